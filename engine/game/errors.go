@@ -1,0 +1,66 @@
+package game
+
+import "fmt"
+
+// A MoveError reports a move that is not legal in a position.
+type MoveError struct {
+	State State
+	Move  Move
+}
+
+func (e *MoveError) Error() string {
+	return fmt.Sprintf("move %d is not legal in %s", e.Move, e.State)
+}
+
+// A Flaw is the reason why a text is not a position.
+type Flaw string
+
+// The flaws that any board can have. A game may define more.
+const (
+	WrongLength   Flaw = "length"     // Details: the squares found and the squares wanted
+	UnknownSymbol Flaw = "symbol"     // Details: the symbol
+	WrongCounts   Flaw = "counts"     // Details: the pieces of First and of Second
+	PlayedOn      Flaw = "played-on"  // moves were made after the game was won
+	BothWon       Flaw = "both-won"   // each side has a winning line
+	Unreadable    Flaw = "unreadable" // none of the above fits
+)
+
+// A PositionError reports a text that is not a position of the game.
+type PositionError struct {
+	Text    string
+	Flaw    Flaw
+	Details []any
+}
+
+func (e *PositionError) Error() string {
+	return fmt.Sprintf("%q is not a position: %s %v", e.Text, e.Flaw, e.Details)
+}
+
+// A SizeError reports that a game has more positions than an algorithm may visit.
+type SizeError struct {
+	Game  string
+	Limit int
+}
+
+func (e *SizeError) Error() string {
+	return fmt.Sprintf("%s has more than %d positions", e.Game, e.Limit)
+}
+
+// A RangeError reports a number, such as a count of episodes, outside its limits.
+type RangeError struct {
+	// Name is the quantity in lower case: "episodes", "games", "alpha".
+	Name            string
+	Value, Min, Max float64
+}
+
+func (e *RangeError) Error() string {
+	return fmt.Sprintf("%s is %v, outside %v to %v", e.Name, e.Value, e.Min, e.Max)
+}
+
+// CheckRange returns a [*RangeError] unless value lies between low and high. NaN never does.
+func CheckRange[N int | float64](name string, value, low, high N) error {
+	if value >= low && value <= high {
+		return nil
+	}
+	return &RangeError{Name: name, Value: float64(value), Min: float64(low), Max: float64(high)}
+}

@@ -1,0 +1,45 @@
+// Package display sends a view to whoever is looking, and reads their answer
+// back: GoNB through its pipes, the built-in kernel through the worker, or a terminal.
+package display
+
+import "errors"
+
+// A Frame is one output in its two forms.
+type Frame struct {
+	// ID, if set, names the output: a later frame with the same ID replaces it.
+	ID   string
+	HTML string
+	Text string
+	// Interim marks a frame that another is about to replace. A screen that
+	// cannot replace outputs skips it.
+	Interim bool
+}
+
+// ErrNobody is returned by [Screen.Ask] when no person is there to answer.
+var ErrNobody = errors.New("nobody is there to answer")
+
+// A Screen is where a cell's or a program's views go.
+type Screen interface {
+	// Show adds a frame, or replaces the earlier one with its ID.
+	Show(Frame) error
+	// Ask waits for one line from the person, typed or clicked.
+	Ask(prompt string) (string, error)
+	// Watched reports whether a person sees frames being replaced, so that an
+	// animation is worth its time.
+	Watched() bool
+	// Stop ends the cell or program as failed, with a sentence that says why. It does not return.
+	Stop(sentence string)
+}
+
+var current Screen
+
+// Use makes s the screen of this process.
+func Use(s Screen) { current = s }
+
+// Current returns the screen given to [Use], or else the one that the environment offers.
+func Current() Screen {
+	if current == nil {
+		current = detect()
+	}
+	return current
+}

@@ -1,0 +1,39 @@
+// Package seat is the hidden side of lab.Board. It lets lab and the script
+// plugin put a position in front of a student's function, hand it dice and catch
+// its faults, without lab exporting any of that to students.
+//
+// A process runs one student function at a time, so the dice are the process's.
+// That keeps a Board a plain value: equal positions are ==, and can be map keys.
+package seat
+
+import "github.com/samuel/samuel/engine/game"
+
+// Board is the underlying type of lab.Board; the two convert into each other.
+type Board struct{ state game.State }
+
+// BoardOf wraps a position.
+func BoardOf(s game.State) Board { return Board{s} }
+
+// State returns the position, which is nil in the zero Board.
+func (b Board) State() game.State { return b.state }
+
+var dice game.Dice
+
+// Dice returns the dice of the innermost [Call] under way, or nil outside any.
+func Dice() game.Dice { return dice }
+
+// A Mistake is the panic with which lab abandons a student's function that misused it.
+type Mistake struct{ Err error }
+
+// Call runs a student's code with the given dice, which must not be nil. If the
+// code panics, Call returns the value, which is a [Mistake] if lab raised it.
+func Call(with game.Dice, code func()) (panicked any) {
+	outer := dice
+	dice = with
+	defer func() {
+		dice = outer
+		panicked = recover()
+	}()
+	code()
+	return nil
+}

@@ -1,0 +1,51 @@
+package message
+
+import (
+	"errors"
+	"strconv"
+
+	"github.com/samuel/samuel/engine/game"
+)
+
+// fromEngine returns the sentence for one of the engine's typed errors, or nil.
+func fromEngine(err error) *sentence {
+	refuse := func(key string, args ...any) *sentence { return &sentence{key, args, true} }
+	if e, ok := errors.AsType[*game.MoveError](err); ok {
+		return fromMove(e)
+	}
+	if e, ok := errors.AsType[*game.PositionError](err); ok {
+		return refuse("engine.position."+string(e.Flaw), append([]any{e.Text}, e.Details...)...)
+	}
+	if e, ok := errors.AsType[*game.RangeError](err); ok {
+		return refuse("engine.range."+e.Name, e.Value, e.Min, e.Max)
+	}
+	if e, ok := errors.AsType[*game.SizeError](err); ok {
+		return refuse("engine.size", e.Game, e.Limit)
+	}
+	return nil
+}
+
+func fromMove(e *game.MoveError) *sentence {
+	var legal []string
+	for _, m := range e.State.Moves() {
+		legal = append(legal, game.MoveName(e.State, m))
+	}
+	key, squares := "engine.move.illegal", 0
+	if p, ok := e.State.(game.Placement); ok && movesAreSquares(e.State, p) {
+		columns, rows := p.Size()
+		key, squares = "engine.move.taken", columns*rows
+		if e.Move < 1 || int(e.Move) > squares {
+			key = "engine.move.off-board"
+		}
+	}
+	if len(legal) == 0 {
+		key = "engine.move.over"
+	}
+	return &sentence{key, []any{strconv.Itoa(int(e.Move)), e.State.String(), legal, squares}, true}
+}
+
+// movesAreSquares is false in a game, such as Connect Four, where a move is a column.
+func movesAreSquares(s game.State, p game.Placement) bool {
+	columns, rows := p.Size()
+	return len(s.Game().Start().Moves()) == columns*rows
+}

@@ -1,0 +1,82 @@
+package message
+
+import (
+	"math"
+	"os"
+	"strconv"
+	"strings"
+)
+
+// A Lang is a language that the product speaks. The zero Lang speaks English.
+type Lang string
+
+// The languages.
+const (
+	English Lang = "en"
+	Spanish Lang = "es"
+)
+
+// Parse reads a language code or a locale, such as "es" or "en_GB.UTF-8".
+func Parse(code string) (Lang, error) {
+	name := strings.ToLower(strings.TrimSpace(code))
+	if end := strings.IndexAny(name, "_-.:@"); end >= 0 {
+		name = name[:end]
+	}
+	if lang := Lang(name); lang == English || lang == Spanish {
+		return lang, nil
+	}
+	return English, Refusal("common.language", code)
+}
+
+// Detect returns the language of $SAMUEL_LANG, else of the locale, else English.
+func Detect() Lang {
+	for _, name := range []string{"SAMUEL_LANG", "LC_ALL", "LC_MESSAGES", "LANG"} {
+		if value := os.Getenv(name); value != "" {
+			lang, _ := Parse(value) // any other language gets English
+			return lang
+		}
+	}
+	lang, _ := Parse(systemLocale())
+	return lang
+}
+
+// Count writes a whole number with its thousands grouped.
+func (l Lang) Count(n int) string { return l.group(strconv.Itoa(n)) }
+
+// Number writes x with no more digits than it needs. Both languages use the
+// decimal point, which is what students type in Go and what Go prints.
+func (l Lang) Number(x float64) string {
+	if x == math.Trunc(x) && math.Abs(x) < 1e15 {
+		return l.group(strconv.FormatInt(int64(x), 10))
+	}
+	return strconv.FormatFloat(x, 'g', -1, 64)
+}
+
+// Percent writes a fraction as a percentage with the given decimals.
+func (l Lang) Percent(fraction float64, decimals int) string {
+	digits := strconv.FormatFloat(100*fraction, 'f', decimals, 64)
+	if l == Spanish {
+		return digits + "\u00a0%"
+	}
+	return digits + "%"
+}
+
+// group separates thousands: with commas in English, and in Spanish with a
+// no-break space from five digits up, so that no separator looks like a decimal mark.
+func (l Lang) group(number string) string {
+	digits, negative := strings.CutPrefix(number, "-")
+	separator := ","
+	if l == Spanish {
+		if len(digits) < 5 {
+			return number
+		}
+		separator = "\u00a0"
+	}
+	for i := len(digits) - 3; i > 0; i -= 3 {
+		digits = digits[:i] + separator + digits[i:]
+	}
+	if negative {
+		return "-" + digits
+	}
+	return digits
+}

@@ -1,0 +1,16 @@
+// Samuel is a hands-on course in game AI. Run "samuel lab" to open the lessons.
+package main
+
+import (
+	"embed"
+	"os"
+
+	"github.com/samuel/samuel/kernelext/cli"
+)
+
+// The binary carries the lessons, and the sources that GoNB compiles cells against.
+//
+//go:embed engine kernelext/display kernelext/internal kernelext/message
+var shipped embed.FS
+
+func main() { os.Exit(cli.Main(shipped)) }
