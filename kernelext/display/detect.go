@@ -2,4 +2,22 @@ package display
 
 import "os"
 
-func detect() Screen { return Terminal(os.Stdin, os.Stdout) }
+// detect returns GoNB's screen inside a GoNB cell, and the terminal elsewhere.
+func detect() Screen {
+	unattended := os.Getenv("SAMUEL_UNATTENDED") == "1"
+	out, back := os.Getenv("GONB_PIPE"), os.Getenv("GONB_PIPE_BACK")
+	if out != "" && back != "" {
+		if link, err := openPipes(out, back, patience); err == nil {
+			return newGoNB(link, os.Stdin, unattended)
+		}
+	}
+	if unattended {
+		return Terminal(nobody{}, os.Stdout)
+	}
+	return Terminal(os.Stdin, os.Stdout)
+}
+
+// nobody is the keyboard of an unattended run.
+type nobody struct{}
+
+func (nobody) Read([]byte) (int, error) { return 0, ErrNobody }
