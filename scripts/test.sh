@@ -1,0 +1,18 @@
+#!/usr/bin/env bash
+# Sets up what the tests need and runs them all. Any arguments go to "go test"
+# in place of ./..., as in: scripts/test.sh -run Audit ./engine/...
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+
+if tools=$(scripts/setup.sh); then
+	export PATH="$tools:$PATH"
+elif [[ -n ${CI:-} ]] || ! command -v go >/dev/null; then
+	exit 1
+else
+	echo "The tests that need Jupyter will be skipped." >&2
+fi
+if ! command -v chromium chromium-browser google-chrome >/dev/null; then
+	echo "Chromium is not on PATH, so the browser tests cannot run: install your system's chromium package." >&2
+fi
+
+go test -timeout 20m "${@:-./...}"
