@@ -1,0 +1,98 @@
+// Package agentfile is the format of .agent files: JSON that names its format,
+// version, game and kind of learner, around a body with a checksum.
+package agentfile
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"hash/crc32"
+
+	"github.com/samuel/samuel/engine/game"
+	"github.com/samuel/samuel/engine/qlearn"
+)
+
+const (
+	format  = "samuel-agent"
+	version = 1
+	qTable  = "q-table"
+)
+
+type envelope struct {
+	Format  string `json:"format"`
+	Version int    `json:"version"`
+	Game    string `json:"game"`
+	Kind    string `json:"kind"`
+	// Checksum is the CRC-32 of Body without its white space, so an editor may lay the file out afresh.
+	Checksum string          `json:"checksum"`
+	Body     json.RawMessage `json:"body"`
+}
+
+// A Problem is the reason why a file is refused.
+type Problem string
+
+// The problems.
+const (
+	Foreign   Problem = "foreign"    // it is no agent file
+	Damaged   Problem = "damaged"    // it was cut short or altered
+	Newer     Problem = "newer"      // a later version of the product wrote it
+	OtherGame Problem = "other-game" // its agent plays the game in Error.Game
+)
+
+// An Error reports a file that cannot be loaded.
+type Error struct {
+	File    string
+	Problem Problem
+	Game    string
+}
+
+func (e *Error) Error() string { return fmt.Sprintf("agent file %s: %s", e.File, e.Problem) }
+
+// Encode returns the file that holds a.
+func Encode(a *qlearn.Agent) ([]byte, error) {
+	body, err := json.Marshal(a.Snapshot())
+	if err != nil {
+		return nil, err
+	}
+	head, err := json.Marshal(envelope{format, version, a.Game().Name(), qTable, checksum(body), []byte("0")})
+	// The body takes the place of the 0 by hand, which saves scanning it again.
+	return fmt.Appendf(nil, "%s%s}\n", bytes.TrimSuffix(head, []byte("0}")), body), err
+}
+
+func checksum(compact []byte) string { return fmt.Sprintf("%08x", crc32.ChecksumIEEE(compact)) }
+
+// Decode returns the agent of g in data. It returns an [*Error] that calls the file by name.
+func Decode(name string, data []byte, g game.Game) (*qlearn.Agent, error) {
+	var e envelope
+	err := json.Unmarshal(data, &e)
+	refuse := func(p Problem) (*qlearn.Agent, error) { return nil, &Error{File: name, Problem: p, Game: e.Game} }
+	switch {
+	case e.Format != format && len(data) > 0 && !bytes.Contains(data, []byte(format)):
+		return refuse(Foreign)
+	case e.Version > version:
+		return refuse(Newer)
+	case err != nil || e.Format != format || e.Version < 1 || !intact(e):
+		return refuse(Damaged)
+	case e.Game != g.Name():
+		return refuse(OtherGame)
+	case e.Kind != qTable:
+		return refuse(Newer)
+	}
+	var snapshot qlearn.Snapshot
+	if json.Unmarshal(e.Body, &snapshot) != nil {
+		return refuse(Damaged)
+	}
+	a, err := qlearn.Restore(g, snapshot)
+	if err != nil {
+		return refuse(Damaged)
+	}
+	return a, nil
+}
+
+func intact(e envelope) bool {
+	if checksum(e.Body) == e.Checksum {
+		return true
+	}
+	var compact bytes.Buffer
+	return json.Compact(&compact, e.Body) == nil && checksum(compact.Bytes()) == e.Checksum
+}

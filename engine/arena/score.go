@@ -1,0 +1,49 @@
+package arena
+
+import "math"
+
+// A Score is how one player fared in a match.
+type Score struct {
+	Wins, Draws, Losses int
+	// Forfeits are the losses, and FoeForfeits the wins, that came from a fault.
+	Forfeits, FoeForfeits int
+}
+
+// Add counts one more game.
+func (s *Score) Add(r Result) {
+	forfeited := 0
+	if r.Fault != nil {
+		forfeited = 1
+	}
+	switch r.Points() {
+	case 1:
+		s.Wins++
+		s.FoeForfeits += forfeited
+	case -1:
+		s.Losses++
+		s.Forfeits += forfeited
+	default:
+		s.Draws++
+	}
+}
+
+// Games counts the games played.
+func (s Score) Games() int { return s.Wins + s.Draws + s.Losses }
+
+// Share is the fraction of the points won, a draw being half a point. With no games it is 0.
+func (s Score) Share() float64 {
+	return (float64(s.Wins) + float64(s.Draws)/2) / float64(max(1, s.Games()))
+}
+
+// Interval is Wilson's 95% interval for the true share. Draws only lessen the
+// variance, so with many of them it errs on the wide side.
+func (s Score) Interval() (low, high float64) {
+	if s.Games() == 0 {
+		return 0, 1
+	}
+	const z = 1.959964
+	n, p := float64(s.Games()), s.Share()
+	centre := (p + z*z/(2*n)) / (1 + z*z/n)
+	reach := z * math.Sqrt(p*(1-p)/n+z*z/(4*n*n)) / (1 + z*z/n)
+	return max(0, min(p, centre-reach)), min(1, max(p, centre+reach))
+}

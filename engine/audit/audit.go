@@ -1,0 +1,178 @@
+// Package audit proves that a player cannot be beaten, or finds the shortest way
+// to beat it. It tries every move of the opponent against every move that the
+// player may choose, in both seats.
+package audit
+
+import (
+	"context"
+	"errors"
+	"math"
+
+	"github.com/samuel/samuel/engine/game"
+)
+
+// MaxPositions is how many positions an audit visits in each seat before it gives up.
+const MaxPositions = 100_000
+
+// Doubts that an audit may be left with, besides those of [Choices].
+var (
+	ErrRandom     = errors.New("the player has randomness that the audit cannot follow")
+	ErrMemory     = errors.New("the player remembers earlier calls")
+	ErrUnfinished = errors.New("the game has too many positions")
+)
+
+// ErrNoOpponent is returned for a game for one player.
+var ErrNoOpponent = errors.New("an audit needs a game for two")
+
+// Inspected is a player whose code has been read for what replaying it cannot show.
+type Inspected interface {
+	Traits() (random, memory bool)
+}
+
+// A Verdict is what an audit found.
+type Verdict struct {
+	// Seats holds the findings for the player as First and as Second.
+	Seats [2]Finding
+	// Positions counts those that were visited.
+	Positions int
+	// Doubt is why the audit may have missed something, or nil.
+	Doubt error
+}
+
+// A Finding is what an audit found in one seat.
+type Finding struct {
+	// LosingLines counts the complete games that the player may lose. After a
+	// fault or a doubt there may be more.
+	LosingLines int
+	// ShortestLoss is one of the shortest of them. It has no states if there is none.
+	ShortestLoss game.Record
+	// Fault, if not nil, is how the player forfeits at the end of ShortestLoss. The search of the seat ended there.
+	Fault error
+}
+
+// Beaten reports whether a loss was found.
+func (v Verdict) Beaten() bool { return v.Seats[0].LosingLines > 0 || v.Seats[1].LosingLines > 0 }
+
+// Unbeatable reports whether it is proved that the player never loses.
+func (v Verdict) Unbeatable() bool { return !v.Beaten() && v.Doubt == nil }
+
+// Proven reports whether the matter is settled, either way. One loss settles it
+// even in a game too big to finish, but not against a player that may not repeat it.
+func (v Verdict) Proven() bool {
+	return v.Doubt == nil || v.Beaten() && errors.Is(v.Doubt, ErrUnfinished)
+}
+
+// Run audits p. When ctx reaches its deadline, the verdict holds what was found so far.
+func Run(ctx context.Context, g game.Game, p game.Player) (Verdict, error) {
+	var v Verdict
+	if g.Players() != 2 {
+		return v, ErrNoOpponent
+	}
+	if inspected, ok := p.(Inspected); ok {
+		if random, memory := inspected.Traits(); random {
+			v.Doubt = ErrRandom
+		} else if memory {
+			v.Doubt = ErrMemory
+		}
+	}
+	for seat := range v.Seats {
+		a := auditor{ctx: ctx, player: p, seat: game.Side(seat), seen: map[game.State]losses{}, doubt: v.Doubt}
+		v.Seats[seat] = a.finding(g.Start())
+		v.Positions += len(a.seen)
+		v.Doubt = a.doubt
+	}
+	if errors.Is(ctx.Err(), context.Canceled) {
+		return v, ctx.Err()
+	}
+	return v, nil
+}
+
+// An auditor searches one seat.
+type auditor struct {
+	ctx    context.Context
+	player game.Player
+	seat   game.Side
+	seen   map[game.State]losses
+	doubt  error
+	fault  error
+	failed game.State // where the fault happened
+}
+
+// losses are the lost games that go on from a position.
+type losses struct {
+	lines int
+	// The shortest has this many moves, and begins with move, which leads to next.
+	length int
+	move   game.Move
+	next   game.State
+	// forfeit says that it ends in the player's fault. Such a line is shown before any other.
+	forfeit bool
+}
+
+// explore finds the games that the player may lose from s on. On the player's
+// turn it follows each move that the player may choose; on the opponent's, every move.
+func (a *auditor) explore(s game.State) losses {
+	if found, ok := a.seen[s]; ok {
+		return found
+	}
+	var found losses
+	a.seen[s] = found
+	for _, m := range a.movesToFollow(s) {
+		for _, branch := range game.Branches(s, m) {
+			found.add(m, branch.To, a.explore(branch.To))
+		}
+	}
+	if s.Outcome().For(a.seat) < 0 || s == a.failed {
+		found = losses{lines: 1, forfeit: s == a.failed}
+	}
+	a.seen[s] = found
+	return found
+}
+
+func (l *losses) add(m game.Move, next game.State, below losses) {
+	if below.lines == 0 {
+		return
+	}
+	if l.lines == 0 || !l.forfeit && (below.forfeit || below.length+1 < l.length) {
+		l.length, l.move, l.next, l.forfeit = below.length+1, m, next, below.forfeit
+	}
+	l.lines += min(below.lines, math.MaxInt-l.lines)
+}
+
+func (a *auditor) movesToFollow(s game.State) []game.Move {
+	switch {
+	case game.Over(s) || a.fault != nil:
+		return nil
+	case len(a.seen) > MaxPositions || a.ctx.Err() != nil:
+		a.doubts(ErrUnfinished)
+		return nil
+	case s.Turn() != a.seat:
+		return s.Moves()
+	}
+	moves, err := Choices(a.player, s)
+	if doubtful(err) {
+		a.doubts(err)
+	} else if err != nil {
+		a.fault, a.failed = err, s
+		return nil
+	}
+	return moves
+}
+
+// doubts keeps the first doubt about the player, which matters more than one about the game's size.
+func (a *auditor) doubts(err error) {
+	if a.doubt == nil || errors.Is(a.doubt, ErrUnfinished) {
+		a.doubt = err
+	}
+}
+
+func (a *auditor) finding(start game.State) Finding {
+	f := Finding{LosingLines: a.explore(start).lines, Fault: a.fault}
+	if f.LosingLines > 0 {
+		f.ShortestLoss = game.NewRecord(start)
+		for at := a.seen[start]; at.next != nil; at = a.seen[at.next] {
+			f.ShortestLoss.Add(at.move, at.next)
+		}
+	}
+	return f
+}

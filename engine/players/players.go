@@ -1,0 +1,43 @@
+// Package players finds a built-in player by the name that commands know it by.
+package players
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/samuel/samuel/engine/game"
+	"github.com/samuel/samuel/engine/games/tictactoe"
+	"github.com/samuel/samuel/engine/search"
+)
+
+// Names lists the built-in players of g.
+func Names(g game.Game) []string {
+	if g == (tictactoe.Game{}) {
+		return []string{"random", "rules", "minimax"}
+	}
+	return []string{"random", "minimax"}
+}
+
+// An UnknownError reports a name that is not one of a game's players.
+type UnknownError struct {
+	Name  string
+	Game  string
+	Known []string
+}
+
+func (e *UnknownError) Error() string { return fmt.Sprintf("%s has no player %q", e.Game, e.Name) }
+
+// Open returns a new player of g, for the use of one goroutine.
+func Open(g game.Game, name string) (game.Player, error) {
+	switch strings.ToLower(name) {
+	case "random":
+		return game.Random(), nil
+	case "minimax":
+		return &search.Minimax{}, nil
+	case "rules":
+		if g == (tictactoe.Game{}) {
+			return game.Policy(tictactoe.FiveSteps), nil
+		}
+	}
+	return nil, &UnknownError{Name: name, Game: g.Name(), Known: Names(g)}
+}

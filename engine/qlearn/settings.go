@@ -1,0 +1,84 @@
+package qlearn
+
+import (
+	"cmp"
+	"errors"
+
+	"github.com/samuel/samuel/engine/game"
+)
+
+// Settings say how an agent learns. Start from [Classic] or [Fast].
+type Settings struct {
+	// Alpha is the share of each error that an update corrects.
+	Alpha float64 `json:"alpha"`
+	// Gamma is what a reward is worth for each step that it lies ahead.
+	Gamma float64 `json:"gamma"`
+	// Epsilon is the chance of exploring in the first game. It is multiplied by
+	// Decay after every game, until it has fallen to MinEpsilon.
+	Epsilon    float64 `json:"epsilon"`
+	Decay      float64 `json:"decay"`
+	MinEpsilon float64 `json:"min_epsilon"`
+	// Draw is the built-in reward for a draw. A win earns 1 and a loss -1.
+	Draw float64 `json:"draw"`
+
+	// Negamax learns from the opponent's best reply, not from the reply it happened to make.
+	Negamax bool `json:"negamax"`
+	// Symmetry keeps one value for all moves that lead to the same position, turned or mirrored.
+	Symmetry bool `json:"symmetry"`
+	// LeastTried explores with the move tried least often, not with any move.
+	LeastTried bool `json:"least_tried"`
+	// Sweep carries every change back through the moves already tried. It needs Negamax.
+	Sweep bool `json:"sweep"`
+}
+
+// Classic returns the settings of the original classroom learner.
+func Classic() Settings {
+	return Settings{Alpha: 0.2, Gamma: 0.9, Epsilon: 1, Decay: 0.9997, MinEpsilon: 0.01, Draw: 0.3}
+}
+
+// Fast returns settings that master tic-tac-toe in a few hundred games. They
+// suit only games without chance: with Alpha at 1, one outcome is believed outright.
+func Fast() Settings {
+	return Settings{
+		Alpha: 1, Gamma: 0.9, Epsilon: 1, Decay: 1,
+		Negamax: true, Symmetry: true, LeastTried: true, Sweep: true,
+	}
+}
+
+// The settings that cannot be had together.
+var (
+	ErrSweepAlone   = errors.New("sweeping needs the negamax update")
+	ErrCustomReward = errors.New("negamax and symmetry would distort a custom reward")
+	ErrNeedsFoe     = errors.New("negamax and symmetry need two players and no chance")
+)
+
+func (s Settings) check(g game.Game) error {
+	_, branching := g.Start().(game.Branching)
+	switch {
+	case s.Sweep && !s.Negamax:
+		return ErrSweepAlone
+	case (s.Negamax || s.Symmetry) && (branching || g.Players() != 2):
+		return ErrNeedsFoe
+	}
+	return cmp.Or(
+		game.CheckRange("alpha", s.Alpha, 0, 1),
+		game.CheckRange("gamma", s.Gamma, 0, 1),
+		game.CheckRange("epsilon", s.Epsilon, 0, 1),
+		game.CheckRange("decay", s.Decay, 0, 1),
+		game.CheckRange("epsilon", s.MinEpsilon, 0, 1),
+		game.CheckRange("reward", s.Draw, -MaxReward, MaxReward),
+	)
+}
+
+// EpsilonAfter returns the chance of exploring once the given number of games have been played.
+func (s Settings) EpsilonAfter(episodes int) float64 {
+	epsilon := s.Epsilon
+	for ; episodes > 0 && epsilon != s.decayed(epsilon); episodes-- {
+		epsilon = s.decayed(epsilon)
+	}
+	return epsilon
+}
+
+func (s *Settings) decayed(epsilon float64) float64 {
+	return max(epsilon*s.Decay, min(epsilon, s.MinEpsilon))
+}

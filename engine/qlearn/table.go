@@ -1,0 +1,168 @@
+package qlearn
+
+import "github.com/samuel/samuel/engine/game"
+
+// A table is the Q-table: a row for each position met, a cell for each move.
+//
+// Training never asks the rules the same question twice. A cell remembers the
+// row that its move leads to and a row remembers its best value, so a game
+// between known positions is a walk along pointers.
+type table struct {
+	rows  map[game.State]*row
+	order []*row // the rows that have been updated, oldest first
+	// shared holds, under Symmetry, the cells that lead to each canonical position.
+	shared map[game.State]*twins
+}
+
+type row struct {
+	state   game.State
+	cells   []cell
+	best    float64 // the highest value among cells; 0 when the game is over
+	turn    game.Side
+	outcome game.Outcome
+	known   bool // some cell has been updated from this very position
+	// arrivals are the tried moves that lead here. They are kept only for Sweep.
+	arrivals []*cell
+}
+
+type cell struct {
+	row   *row
+	move  game.Move
+	value float64
+	tries int
+	next  *row // nil until the move is played, and always if chance has a say in it
+	twins *twins
+}
+
+// twins are cells that hold one value between them.
+type twins struct {
+	cells []*cell
+	tries int
+}
+
+// row returns the row of s, and adds it if it is new.
+func (t *table) row(s game.State) *row {
+	if r := t.rows[s]; r != nil {
+		return r
+	}
+	moves := s.Moves()
+	r := &row{state: s, cells: make([]cell, len(moves)), turn: s.Turn(), outcome: s.Outcome()}
+	for i, m := range moves {
+		r.cells[i] = cell{row: r, move: m}
+		if t.shared != nil {
+			t.share(&r.cells[i])
+		}
+	}
+	r.refresh()
+	t.rows[s] = r
+	return r
+}
+
+func (t *table) share(c *cell) {
+	key := game.Canonical(c.row.state.Play(c.move))
+	if c.twins = t.shared[key]; c.twins == nil {
+		c.twins = &twins{}
+		t.shared[key] = c.twins
+	} else {
+		c.value = c.twins.cells[0].value
+	}
+	c.twins.cells = append(c.twins.cells, c)
+}
+
+// note records that c's move has been tried n more times.
+func (t *table) note(c *cell, n int) {
+	if !c.row.known {
+		c.row.known = true
+		t.order = append(t.order, c.row)
+	}
+	c.tries += n
+	if c.twins != nil {
+		c.twins.tries += n
+	}
+}
+
+func (r *row) refresh() {
+	for i := range r.cells {
+		if i == 0 || r.cells[i].value > r.best {
+			r.best = r.cells[i].value
+		}
+	}
+}
+
+// cell returns the cell of m, or nil if m is not legal.
+func (r *row) cell(m game.Move) *cell {
+	for i := range r.cells {
+		if r.cells[i].move == m {
+			return &r.cells[i]
+		}
+	}
+	return nil
+}
+
+func (c *cell) set(value float64) {
+	switch {
+	case value == c.value:
+	case c.twins == nil:
+		c.value = value
+		c.row.refresh()
+	default:
+		for _, twin := range c.twins.cells {
+			twin.value = value
+			twin.row.refresh()
+		}
+	}
+}
+
+// visits counts the tries of c and of its twins.
+func (c *cell) visits() int {
+	if c.twins != nil {
+		return c.twins.tries
+	}
+	return c.tries
+}
+
+// An Entry is what the table holds for one move.
+type Entry struct {
+	Move  game.Move
+	Value float64
+	// Tries counts the times the move was learned from. At 0, Value means nothing yet.
+	Tries int
+}
+
+// entries reads the row of s without adding it.
+func (t *table) entries(s game.State) []Entry {
+	if r := t.rows[s]; r != nil {
+		entries := make([]Entry, len(r.cells))
+		for i := range r.cells {
+			entries[i] = Entry{r.cells[i].move, r.cells[i].value, r.cells[i].visits()}
+		}
+		return entries
+	}
+	moves := s.Moves()
+	entries := make([]Entry, len(moves))
+	for i, m := range moves {
+		entries[i].Move = m
+		if t.shared == nil {
+			continue
+		}
+		if tw := t.shared[game.Canonical(s.Play(m))]; tw != nil {
+			entries[i].Value, entries[i].Tries = tw.cells[0].value, tw.tries
+		}
+	}
+	return entries
+}
+
+// Best lists the moves with the highest value.
+func Best(entries []Entry) []game.Move {
+	moves := make([]game.Move, 0, len(entries))
+	var best float64
+	for i, e := range entries {
+		if i == 0 || e.Value > best {
+			best, moves = e.Value, moves[:0]
+		}
+		if e.Value == best {
+			moves = append(moves, e.Move)
+		}
+	}
+	return moves
+}

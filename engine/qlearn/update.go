@@ -1,0 +1,125 @@
+package qlearn
+
+import (
+	"math"
+	"slices"
+
+	"github.com/samuel/samuel/engine/game"
+)
+
+// An Update is one change of one value, with the numbers that went into it:
+//
+//	New = Old + α·(Reward + γ·Future − Old)
+type Update struct {
+	game.Step
+	// Future is the best value in After, or 0 if the game is over there. It is
+	// negated when it is the opponent's turn there.
+	Future   float64
+	Old, New float64
+	// Swept counts the other values that a sweep changed because of this one.
+	Swept int
+}
+
+// update returns the new value of a move. The target is what the move now seems
+// to be worth: its reward, plus the best that can follow, discounted by gamma.
+// The old value goes a share alpha of the way there.
+func update(old, reward, future, alpha, gamma float64) float64 {
+	target := reward + float64(gamma*future)
+	return round(old + float64(alpha*(target-old)))
+}
+
+// round keeps four decimals, as Python's round(x, 4) does in the original. The
+// conversions in update serve the same end: they forbid fused multiply-add, so
+// that every processor gets the same digits.
+func round(x float64) float64 {
+	scaled := float64(x * 1e4)
+	whole := math.RoundToEven(scaled)
+	if math.Abs(scaled-whole) == 0.5 {
+		// The tie may be only the product's own rounding: its error decides.
+		if excess := math.FMA(x, 1e4, -scaled); excess != 0 {
+			whole = scaled + math.Copysign(0.5, excess)
+		}
+	}
+	if whole == 0 {
+		return 0 // never -0
+	}
+	return whole / 1e4
+}
+
+// learn updates a finished game from its last move to its first, so that the
+// result reaches the opening at once. The classic update takes one side at a time.
+func (a *Agent) learn(path []turn) {
+	if a.settings.Negamax {
+		for i := range slices.Backward(path) {
+			a.learnFrom(&path[i])
+		}
+		return
+	}
+	for side := game.First; side <= game.Second; side++ {
+		for i := len(path) - 1; i >= 0; i-- {
+			if path[i].row.turn == side {
+				a.learnFrom(&path[i])
+			}
+		}
+	}
+}
+
+func (a *Agent) learnFrom(t *turn) {
+	old, future, swept := t.value, t.after.bestFor(t.row.turn), 0
+	t.set(update(old, t.reward, future, a.settings.Alpha, a.settings.Gamma))
+	a.count(t.cell, 1)
+	if a.settings.Sweep && t.value != old {
+		swept = a.sweep(t.cell)
+	}
+	if a.watching {
+		step := game.Step{Before: t.row.state, Move: t.move, After: t.after.state, Reward: t.reward}
+		a.latest = append(a.latest, Update{Step: step, Future: future, Old: old, New: t.value, Swept: swept})
+	}
+}
+
+// bestFor is the best value in r as side sees it: what is good for the opponent is bad for side.
+func (r *row) bestFor(side game.Side) float64 {
+	if r.turn == side {
+		return r.best
+	}
+	return 0 - r.best // not -r.best, which would give -0
+}
+
+// count records n more tries of c.
+func (a *Agent) count(c *cell, n int) {
+	if a.settings.Sweep && c.tries == 0 {
+		to, _ := a.follow(c, nil) // a game that can be swept has no chance
+		to.arrivals = append(to.arrivals, c)
+	}
+	a.table.note(c, n)
+}
+
+// sweep updates the tried moves that lead to where a value has changed, then those
+// that lead to them, each once at most. It returns how many values it changed.
+func (a *Agent) sweep(changed *cell) int {
+	queue, done := []*cell{changed}, map[*cell]bool{changed.group()[0]: true}
+	for i := 0; i < len(queue); i++ {
+		for _, twin := range queue[i].group() {
+			for _, c := range twin.row.arrivals {
+				if done[c.group()[0]] {
+					continue
+				}
+				done[c.group()[0]] = true
+				value := update(c.value, 0, twin.row.bestFor(c.row.turn), a.settings.Alpha, a.settings.Gamma)
+				if value != c.value {
+					c.set(value)
+					queue = append(queue, c)
+				}
+			}
+		}
+	}
+	return len(queue) - 1
+}
+
+// group returns the cells that share c's value, c among them.
+func (c *cell) group() []*cell {
+	if c.twins == nil {
+		return []*cell{c}
+	}
+	return c.twins.cells
+}
