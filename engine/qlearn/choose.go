@@ -29,14 +29,13 @@ func roll(n int, dice game.Dice) int {
 
 // greedy picks one of the cells with the highest value.
 func (r *row) greedy(dice game.Dice) *cell {
-	var room [16]*cell
-	ties := room[:0]
-	for i := range r.cells {
-		if r.cells[i].value == r.best {
-			ties = append(ties, &r.cells[i])
+	i := r.top
+	for skip := roll(int(r.ties), dice); skip > 0; {
+		if i++; r.cells[i].value == r.best {
+			skip--
 		}
 	}
-	return ties[roll(len(ties), dice)]
+	return &r.cells[i]
 }
 
 // leastTried picks one of the cells that have been learned from least often.

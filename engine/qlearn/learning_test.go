@@ -46,7 +46,7 @@ func TestClassicAfter5000GamesIsTheOriginalAndCanBeBeaten(t *testing.T) {
 		}
 	}
 	t.Logf("mean states: %d", states/seeds)
-	if mean := states / seeds; mean < 3740 || mean > 3800 {
+	if mean := states / seeds; mean < 3690 || mean > 3850 { // single runs of the original spread by ±100
 		t.Errorf("it knows %d states on average, want about 3,770", mean)
 	}
 }

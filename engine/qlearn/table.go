@@ -15,12 +15,14 @@ type table struct {
 }
 
 type row struct {
-	state   game.State
-	cells   []cell
-	best    float64 // the highest value among cells; 0 when the game is over
-	turn    game.Side
-	outcome game.Outcome
-	known   bool // some cell has been updated from this very position
+	state game.State
+	cells []cell
+	best  float64 // the highest value among cells; 0 when the game is over
+	// ties counts the cells that have that value, and top is the first of them.
+	ties, top uint16
+	turn      game.Side
+	outcome   game.Outcome
+	known     bool // some cell has been updated from this very position
 	// arrivals are the tried moves that lead here. They are kept only for Sweep.
 	arrivals []*cell
 }
@@ -69,22 +71,12 @@ func (t *table) share(c *cell) {
 	c.twins.cells = append(c.twins.cells, c)
 }
 
-// note records that c's move has been tried n more times.
-func (t *table) note(c *cell, n int) {
-	if !c.row.known {
-		c.row.known = true
-		t.order = append(t.order, c.row)
-	}
-	c.tries += n
-	if c.twins != nil {
-		c.twins.tries += n
-	}
-}
-
 func (r *row) refresh() {
 	for i := range r.cells {
-		if i == 0 || r.cells[i].value > r.best {
-			r.best = r.cells[i].value
+		if value := r.cells[i].value; i == 0 || value > r.best {
+			r.best, r.top, r.ties = value, uint16(i), 1
+		} else if value == r.best {
+			r.ties++
 		}
 	}
 }
@@ -100,17 +92,18 @@ func (r *row) cell(m game.Move) *cell {
 }
 
 func (c *cell) set(value float64) {
-	switch {
-	case value == c.value:
-	case c.twins == nil:
-		c.value = value
-		c.row.refresh()
-	default:
-		for _, twin := range c.twins.cells {
-			twin.value = value
-			twin.row.refresh()
-		}
+	for _, twin := range c.group() {
+		twin.value = value
+		twin.row.refresh()
 	}
+}
+
+// group returns the cells that share c's value, c among them.
+func (c *cell) group() []*cell {
+	if c.twins == nil {
+		return []*cell{c}
+	}
+	return c.twins.cells
 }
 
 // visits counts the tries of c and of its twins.

@@ -66,10 +66,12 @@ func (a *Agent) learn(path []turn) {
 
 func (a *Agent) learnFrom(t *turn) {
 	old, future, swept := t.value, t.after.bestFor(t.row.turn), 0
-	t.set(update(old, t.reward, future, a.settings.Alpha, a.settings.Gamma))
 	a.count(t.cell, 1)
-	if a.settings.Sweep && t.value != old {
-		swept = a.sweep(t.cell)
+	if value := update(old, t.reward, future, a.settings.Alpha, a.settings.Gamma); value != old {
+		t.set(value)
+		if a.settings.Sweep {
+			swept = a.sweep(t.cell)
+		}
 	}
 	if a.watching {
 		step := game.Step{Before: t.row.state, Move: t.move, After: t.after.state, Reward: t.reward}
@@ -87,11 +89,24 @@ func (r *row) bestFor(side game.Side) float64 {
 
 // count records n more tries of c.
 func (a *Agent) count(c *cell, n int) {
-	if a.settings.Sweep && c.tries == 0 {
+	if c.tries == 0 {
+		a.firstTry(c)
+	}
+	c.tries += n
+	if c.twins != nil {
+		c.twins.tries += n
+	}
+}
+
+func (a *Agent) firstTry(c *cell) {
+	if !c.row.known {
+		c.row.known = true
+		a.table.order = append(a.table.order, c.row)
+	}
+	if a.settings.Sweep {
 		to, _ := a.follow(c, nil) // a game that can be swept has no chance
 		to.arrivals = append(to.arrivals, c)
 	}
-	a.table.note(c, n)
 }
 
 // sweep updates the tried moves that lead to where a value has changed, then those
@@ -114,12 +129,4 @@ func (a *Agent) sweep(changed *cell) int {
 		}
 	}
 	return len(queue) - 1
-}
-
-// group returns the cells that share c's value, c among them.
-func (c *cell) group() []*cell {
-	if c.twins == nil {
-		return []*cell{c}
-	}
-	return c.twins.cells
 }

@@ -1,38 +1,102 @@
-// Package kernel is the built-in Jupyter kernel.
+// Package kernel is the built-in Jupyter kernel. It runs the same notebooks as
+// GoNB, by the rules in package cell, and needs no Go toolchain.
+//
+// A [Session] runs cells, each in a fresh worker process, so that nothing a cell
+// does can reach the kernel. [Serve] puts a session behind Jupyter's protocol.
 package kernel
 
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
+	"math/rand/v2"
 	"os"
+	"slices"
 
 	"github.com/samuel/samuel/kernelext/display"
+	"github.com/samuel/samuel/kernelext/kernel/cell"
 	"github.com/samuel/samuel/kernelext/message"
+	"github.com/samuel/samuel/kernelext/worker"
 )
 
 // Options say where and how a session's cells run.
 type Options struct {
 	// Dir is the cells' working folder; if empty, this process's.
-	Dir  string
+	Dir string
+	// Lang is the language until a cell chooses one with lab.Setup.
 	Lang message.Lang
 	// Env is added to the environment of every cell, as NAME=value.
 	Env []string
 }
 
 // A Session runs one notebook's cells, one at a time.
-type Session struct{ folder string }
-
-// NewSession starts a session that remembers nothing yet.
-func NewSession(Options) (*Session, error) {
-	folder, err := os.MkdirTemp("", "samuel-session-")
-	return &Session{folder}, err
+type Session struct {
+	options Options
+	// folder is where lab keeps the agents from cell to cell.
+	folder string
+	memory cell.Memory
+	// count is the number shown beside the latest cell.
+	count int
 }
 
-// Execute runs one cell. Its views go to screen and its prints to stdout.
+// outlets are where a cell's output goes.
+type outlets struct {
+	screen         display.Screen
+	stdout, stderr io.Writer
+}
+
+// NewSession starts a session that remembers nothing yet.
+func NewSession(o Options) (*Session, error) {
+	folder, err := os.MkdirTemp("", "samuel-session-")
+	if err != nil {
+		return nil, err
+	}
+	o.Env = append(slices.Clip(o.Env), "SAMUEL_SESSION="+folder)
+	return &Session{options: o, folder: folder}, nil
+}
+
+// Execute runs one cell. Its views go to screen and its prints to stdout. Errors
+// number the cells from 1, in the order of the calls.
 func (s *Session) Execute(ctx context.Context, cell string, screen display.Screen, stdout io.Writer) error {
-	return errors.ErrUnsupported
+	s.count++
+	return s.run(ctx, cell, outlets{screen, stdout, stdout})
 }
 
 // Close removes the session's folder, and with it the agents.
 func (s *Session) Close() error { return os.RemoveAll(s.folder) }
+
+func (s *Session) run(ctx context.Context, text string, out outlets) error {
+	c, err := cell.Parse(s.count, text)
+	if err != nil {
+		return err
+	}
+	for _, command := range c.Commands {
+		if err := s.obey(ctx, command, out); err != nil {
+			return err
+		}
+	}
+	if !c.HasGo() {
+		return nil
+	}
+	source, next, err := s.memory.Compose(c)
+	if err != nil {
+		return err
+	}
+	program := worker.Program{
+		Name:   fmt.Sprintf("Cell[%d]", s.count),
+		Source: source,
+		Dir:    s.options.Dir,
+		Env:    s.options.Env,
+		Lang:   s.lang(),
+		Seed:   rand.Uint64(),
+		Cell:   true,
+	}
+	err = worker.Run(ctx, program, out.screen, out.stdout)
+	if fault, ok := errors.AsType[*worker.Fault](err); !ok || !fault.Compile {
+		s.memory = next
+	}
+	return err
+}
+
+func (s *Session) lang() message.Lang { return s.options.Lang }

@@ -1,0 +1,7 @@
+// Package lesson turns a lesson's master into the notebooks that people open, and
+// runs a notebook with no Jupyter.
+//
+// A [Master] holds everything about a lesson: both languages, the solutions, the
+// hidden tests and the teacher's notes. [Master.Edition] cuts one [Notebook] out
+// of it, for one language and one [Audience]. docs/lessons.md describes the format.
+package lesson

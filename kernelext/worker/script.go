@@ -1,0 +1,194 @@
+package worker
+
+import (
+	"context"
+	"io"
+	"slices"
+	"sync"
+
+	"github.com/samuel/samuel/engine/audit"
+	"github.com/samuel/samuel/engine/game"
+	"github.com/samuel/samuel/kernelext/internal/textfile"
+	"github.com/samuel/samuel/kernelext/message"
+	"github.com/samuel/samuel/kernelext/worker/wire"
+)
+
+// Options say how a script runs.
+type Options struct {
+	// Seed seeds math/rand, and the dice of Reward and Evaluate.
+	Seed uint64
+	// Output gets what the script prints. If it is nil, that is discarded.
+	Output io.Writer
+}
+
+// A Script is a student's Move, Reward or Evaluate, waiting in a worker. If the
+// worker dies, the next call starts another, so a fault costs one game.
+type Script struct {
+	name, source   string
+	options        Options
+	random, memory bool
+	functions      []string
+
+	mu     sync.Mutex
+	worker *process
+}
+
+// Open reads a script, checks it and starts its worker.
+func Open(path string, o Options) (*Script, error) {
+	source, err := textfile.Read(path, MaxSource)
+	if err != nil {
+		return nil, err
+	}
+	return Load(path, source, o)
+}
+
+// Load is [Open] for a script that is already in memory. Faults call it name.
+func Load(name, source string, o Options) (*Script, error) {
+	if len(source) > MaxSource {
+		return nil, tooBig(name)
+	}
+	if o.Output == nil {
+		o.Output = io.Discard
+	}
+	s := &Script{name: name, source: source, options: o}
+	m, err := s.load()
+	if err != nil {
+		return nil, err
+	}
+	s.random, s.memory = m.Bool(), m.Bool()
+	for m.More() {
+		s.functions = append(s.functions, m.Text())
+	}
+	return s, nil
+}
+
+func (s *Script) load() (*wire.Message, error) {
+	w, err := start(context.Background(), "", nil)
+	if err != nil {
+		return nil, err
+	}
+	m, err := w.ask(wire.New(wire.Load).PutText(s.name).PutText(s.source).PutUint(s.options.Seed), s.handler(nil))
+	if err != nil {
+		w.stop()
+		return nil, err
+	}
+	s.worker = w
+	return m, nil
+}
+
+func (s *Script) handler(dice game.Dice) handler {
+	return func(m *wire.Message) (*wire.Message, error) {
+		switch m.Kind {
+		case wire.Print:
+			_, err := io.WriteString(s.options.Output, m.Text())
+			return nil, err
+		case wire.Roll:
+			return wire.New(wire.Reply).PutInt(dice.IntN(m.Int())), nil
+		}
+		return nil, nil
+	}
+}
+
+func (s *Script) call(function string, request *wire.Message, dice game.Dice) (*wire.Message, error) {
+	if err := s.Require(function); err != nil {
+		return nil, err
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.worker.ended {
+		if _, err := s.load(); err != nil {
+			return nil, err
+		}
+	}
+	answered := false
+	defer func() {
+		if !answered { // the dice panicked, and the worker still waits for their roll
+			s.worker.stop()
+		}
+	}()
+	m, err := s.worker.ask(request, s.handler(dice))
+	answered = true
+	return m, err
+}
+
+func about(kind wire.Kind, state game.State) *wire.Message {
+	return wire.New(kind).PutText(state.Game().Name()).PutText(state.String())
+}
+
+// Require returns an error unless the script defines function: "Move", "Reward" or "Evaluate".
+func (s *Script) Require(function string) error {
+	if slices.Contains(s.functions, function) {
+		return nil
+	}
+	return message.Refusal("worker.lacks."+function, s.name)
+}
+
+// Move makes the script a [game.Player]. It rolls dice exactly as the same
+// function would if it were compiled.
+func (s *Script) Move(state game.State, dice game.Dice) (game.Move, error) {
+	m, err := s.call("Move", about(wire.Move, state), dice)
+	if err != nil {
+		return 0, err
+	}
+	return game.Move(m.Int()), nil
+}
+
+// Choices is [audit.Choices] for the script's Move, worked out inside the worker.
+func (s *Script) Choices(state game.State) ([]game.Move, error) {
+	m, err := s.call("Move", about(wire.Choices, state), nil)
+	if err != nil {
+		return nil, err
+	}
+	verdict := m.Int()
+	var moves []game.Move
+	for m.More() {
+		moves = append(moves, game.Move(m.Int()))
+	}
+	switch verdict {
+	case wire.TooMany:
+		return moves, audit.ErrTooManyChoices
+	case wire.Erratic:
+		return moves, audit.ErrErratic
+	}
+	return moves, nil
+}
+
+// Rewards puts the script's Reward for each step of one game into the same place of into.
+func (s *Script) Rewards(steps []game.Step, into []float64) error {
+	if len(steps) == 0 {
+		return nil
+	}
+	request := wire.New(wire.Rewards).PutText(steps[0].Before.Game().Name())
+	for _, step := range steps {
+		request.PutText(step.Before.String()).PutInt(int(step.Move)).PutText(step.After.String())
+	}
+	m, err := s.call("Reward", request, nil)
+	if err != nil {
+		return err
+	}
+	for i := range steps {
+		into[i] = m.Float()
+	}
+	return nil
+}
+
+// Evaluate returns the script's opinion of a position: higher is better for the side to move.
+func (s *Script) Evaluate(state game.State) (float64, error) {
+	m, err := s.call("Evaluate", about(wire.Evaluate, state), nil)
+	if err != nil {
+		return 0, err
+	}
+	return m.Float(), nil
+}
+
+// Traits reports what reading the script found that an audit cannot follow:
+// chance that does not come from the board, and memory kept between calls.
+func (s *Script) Traits() (random, memory bool) { return s.random, s.memory }
+
+// Close ends the worker.
+func (s *Script) Close() error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.worker.stop()
+	return nil
+}
