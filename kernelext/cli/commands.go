@@ -5,6 +5,9 @@ import "github.com/spf13/cobra"
 func (a *app) commands() []*cobra.Command {
 	return []*cobra.Command{
 		// one line for each command
+		a.lab(),
+		a.doctor(),
+		a.kernel(),
 		a.lesson(),
 	}
 }

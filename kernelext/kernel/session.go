@@ -12,6 +12,7 @@ import (
 	"io"
 	"math/rand/v2"
 	"os"
+	"path/filepath"
 	"slices"
 
 	"github.com/samuel/samuel/kernelext/display"
@@ -99,4 +100,11 @@ func (s *Session) run(ctx context.Context, text string, out outlets) error {
 	return err
 }
 
-func (s *Session) lang() message.Lang { return s.options.Lang }
+// lang is the language that lab.Setup last chose, or else that of the options.
+func (s *Session) lang() message.Lang {
+	code, _ := os.ReadFile(filepath.Join(s.folder, "language")) // none until a cell chooses
+	if lang, err := message.Parse(string(code)); err == nil {
+		return lang
+	}
+	return s.options.Lang
+}

@@ -1,0 +1,40 @@
+package cli
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/samuel/samuel/kernelext/launch"
+)
+
+func (a *app) doctor() *cobra.Command {
+	cmd := a.command("doctor", "launch.doctor", func(cmd *cobra.Command, _ []string) error {
+		launcher, err := launch.New(a.shipped, a.lang, cmd.ErrOrStderr())
+		if err != nil {
+			return err
+		}
+		report := launcher.Examine(cmd.Context())
+		if err := cmd.Context().Err(); err != nil {
+			return err
+		}
+		var text strings.Builder
+		for _, c := range report.Checks {
+			state, detail := "launch.doctor.missing", c.Advice
+			if c.Found {
+				state, detail = "launch.doctor.found", strings.TrimSpace(c.Version+" "+c.Path)
+			}
+			fmt.Fprintf(&text, "%-10s  %-7s  %s\n", c.Name, a.lang.Text(state), detail)
+		}
+		verdict := "launch.doctor.not-ready"
+		if report.Ready {
+			verdict = "launch.doctor.ready"
+		}
+		text.WriteString("\n" + a.lang.Text("launch.doctor.home", report.Home))
+		text.WriteString("\n" + a.lang.Text(verdict, a.lang.Text("launch.kernel.name."+string(report.Kernel))))
+		return a.report(cmd, report, text.String())
+	})
+	a.withJSON(cmd)
+	return cmd
+}

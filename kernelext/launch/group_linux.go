@@ -1,0 +1,8 @@
+package launch
+
+import "syscall"
+
+// ownGroup also ends Jupyter if this process is killed, which only Linux can do.
+func ownGroup() *syscall.SysProcAttr {
+	return &syscall.SysProcAttr{Setpgid: true, Pdeathsig: syscall.SIGTERM}
+}

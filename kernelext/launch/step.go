@@ -1,0 +1,108 @@
+package launch
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"regexp"
+	"strings"
+	"sync"
+	"time"
+
+	"golang.org/x/term"
+)
+
+func (l *Launcher) say(key string, args ...any) { fmt.Fprintln(l.Progress, l.Lang.Text(key, args...)) }
+
+// begin announces a step that may be long, and on a terminal keeps a clock
+// running under it until done is called.
+func (l *Launcher) begin(key string, args ...any) (done func()) {
+	l.say(key, args...)
+	if f, ok := l.Progress.(*os.File); !ok || !term.IsTerminal(int(f.Fd())) {
+		return func() {}
+	}
+	stop := make(chan struct{})
+	var clock sync.WaitGroup
+	clock.Go(func() {
+		start, tick := time.Now(), time.Tick(time.Second/5)
+		for turn := 0; ; turn++ {
+			select {
+			case <-tick:
+				fmt.Fprintf(l.Progress, "\r  %c %-8s", `|/-\`[turn%4], time.Since(start).Truncate(time.Second))
+			case <-stop:
+				fmt.Fprintf(l.Progress, "\r%12s\r", "")
+				return
+			}
+		}
+	})
+	return func() { close(stop); clock.Wait() }
+}
+
+// command returns a program to run with some variables added to the environment.
+func command(ctx context.Context, env []string, name string, args ...string) *exec.Cmd {
+	cmd := exec.CommandContext(ctx, name, args...)
+	cmd.Env = append(os.Environ(), env...)
+	cmd.WaitDelay = time.Second // its children may hold the pipes for longer
+	return cmd
+}
+
+// answer returns what a quick command prints.
+func answer(cmd *exec.Cmd) (string, error) {
+	out, err := cmd.Output()
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+		err = complaint(string(exit.Stderr), err)
+	}
+	return strings.TrimSpace(string(out)), err
+}
+
+// openLog starts a log afresh. It is private because Jupyter writes its token there.
+func (l *Launcher) openLog(name string) (*os.File, error) {
+	if err := os.MkdirAll(l.path("logs"), 0o755); err != nil {
+		return nil, err
+	}
+	return os.OpenFile(l.path("logs", name+".log"), os.O_WRONLY|os.O_CREATE|os.O_TRUNC|os.O_APPEND, 0o600)
+}
+
+// logged runs a command whose output is only of interest if it fails.
+func logged(cmd *exec.Cmd, log io.Writer) error {
+	var printed strings.Builder
+	fmt.Fprintln(log, "$", cmd)
+	cmd.Stdout = io.MultiWriter(log, &printed)
+	cmd.Stderr = cmd.Stdout
+	if err := cmd.Run(); err != nil {
+		return complaint(printed.String(), err)
+	}
+	return nil
+}
+
+// complaint picks from a failed program's output the line most likely to say why:
+// the last that speaks of an error, or else the very last.
+func complaint(printed string, exit error) error {
+	const longest = 200
+	alarming := regexp.MustCompile(`(?i)error|critical|^go: .*: `)
+	var last, lastAlarming string
+	for line := range strings.Lines(printed) {
+		line = strings.Join(strings.Fields(line), " ")
+		last = cmp.Or(line, last)
+		if alarming.MatchString(line) {
+			lastAlarming = line
+		}
+	}
+	line := []rune(cmp.Or(lastAlarming, last, exit.Error()))
+	if len(line) > longest {
+		line = append(line[:longest], '…')
+	}
+	return errors.New(strings.TrimSuffix(string(line), "."))
+}
+
+// searchPath puts folders before those of a PATH-like variable.
+func searchPath(name string, folders ...string) string {
+	if rest := os.Getenv(name); rest != "" {
+		folders = append(folders, rest)
+	}
+	return name + "=" + strings.Join(folders, string(os.PathListSeparator))
+}
