@@ -29,6 +29,18 @@ type Inspected interface {
 	Traits() (random, memory bool)
 }
 
+// Suspicion returns [ErrRandom] or [ErrMemory] if p is [Inspected] and has that trait.
+func Suspicion(p game.Player) error {
+	if inspected, ok := p.(Inspected); ok {
+		if random, memory := inspected.Traits(); random {
+			return ErrRandom
+		} else if memory {
+			return ErrMemory
+		}
+	}
+	return nil
+}
+
 // A Verdict is what an audit found.
 type Verdict struct {
 	// Seats holds the findings for the player as First and as Second.
@@ -68,13 +80,7 @@ func Run(ctx context.Context, g game.Game, p game.Player) (Verdict, error) {
 	if g.Players() != 2 {
 		return v, ErrNoOpponent
 	}
-	if inspected, ok := p.(Inspected); ok {
-		if random, memory := inspected.Traits(); random {
-			v.Doubt = ErrRandom
-		} else if memory {
-			v.Doubt = ErrMemory
-		}
-	}
+	v.Doubt = Suspicion(p)
 	for seat := range v.Seats {
 		a := auditor{ctx: ctx, player: p, seat: game.Side(seat), seen: map[game.State]losses{}, doubt: v.Doubt}
 		v.Seats[seat] = a.finding(g.Start())

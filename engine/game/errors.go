@@ -46,6 +46,15 @@ func (e *SizeError) Error() string {
 	return fmt.Sprintf("%s has more than %d positions", e.Game, e.Limit)
 }
 
+// A NameError reports a name that is none of those known.
+type NameError struct {
+	// Kind is what was to be named: "game", "player" or "method".
+	Kind, Name string
+	Known      []string
+}
+
+func (e *NameError) Error() string { return fmt.Sprintf("unknown %s %q", e.Kind, e.Name) }
+
 // A RangeError reports a number, such as a count of episodes, outside its limits.
 type RangeError struct {
 	// Name is the quantity in lower case: "episodes", "games", "alpha".

@@ -3,7 +3,6 @@
 package games
 
 import (
-	"fmt"
 	"strings"
 
 	"github.com/samuel/samuel/engine/game"
@@ -13,15 +12,10 @@ import (
 // Names lists the games that [Open] knows, as a person would type them.
 func Names() []string { return []string{"tictactoe"} }
 
-// An UnknownError reports a name that is not a game's.
-type UnknownError struct{ Name string }
-
-func (e *UnknownError) Error() string { return fmt.Sprintf("unknown game %q", e.Name) }
-
 // Open returns the game whose [game.Game.Name] is name.
 func Open(name string) (game.Game, error) {
 	if strings.EqualFold(name, "tictactoe") {
 		return tictactoe.Game{}, nil
 	}
-	return nil, &UnknownError{Name: name}
+	return nil, &game.NameError{Kind: "game", Name: name, Known: Names()}
 }

@@ -2,7 +2,6 @@
 package players
 
 import (
-	"fmt"
 	"strings"
 
 	"github.com/samuel/samuel/engine/game"
@@ -18,15 +17,6 @@ func Names(g game.Game) []string {
 	return []string{"random", "minimax"}
 }
 
-// An UnknownError reports a name that is not one of a game's players.
-type UnknownError struct {
-	Name  string
-	Game  string
-	Known []string
-}
-
-func (e *UnknownError) Error() string { return fmt.Sprintf("%s has no player %q", e.Game, e.Name) }
-
 // Open returns a new player of g, for the use of one goroutine.
 func Open(g game.Game, name string) (game.Player, error) {
 	switch strings.ToLower(name) {
@@ -39,5 +29,5 @@ func Open(g game.Game, name string) (game.Player, error) {
 			return game.Policy(tictactoe.FiveSteps), nil
 		}
 	}
-	return nil, &UnknownError{Name: name, Game: g.Name(), Known: Names(g)}
+	return nil, &game.NameError{Kind: "player", Name: name, Known: Names(g)}
 }

@@ -22,6 +22,14 @@ func (e *RewardError) Error() string {
 	return fmt.Sprintf("reward %v for move %d in %s", e.Reward, e.Step.Move, e.Step.Before)
 }
 
+// CheckReward returns a [*RewardError] unless an agent can learn from the reward.
+func CheckReward(step game.Step, reward float64) error {
+	if math.IsNaN(reward) || math.Abs(reward) > MaxReward {
+		return &RewardError{step, reward}
+	}
+	return nil
+}
+
 // UseReward replaces the built-in reward, or with nil restores it.
 func (a *Agent) UseReward(r Reward) error {
 	if r != nil && (a.settings.Negamax || a.settings.Symmetry) {
@@ -71,8 +79,8 @@ func (a *Agent) ask(path []turn) error {
 		return err
 	}
 	for i, r := range a.rewards {
-		if math.IsNaN(r) || math.Abs(r) > MaxReward {
-			return &RewardError{Step: a.steps[i], Reward: r}
+		if err := CheckReward(a.steps[i], r); err != nil {
+			return err
 		}
 		path[i].reward = r
 	}

@@ -3,6 +3,7 @@ package qlearn
 import (
 	"cmp"
 	"errors"
+	"strings"
 
 	"github.com/samuel/samuel/engine/game"
 )
@@ -81,4 +82,15 @@ func (s Settings) EpsilonAfter(episodes int) float64 {
 
 func (s *Settings) decayed(epsilon float64) float64 {
 	return max(epsilon*s.Decay, min(epsilon, s.MinEpsilon))
+}
+
+// Method returns the settings that a name stands for in a game.
+func Method(name string, _ game.Game) (Settings, error) {
+	switch strings.ToLower(name) {
+	case "classic":
+		return Classic(), nil
+	case "fast":
+		return Fast(), nil
+	}
+	return Settings{}, &game.NameError{Kind: "method", Name: name, Known: []string{"classic", "fast"}}
 }

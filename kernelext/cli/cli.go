@@ -13,10 +13,13 @@ import (
 	"os"
 	"os/signal"
 	"syscall"
+	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/samuel/samuel/kernelext/message"
+	"github.com/samuel/samuel/kernelext/script"
+	"github.com/samuel/samuel/kernelext/worker"
 )
 
 // The exit statuses.
@@ -34,14 +37,23 @@ type app struct {
 	lang    message.Lang
 	seed    uint64
 	json    bool
+	// moveTime, if not zero, is how long a searching player may think.
+	moveTime time.Duration
+	// scripts are those that the command has opened.
+	scripts []*worker.Script
 }
 
 // Main runs the command in os.Args and returns its exit status.
 func Main(shipped fs.FS) int {
+	if len(os.Args) == 2 && os.Args[1] == "worker" {
+		return script.Serve()
+	}
+	worker.UseSelf()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	a := &app{shipped: shipped, lang: langIn(os.Args[1:])}
 	err := a.root().ExecuteContext(ctx)
+	a.closeScripts()
 	switch {
 	case err == nil:
 		return 0
@@ -78,3 +90,10 @@ func (a *app) report(cmd *cobra.Command, data any, text string) error {
 	_, err := fmt.Fprintln(cmd.OutOrStdout(), text)
 	return err
 }
+
+// A failure is an error that arose while running, even if as input it would have been refused.
+type failure struct{ error }
+
+func (f failure) Explain(l message.Lang) string { return l.Explain(f.error) }
+func (failure) Refused() bool                   { return false }
+func (f failure) Unwrap() error                 { return f.error }

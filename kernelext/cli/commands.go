@@ -8,6 +8,13 @@ func (a *app) commands() []*cobra.Command {
 		a.lab(),
 		a.doctor(),
 		a.kernel(),
+		a.train(),
+		a.policy(),
+		a.audit(),
+		a.match(),
+		a.play(),
+		a.run(),
+		a.script(),
 		a.lesson(),
 	}
 }

@@ -2,7 +2,10 @@
 // back: GoNB through its pipes, the built-in kernel through the worker, or a terminal.
 package display
 
-import "errors"
+import (
+	"context"
+	"errors"
+)
 
 // A Frame is one output in its two forms.
 type Frame struct {
@@ -42,4 +45,23 @@ func Current() Screen {
 		current = detect()
 	}
 	return current
+}
+
+// AskUntil gives up on the person's answer when ctx is cancelled.
+func AskUntil(ctx context.Context, screen Screen, prompt string) (string, error) {
+	type answer struct {
+		line string
+		err  error
+	}
+	answered := make(chan answer, 1)
+	go func() {
+		line, err := screen.Ask(prompt)
+		answered <- answer{line, err}
+	}()
+	select {
+	case a := <-answered:
+		return a.line, a.err
+	case <-ctx.Done():
+		return "", ctx.Err()
+	}
 }

@@ -2,9 +2,13 @@ package message
 
 import (
 	"errors"
+	"math"
 	"strconv"
 
+	"github.com/samuel/samuel/engine/agentfile"
+	"github.com/samuel/samuel/engine/audit"
 	"github.com/samuel/samuel/engine/game"
+	"github.com/samuel/samuel/engine/qlearn"
 )
 
 // fromEngine returns the sentence for one of the engine's typed errors, or nil.
@@ -21,6 +25,34 @@ func fromEngine(err error) *sentence {
 	}
 	if e, ok := errors.AsType[*game.SizeError](err); ok {
 		return refuse("engine.size", e.Game, e.Limit)
+	}
+	if e, ok := errors.AsType[*game.NameError](err); ok {
+		return refuse("engine.unknown."+e.Kind, e.Name, e.Known)
+	}
+	if e, ok := errors.AsType[*agentfile.Error](err); ok {
+		return refuse("engine.agent."+string(e.Problem), e.File, e.Game)
+	}
+	if e, ok := errors.AsType[*qlearn.RewardError](err); ok {
+		key := "engine.reward.size"
+		if math.IsNaN(e.Reward) {
+			key = "engine.reward.nan"
+		}
+		return &sentence{key, []any{game.MoveName(e.Step.Before, e.Step.Move), e.Step.Before.String(), e.Reward, int(qlearn.MaxReward)}, false}
+	}
+	for cause, key := range map[error]string{
+		qlearn.ErrSweepAlone:    "engine.learn.sweep",
+		qlearn.ErrCustomReward:  "engine.learn.reward",
+		qlearn.ErrNeedsFoe:      "engine.learn.foe",
+		audit.ErrNoOpponent:     "engine.audit.alone",
+		audit.ErrRandom:         "engine.audit.random",
+		audit.ErrMemory:         "engine.audit.memory",
+		audit.ErrErratic:        "engine.audit.erratic",
+		audit.ErrTooManyChoices: "engine.audit.choices",
+		audit.ErrUnfinished:     "engine.audit.unfinished",
+	} {
+		if errors.Is(err, cause) {
+			return refuse(key)
+		}
 	}
 	return nil
 }

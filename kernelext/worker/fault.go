@@ -43,7 +43,11 @@ func (f *Fault) Explain(l message.Lang) string {
 		text = f.Spanish
 	}
 	if f.Line > 0 {
-		text = l.Text("worker.at", f.File, strconv.Itoa(f.Line), text)
+		file := f.File
+		if number, isCell := strings.CutPrefix(file, "Cell["); isCell {
+			file = l.Text("worker.cell", "["+number)
+		}
+		text = l.Text("worker.at", file, strconv.Itoa(f.Line), text)
 	}
 	if line := strings.TrimSpace(f.Source); line != "" {
 		before := strings.TrimLeft(f.Source[:min(max(f.Column-1, 0), len(f.Source))], " \t")

@@ -58,7 +58,7 @@ func run(ctx context.Context, p Program, screen display.Screen, stdout io.Writer
 		case wire.Show:
 			return wire.New(wire.Reply), screen.Show(display.Frame{ID: m.Text(), HTML: m.Text(), Text: m.Text(), Interim: m.Bool()})
 		case wire.Ask:
-			line, err := askUntil(ctx, screen, m.Text())
+			line, err := display.AskUntil(ctx, screen, m.Text())
 			if errors.Is(err, display.ErrNobody) {
 				return wire.New(wire.Reply).PutText("").PutBool(true), nil
 			}
@@ -67,25 +67,6 @@ func run(ctx context.Context, p Program, screen display.Screen, stdout io.Writer
 		return nil, nil
 	})
 	return err
-}
-
-// askUntil gives up on the person's answer when ctx is cancelled.
-func askUntil(ctx context.Context, screen display.Screen, prompt string) (string, error) {
-	type answer struct {
-		line string
-		err  error
-	}
-	answered := make(chan answer, 1)
-	go func() {
-		line, err := screen.Ask(prompt)
-		answered <- answer{line, err}
-	}()
-	select {
-	case a := <-answered:
-		return a.line, a.err
-	case <-ctx.Done():
-		return "", ctx.Err()
-	}
 }
 
 func tooBig(name string) error { return message.Refusal("common.too-big", name, "256 KB") }

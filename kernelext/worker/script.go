@@ -3,13 +3,11 @@ package worker
 import (
 	"context"
 	"io"
-	"slices"
 	"sync"
 
 	"github.com/samuel/samuel/engine/audit"
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/kernelext/internal/textfile"
-	"github.com/samuel/samuel/kernelext/message"
 	"github.com/samuel/samuel/kernelext/worker/wire"
 )
 
@@ -19,19 +17,23 @@ type Options struct {
 	Seed uint64
 	// Output gets what the script prints. If it is nil, that is discarded.
 	Output io.Writer
+	// Context, if not nil, ends the worker when it is done, even in the middle of a call.
+	Context context.Context
 }
 
 // A Script is a student's Move, Reward or Evaluate, waiting in a worker. If the
 // worker dies, the next call starts another, so a fault costs one game.
 type Script struct {
-	name, source   string
-	options        Options
-	random, memory bool
-	functions      []string
+	name, source string
+	options      Options
+	functions    map[string]traits
 
 	mu     sync.Mutex
 	worker *process
 }
+
+// traits are what reading a function found: chance that is not the board's, and memory kept between calls.
+type traits struct{ random, memory bool }
 
 // Open reads a script, checks it and starts its worker.
 func Open(path string, o Options) (*Script, error) {
@@ -50,20 +52,23 @@ func Load(name, source string, o Options) (*Script, error) {
 	if o.Output == nil {
 		o.Output = io.Discard
 	}
-	s := &Script{name: name, source: source, options: o}
+	if o.Context == nil {
+		o.Context = context.Background()
+	}
+	s := &Script{name: name, source: source, options: o, functions: map[string]traits{}}
 	m, err := s.load()
 	if err != nil {
 		return nil, err
 	}
-	s.random, s.memory = m.Bool(), m.Bool()
 	for m.More() {
-		s.functions = append(s.functions, m.Text())
+		name := m.Text()
+		s.functions[name] = traits{m.Bool(), m.Bool()}
 	}
 	return s, nil
 }
 
 func (s *Script) load() (*wire.Message, error) {
-	w, err := start(context.Background(), "", nil)
+	w, err := start(s.options.Context, "", nil)
 	if err != nil {
 		return nil, err
 	}
@@ -93,6 +98,10 @@ func (s *Script) call(function string, request *wire.Message, dice game.Dice) (*
 	if err := s.Require(function); err != nil {
 		return nil, err
 	}
+	return s.ask(request, dice)
+}
+
+func (s *Script) ask(request *wire.Message, dice game.Dice) (*wire.Message, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.worker.ended {
@@ -107,7 +116,12 @@ func (s *Script) call(function string, request *wire.Message, dice game.Dice) (*
 		}
 	}()
 	m, err := s.worker.ask(request, s.handler(dice))
-	answered = true
+	if answered = true; s.options.Context.Err() != nil {
+		return nil, s.options.Context.Err()
+	}
+	if e, ok := s.options.Output.(*Excerpt); ok {
+		e.Flush()
+	}
 	return m, err
 }
 
@@ -117,10 +131,17 @@ func about(kind wire.Kind, state game.State) *wire.Message {
 
 // Require returns an error unless the script defines function: "Move", "Reward" or "Evaluate".
 func (s *Script) Require(function string) error {
-	if slices.Contains(s.functions, function) {
+	if s.Has(function) {
 		return nil
 	}
-	return message.Refusal("worker.lacks."+function, s.name)
+	_, err := s.ask(wire.New(wire.Require).PutText(function), nil)
+	return err
+}
+
+// Has reports whether the script defines function, with the right signature.
+func (s *Script) Has(function string) bool {
+	_, ok := s.functions[function]
+	return ok
 }
 
 // Move makes the script a [game.Player]. It rolls dice exactly as the same
@@ -160,7 +181,7 @@ func (s *Script) Rewards(steps []game.Step, into []float64) error {
 	}
 	request := wire.New(wire.Rewards).PutText(steps[0].Before.Game().Name())
 	for _, step := range steps {
-		request.PutText(step.Before.String()).PutInt(int(step.Move)).PutText(step.After.String())
+		request.PutText(step.Before.String()).PutInt(int(step.Move)).PutText(step.After.String()).PutFloat(step.Reward)
 	}
 	m, err := s.call("Reward", request, nil)
 	if err != nil {
@@ -183,7 +204,9 @@ func (s *Script) Evaluate(state game.State) (float64, error) {
 
 // Traits reports what reading the script found that an audit cannot follow:
 // chance that does not come from the board, and memory kept between calls.
-func (s *Script) Traits() (random, memory bool) { return s.random, s.memory }
+func (s *Script) Traits() (random, memory bool) {
+	return s.functions["Move"].random, s.functions["Move"].memory
+}
 
 // Close ends the worker.
 func (s *Script) Close() error {

@@ -17,6 +17,28 @@ func BoardOf(s game.State) Board { return Board{s} }
 // State returns the position, which is nil in the zero Board.
 func (b Board) State() game.State { return b.state }
 
+// Step has the fields of lab.Step, into which it converts when B is lab.Board.
+type Step[B any] struct {
+	Before, After   B
+	Move            int
+	Won, Lost, Drew bool
+	Points          float64
+}
+
+// StepOf shows a step to a student's reward.
+func StepOf[B ~struct{ state game.State }](s game.Step) Step[B] {
+	return Step[B]{B{s.Before}, B{s.After}, int(s.Move), s.Result() > 0, s.Result() < 0, s.After.Outcome() == game.Drawn, s.Reward}
+}
+
+// Plain returns v as compiled code can use it. In the interpreter, a value of a
+// type that the student declared comes in a wrapper.
+func Plain(v any) any {
+	if wrapped, ok := v.(interface{ Plain() any }); ok {
+		return wrapped.Plain()
+	}
+	return v
+}
+
 var dice game.Dice
 
 // Dice returns the dice of the innermost [Call] under way, or nil outside any.

@@ -20,10 +20,11 @@ type Kind byte
 
 // The parent's requests, with their fields and then those of their Done.
 const (
-	Load     Kind = iota + 1 // name, source, seed → random, memory, then for each function its name
+	Load     Kind = iota + 1 // name, source, seed → name, random, memory for each function
+	Require                  // function → nothing, or a fault that says why the script lacks it
 	Move                     // game, position → move
 	Choices                  // game, position → verdict, moves
-	Rewards                  // game, then before, move, after for each step → a number for each
+	Rewards                  // game, then before, move, after, paid for each step → a number for each
 	Evaluate                 // game, position → number
 	Run                      // name, source, seed, cell, watched → nothing
 	Reply                    // the answer to Roll, Show or Ask

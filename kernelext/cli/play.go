@@ -1,0 +1,40 @@
+package cli
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/samuel/samuel/engine/game"
+	"github.com/samuel/samuel/kernelext/display"
+	"github.com/samuel/samuel/kernelext/sitting"
+	"github.com/samuel/samuel/kernelext/view"
+)
+
+func (a *app) play() *cobra.Command {
+	var second bool
+	cmd := a.command("play GAME PLAYER", "command.play", func(cmd *cobra.Command, args []string) error {
+		g, players, err := a.openGame(cmd, args)
+		if err != nil {
+			return err
+		}
+		screen := display.Terminal(cmd.InOrStdin(), cmd.OutOrStdout())
+		table := sitting.Table{
+			Game: g, Foe: players[0], Name: args[1], Dice: game.NewDice(a.seed, 0), Lang: a.lang,
+			Ask: func(prompt string) (string, error) { return display.AskUntil(cmd.Context(), screen, prompt) },
+			Show: func(v view.View, interim bool) {
+				if !interim {
+					fmt.Fprintf(cmd.OutOrStdout(), "\n%s\n", v.Text)
+				}
+			},
+		}
+		if second {
+			table.Person = game.Second
+		}
+		_, err = table.Play()
+		return err
+	})
+	cmd.Flags().BoolVar(&second, "second", false, a.lang.Text("command.play.second"))
+	a.withSeed(cmd)
+	return cmd
+}

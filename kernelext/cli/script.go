@@ -1,0 +1,80 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/samuel/samuel/engine/game"
+	"github.com/samuel/samuel/engine/games"
+	"github.com/samuel/samuel/kernelext/message"
+	"github.com/samuel/samuel/kernelext/tryout"
+)
+
+func (a *app) script() *cobra.Command {
+	return a.group("script", "command.script", a.scriptNew(), a.scriptCheck())
+}
+
+func (a *app) scriptNew() *cobra.Command {
+	kinds := []string{"player", "reward", "evaluator"}
+	return a.command("new KIND [FILE]", "command.script.new", func(cmd *cobra.Command, args []string) error {
+		kind := strings.ToLower(args[0])
+		if !slices.Contains(kinds, kind) {
+			return message.Refusal("command.script.kind", args[0], kinds)
+		}
+		path := append(args, kind)[1]
+		if !strings.EqualFold(filepath.Ext(path), ".go") {
+			path += ".go"
+		}
+		f, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
+		if errors.Is(err, fs.ErrExist) {
+			return message.Refusal("command.script.exists", path)
+		} else if err != nil {
+			return err
+		}
+		_, err = fmt.Fprintln(f, a.lang.Text("starter."+kind))
+		if err := errors.Join(err, f.Close()); err != nil {
+			return err
+		}
+		return a.report(cmd, nil, a.lang.Text("command.script.written", path))
+	})
+}
+
+func (a *app) scriptCheck() *cobra.Command {
+	var name string
+	cmd := a.command("check FILE", "command.script.check", func(cmd *cobra.Command, args []string) error {
+		g, err := games.Open(name)
+		if err != nil {
+			return err
+		}
+		script, err := a.openScript(cmd, args[0], "")
+		if err != nil {
+			return err
+		}
+		trials, err := tryout.Run(script, g, game.NewDice(a.seed, 0))
+		if fault, ok := errors.AsType[*tryout.Fault](err); ok {
+			fmt.Fprintln(cmd.ErrOrStderr(), a.painter().Board(fault.State).Text)
+			return failure{fault.Err}
+		} else if err != nil {
+			return err
+		}
+		var lines []string
+		for _, t := range trials {
+			lines = append(lines, a.lang.Text("command.script.passed", t.Function, t.Boards))
+			if t.Doubt != nil {
+				lines = append(lines, a.lang.Text("command.script.doubt", t.Doubt))
+			}
+		}
+		return a.report(cmd, map[string]any{"functions": trials}, strings.Join(lines, "\n"))
+	})
+	cmd.Flags().StringVar(&name, "game", "tictactoe", a.lang.Text("command.script.game"))
+	a.withSeed(cmd)
+	a.withJSON(cmd)
+	return cmd
+}

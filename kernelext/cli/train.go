@@ -1,0 +1,103 @@
+package cli
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/samuel/samuel/engine/game"
+	"github.com/samuel/samuel/engine/qlearn"
+	"github.com/samuel/samuel/kernelext/message"
+	"github.com/samuel/samuel/kernelext/store"
+)
+
+type training struct {
+	episodes            int
+	method, reward, out string
+}
+
+func (a *app) train() *cobra.Command {
+	var t training
+	cmd := a.command("train GAME", "command.train", func(cmd *cobra.Command, args []string) error {
+		agent, err := a.newAgent(cmd, args, t)
+		if err != nil {
+			return err
+		}
+		const batch = 5000
+		start, dice, bar := time.Now(), game.NewDice(a.seed, 0), progress(t.episodes, a.lang.Text("command.train.progress"))
+		for left := t.episodes; left > 0 && err == nil; left -= batch {
+			if err = agent.Train(min(left, batch), dice); err == nil {
+				err = cmd.Context().Err()
+			}
+			_ = bar.Add(min(left, batch))
+		}
+		seconds := time.Since(start).Seconds()
+		if _ = bar.Clear(); err != nil {
+			return err
+		}
+		text := a.painter().Status(a.lang.Text("command.train.done", a.lang.Number(float64(int(seconds*1000))/1000)), agent).Text
+		if t.out != "" {
+			if err := store.SaveAgent(t.out, agent); err != nil {
+				return err
+			}
+			text += "\n" + a.lang.Text("command.train.saved", t.out)
+		}
+		return a.report(cmd, map[string]any{
+			"episodes": agent.Episodes(), "states": agent.States(), "epsilon": agent.Epsilon(), "seconds": seconds, "seed": a.seed,
+		}, text)
+	})
+	cmd.Flags().IntVar(&t.episodes, "episodes", 0, a.lang.Text("command.train.episodes"))
+	cmd.Flags().StringVar(&t.method, "method", "classic", a.lang.Text("command.train.method"))
+	cmd.Flags().StringVar(&t.reward, "reward", "", a.lang.Text("command.train.reward"))
+	cmd.Flags().StringVar(&t.out, "out", "", a.lang.Text("command.train.out"))
+	a.withSeed(cmd)
+	a.withJSON(cmd)
+	return cmd
+}
+
+// newAgent refuses all that it can before any time is spent on training.
+func (a *app) newAgent(cmd *cobra.Command, args []string, t training) (*qlearn.Agent, error) {
+	g, _, err := a.openGame(cmd, args)
+	if err != nil {
+		return nil, err
+	}
+	if err := required(cmd, "episodes"); err != nil {
+		return nil, err
+	}
+	if err := qlearn.CheckEpisodes(t.episodes); err != nil {
+		return nil, err
+	}
+	if err := checkAgentPath(t.out); err != nil {
+		return nil, err
+	}
+	settings, err := qlearn.Method(t.method, g)
+	if err != nil {
+		return nil, err
+	}
+	agent, err := qlearn.New(g, settings)
+	if err != nil || t.reward == "" {
+		return agent, err
+	}
+	script, err := a.openScript(cmd, t.reward, "Reward")
+	if err != nil {
+		return nil, err
+	}
+	return agent, agent.UseReward(script.Rewards)
+}
+
+func checkAgentPath(path string) error {
+	if path == "" {
+		return nil
+	}
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		return message.Refusal("common.folder", path)
+	}
+	if !strings.EqualFold(filepath.Ext(path), ".agent") {
+		return message.Refusal("command.train.extension", path)
+	}
+	_, err := os.Stat(filepath.Dir(path))
+	return err
+}

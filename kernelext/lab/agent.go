@@ -1,0 +1,140 @@
+package lab
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/samuel/samuel/engine/audit"
+	"github.com/samuel/samuel/engine/game"
+	"github.com/samuel/samuel/engine/qlearn"
+	"github.com/samuel/samuel/kernelext/view"
+)
+
+// A Learner is an agent that learns by playing against itself.
+type Learner struct {
+	name    string
+	game    Game
+	options []Option
+	// scratch marks an exercise's own agent, which no other cell sees.
+	scratch bool
+}
+
+// Agent declares a learner. Its training is kept under its name, from cell to
+// cell, until the kernel restarts or it is Reset.
+func Agent(name string, g Game, options ...Option) Learner {
+	return Learner{name: name, game: g, options: slices.Clone(options)}
+}
+
+// Step plays one move of a training game. When the game ends, it shows each update in numbers.
+func (l Learner) Step() {
+	var report qlearn.Report
+	a := l.learn(func(a *qlearn.Agent) (err error) {
+		report, err = a.Step(dice())
+		return err
+	})
+	show(painter().Step(l.name, a, report))
+}
+
+// Episode plays the rest of the training game, and shows each update in numbers.
+func (l Learner) Episode() {
+	var report qlearn.Report
+	a := l.learn(func(a *qlearn.Agent) (err error) {
+		report, err = a.Episode(dice())
+		return err
+	})
+	show(painter().Episode(l.name, a, report))
+}
+
+// frameTime slows a quick training down, so that its curve can be seen to grow.
+const frameTime = 45 * time.Millisecond
+
+// Train plays so many training games, under a live learning curve.
+func (l Learner) Train(games int) {
+	must(qlearn.CheckEpisodes(games))
+	panel, goal := newPanel(), l.Games()+games
+	a := l.learn(func(a *qlearn.Agent) error {
+		if checking != nil {
+			return a.Train(games, dice())
+		}
+		return a.Chart(games, dice(), func(done int) error {
+			if done < games && watched() {
+				time.Sleep(frameTime - time.Since(panel.drawn))
+				panel.show(painter().Curve(l.name, a, goal), true)
+			}
+			return nil
+		})
+	})
+	panel.show(painter().Curve(l.name, a, goal), false)
+}
+
+// TrainUntilUnbeatable trains for up to limit more games, and audits the agent
+// along the way. It returns the agent's total of games when an audit passed, or 0.
+func (l Learner) TrainUntilUnbeatable(limit int) int {
+	must(qlearn.CheckEpisodes(limit))
+	panel, goal := newPanel(), l.Games()+limit
+	var v audit.Verdict
+	a := l.learn(func(a *qlearn.Agent) (err error) {
+		for {
+			if v, err = audit.Run(context.Background(), a.Game(), a.Policy()); err != nil || v.Unbeatable() || a.Episodes() == goal {
+				return err
+			}
+			panel.progress(func() view.View {
+				return painter().Note(lang().Text("view.curve.training", l.name, a.Episodes(), goal))
+			})
+			// Audits come 2% apart, which is as close as the answer needs to be.
+			if err := a.Train(min(max(10, a.Episodes()/50), goal-a.Episodes()), dice()); err != nil {
+				return err
+			}
+		}
+	})
+	if !v.Unbeatable() {
+		panel.show(painter().Note(lang().Text("lab.agent.beatable", l.name, goal, v.Seats[0].LosingLines+v.Seats[1].LosingLines)), false)
+		return 0
+	}
+	panel.show(painter().Note(lang().Text("lab.agent.unbeatable", l.name, a.Episodes())), false)
+	return a.Episodes()
+}
+
+// Reset makes the agent forget everything.
+func (l Learner) Reset() { l.keep(l.newborn()) }
+
+// Table shows the first rows of the Q-table, with the last changes marked.
+func (l Learner) Table() { show(painter().Table(l.name, l.agent())) }
+
+// Heatmap shows the value of every move on a board such as "X...O....", and the agent's choice.
+func (l Learner) Heatmap(board string) {
+	s := l.game.Board(board).position()
+	show(painter().Heatmap(l.name, s, l.agent().Entries(s)))
+}
+
+// Status shows the agent's games, the boards that it knows, and its settings.
+func (l Learner) Status() { show(painter().Status(l.name, l.agent())) }
+
+// Move is the agent as a player: it takes the move with the highest value, and learns nothing.
+func (l Learner) Move(b Board) int {
+	a := l.agent()
+	if b.position().Game().Name() != a.Game().Name() {
+		refuse("lab.agent.plays", l.name, a.Game().Name())
+	}
+	return contender{Player: a.Policy(), name: l.name, agent: a}.move(b)
+}
+
+// Value returns the Q-table's value for a move on a board such as "X...O....". It is 0 for a move never tried.
+func (l Learner) Value(board string, move int) float64 {
+	s := l.game.Board(board).position()
+	must(game.Check(s, game.Move(move)))
+	return l.agent().Entries(s)[slices.Index(s.Moves(), game.Move(move))].Value
+}
+
+// Games counts the games that the agent has learned from.
+func (l Learner) Games() int { return l.agent().Episodes() }
+
+// States counts the boards in the Q-table.
+func (l Learner) States() int { return l.agent().States() }
+
+// Epsilon returns ε, the chance that the next training move explores.
+func (l Learner) Epsilon() float64 { return l.agent().Epsilon() }
+
+// String returns the agent's name.
+func (l Learner) String() string { return l.name }

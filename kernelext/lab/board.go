@@ -1,0 +1,174 @@
+package lab
+
+import (
+	"slices"
+
+	"github.com/samuel/samuel/engine/game"
+	"github.com/samuel/samuel/kernelext/internal/seat"
+)
+
+// A Board is a position. It never changes: Play gives a new one. Boards can be
+// compared with ==, and be the keys of a map.
+type Board seat.Board
+
+func boardOf(s game.State) Board { return Board(seat.BoardOf(s)) }
+
+func (b Board) position() game.State {
+	s := seat.Board(b).State()
+	if s == nil {
+		refuse("lab.no-board")
+	}
+	return s
+}
+
+func (b Board) legal(move int) bool { return slices.Contains(b.position().Moves(), game.Move(move)) }
+
+// Moves lists the legal moves. There are none when the game is over.
+func (b Board) Moves() []int { return numbers(b.position().Moves()) }
+
+func numbers(moves []game.Move) []int {
+	list := make([]int, len(moves))
+	for i, m := range moves {
+		list[i] = int(m)
+	}
+	return list
+}
+
+// Free reports whether move can be played now.
+func (b Board) Free(move int) bool { return b.legal(move) }
+
+// Wins reports whether playing move wins the game at once.
+func (b Board) Wins(move int) bool { return b.legal(move) && game.Wins(b.position(), game.Move(move)) }
+
+// FoeWins reports whether the opponent would win at once by playing move.
+func (b Board) FoeWins(move int) bool {
+	placement, ok := b.position().(game.Placement)
+	if !ok {
+		refuse("lab.not-here", "FoeWins")
+	}
+	return b.legal(move) && placement.FoeWins(game.Move(move))
+}
+
+// Play returns the board after move, on which it is the opponent's turn.
+func (b Board) Play(move int) Board {
+	must(game.Check(b.position(), game.Move(move)))
+	return boardOf(b.position().Play(game.Move(move)))
+}
+
+// Random picks any legal move.
+func (b Board) Random() int {
+	b.mustGoOn()
+	return b.Pick(b.Moves()...)
+}
+
+func (b Board) mustGoOn() {
+	if b.Over() {
+		must(&game.MoveError{State: b.position()})
+	}
+}
+
+// Pick picks one of the given moves at random.
+func (Board) Pick(moves ...int) int {
+	switch len(moves) {
+	case 0:
+		refuse("lab.pick")
+	case 1:
+		return moves[0]
+	}
+	return moves[dice().IntN(len(moves))]
+}
+
+// Over reports whether the game has ended.
+func (b Board) Over() bool { return game.Over(b.position()) }
+
+// Drawn reports whether the game has ended in a draw.
+func (b Board) Drawn() bool { return b.position().Outcome() == game.Drawn }
+
+// Lost reports whether the game has ended, and the side whose turn it would be has lost.
+func (b Board) Lost() bool { return b.position().Outcome().For(b.position().Turn()) < 0 }
+
+func sideName(side game.Side) string { return "XO"[side : side+1] }
+
+// Turn returns "X" if it is the turn of the side that started, and "O" if it is the other's.
+func (b Board) Turn() string { return sideName(b.position().Turn()) }
+
+// Winner returns "X" or "O", or "" if nobody has won.
+func (b Board) Winner() string {
+	switch b.position().Outcome() {
+	case game.FirstWins:
+		return sideName(game.First)
+	case game.SecondWins:
+		return sideName(game.Second)
+	}
+	return ""
+}
+
+func (b Board) grid() game.Grid {
+	grid, ok := b.position().(game.Grid)
+	if !ok {
+		refuse("lab.no-squares")
+	}
+	return grid
+}
+
+func (b Board) piece(square int) game.Piece {
+	if columns, rows := b.grid().Size(); square < 1 || square > columns*rows {
+		refuse("lab.square", square, columns*rows)
+	}
+	return b.grid().At(square)
+}
+
+// Columns returns the width of the board.
+func (b Board) Columns() int {
+	columns, _ := b.grid().Size()
+	return columns
+}
+
+// Rows returns the height of the board.
+func (b Board) Rows() int {
+	_, rows := b.grid().Size()
+	return rows
+}
+
+// At returns what is on a square, such as "X" or "O", or "." if it is empty.
+func (b Board) At(square int) string {
+	if symbol := b.piece(square).Symbol; symbol != 0 {
+		return string(symbol)
+	}
+	return "."
+}
+
+// Mine reports whether a square holds a piece of the side to move.
+func (b Board) Mine(square int) bool {
+	p := b.piece(square)
+	return p.Symbol != 0 && p.Side == b.position().Turn()
+}
+
+// Theirs reports whether a square holds a piece of the opponent.
+func (b Board) Theirs(square int) bool { return b.piece(square).Symbol != 0 && !b.Mine(square) }
+
+// String writes the board on one line, as [Game.Board] reads it.
+func (b Board) String() string {
+	if b == (Board{}) {
+		return ""
+	}
+	return b.position().String()
+}
+
+// A Step is one move as its mover lived it. A reward function gives it a score.
+type Step struct {
+	// Before is the board on which the move was made, and After the one on the
+	// same side's next turn, or at the end of the game.
+	Before, After Board
+	Move          int
+	// Won, Lost and Drew say how the game ended for the mover, if it ended in After.
+	Won, Lost, Drew bool
+	// Points is what the rules themselves paid for the move, in a maze.
+	Points float64
+}
+
+func stepOf(s game.Step) Step { return Step(seat.StepOf[Board](s)) }
+
+func (s Step) step() game.Step {
+	return game.Step{Before: s.Before.position(), Move: game.Move(s.Move), After: s.After.position(), Reward: s.Points}
+}

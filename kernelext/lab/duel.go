@@ -1,0 +1,101 @@
+package lab
+
+import (
+	"context"
+	"time"
+
+	"github.com/samuel/samuel/engine/arena"
+	"github.com/samuel/samuel/engine/audit"
+	"github.com/samuel/samuel/engine/game"
+	"github.com/samuel/samuel/kernelext/display"
+	"github.com/samuel/samuel/kernelext/sitting"
+	"github.com/samuel/samuel/kernelext/view"
+)
+
+// A Score is how the first player of a [Duel] fared.
+type Score struct {
+	Wins, Draws, Losses int
+	// Forfeits are the losses that came from a fault, such as an illegal move.
+	Forfeits int
+	// Share is the fraction of the points won, a draw being half a point. With 95%
+	// confidence, the true share lies between Low and High.
+	Share, Low, High float64
+}
+
+func pair(g Game, a, b func(Board) int) (first, second contender) {
+	if g.open().Players() != 2 {
+		refuse("lab.alone")
+	}
+	yours := lang().Text("lab.yours")
+	first, second = contenderOf(g.open(), a, yours), contenderOf(g.open(), b, yours)
+	if first.name == second.name {
+		first.name, second.name = first.name+" (1)", second.name+" (2)"
+	}
+	return first, second
+}
+
+// Duel plays a against b for so many games, taking turns to start, and shows the result.
+func Duel(g Game, a, b func(Board) int, games int) Score {
+	first, second := pair(g, a, b)
+	m, panel := view.Match{A: first.name, B: second.name, Planned: games}, newPanel()
+	s, err := arena.Match(context.Background(), g.open(), first.Player, second.Player, games, dice(), func(r arena.Result) {
+		m.Add(r)
+		panel.progress(func() view.View { return painter().Duel(m) })
+	})
+	must(err)
+	panel.show(painter().Duel(m), false)
+	low, high := s.Interval()
+	return Score{s.Wins, s.Draws, s.Losses, s.Forfeits, s.Share(), low, high}
+}
+
+// Watch shows one game, move by move, in which a starts against b.
+func Watch(g Game, a, b func(Board) int) {
+	first, second := pair(g, a, b)
+	show(painter().Replay(first.name, second.name, arena.Play(g.open(), first.Player, second.Player, game.First, dice())))
+}
+
+// Play lets you play against a player by clicking. You start.
+func Play(g Game, foe func(Board) int) { sit(g, foe, game.First) }
+
+// PlaySecond is [Play] with the other player starting.
+func PlaySecond(g Game, foe func(Board) int) { sit(g, foe, game.Second) }
+
+func sit(g Game, foe func(Board) int, person game.Side) {
+	c := contenderOf(g.open(), foe, lang().Text("lab.yours"))
+	ask := display.Current().Ask
+	if checking != nil {
+		ask = func(string) (string, error) { return "", display.ErrNobody }
+	}
+	_, err := sitting.Table{
+		Game: g.open(), Foe: c.Player, Name: c.name, Mind: c.agent, Person: person, Dice: dice(), Lang: lang(),
+		Show: newPanel().show, Ask: ask, StandIn: game.Random(),
+	}.Play()
+	must(err)
+}
+
+// A Verdict is what an [Audit] found.
+type Verdict struct {
+	// Unbeatable is true only if that has been proved.
+	Unbeatable bool
+	// Proven is false if the audit may have missed something.
+	Proven bool
+	// LosingFirst and LosingSecond count the games that the player may lose when it starts, and when it does not.
+	LosingFirst, LosingSecond int
+}
+
+// auditTime is how long an audit may take before it tells what it has found so far.
+const auditTime = 2 * time.Minute
+
+// Audit tries every game against a player. It shows a proof that the player never loses, or the shortest way to beat it.
+func Audit(g Game, player func(Board) int) Verdict {
+	c, panel := contenderOf(g.open(), player, lang().Text("lab.yours")), newPanel()
+	if watched() {
+		panel.show(painter().Note(lang().Text("lab.auditing", c.name)), true)
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), auditTime)
+	defer cancel()
+	v, err := audit.Run(ctx, g.open(), c.Player)
+	must(err)
+	panel.show(painter().Audit(c.name, g.open(), v, c.plain), false)
+	return Verdict{v.Unbeatable(), v.Proven(), v.Seats[0].LosingLines, v.Seats[1].LosingLines}
+}

@@ -1,0 +1,55 @@
+package lab
+
+import (
+	"path/filepath"
+	"strings"
+
+	"github.com/samuel/samuel/engine/game"
+	"github.com/samuel/samuel/kernelext/internal/atomicfile"
+	"github.com/samuel/samuel/kernelext/internal/sheet"
+	"github.com/samuel/samuel/kernelext/store"
+)
+
+// named adds the extension if the path lacks it, so that a slip cannot overwrite a notebook or a script.
+func named(path, extension string) string {
+	if strings.EqualFold(filepath.Ext(path), extension) {
+		return path
+	}
+	return path + extension
+}
+
+// Save writes the agent to a file such as "ada.agent", which outlasts the kernel.
+func (l Learner) Save(path string) {
+	path = named(path, ".agent")
+	must(store.SaveAgent(path, l.agent()))
+	show(painter().Note(lang().Text("lab.saved", l.name, path)))
+}
+
+// Load replaces what the agent has learned by what a file holds. An agent declared
+// without options also takes the file's settings.
+func (l Learner) Load(path string) {
+	a, err := store.LoadAgent(named(path, ".agent"), l.game.open())
+	if must(err); len(l.options) > 0 {
+		a = l.retuned(a, "lab.agent.other-file")
+	}
+	l.keep(a)
+	l.Status()
+}
+
+// Export writes the whole Q-table to a file such as "ada.csv", for a spreadsheet.
+func (l Learner) Export(path string) {
+	a, rows := l.agent(), [][]any{nil}
+	for _, column := range []string{"board", "turn", "move", "value", "tries"} {
+		rows[0] = append(rows[0], lang().Text("view.column."+column))
+	}
+	for _, s := range a.Known() {
+		for _, e := range a.Entries(s) {
+			if e.Tries > 0 {
+				rows = append(rows, []any{s.String(), painter().SideName(s, s.Turn()), game.MoveName(s, e.Move), e.Value, e.Tries})
+			}
+		}
+	}
+	path = named(path, ".csv")
+	must(atomicfile.Write(path, sheet.Encode(lang(), rows), 0o644))
+	show(painter().Note(lang().Text("lab.exported", len(rows)-1, path)))
+}

@@ -1,0 +1,47 @@
+package lab
+
+import (
+	"errors"
+
+	"github.com/samuel/samuel/engine/game"
+	"github.com/samuel/samuel/kernelext/display"
+	"github.com/samuel/samuel/kernelext/internal/seat"
+	"github.com/samuel/samuel/kernelext/message"
+)
+
+// must stops the cell if err is not nil. Inside a student's function that lab
+// has called, it stops only that function.
+func must(err error) {
+	if err == nil {
+		return
+	}
+	if inGame() {
+		panic(seat.Mistake{Err: err})
+	}
+	if e, ok := errors.AsType[*faultAt](err); ok {
+		show(painter().Board(e.state))
+	}
+	display.Current().Stop(lang().Explain(err))
+}
+
+func refuse(key string, args ...any) { must(message.Refusal(key, args...)) }
+
+// attempt runs a student's code, and returns what went wrong in it.
+func attempt(d game.Dice, code func()) error {
+	switch cause := seat.Call(d, code).(type) {
+	case nil:
+		return nil
+	case seat.Mistake:
+		return cause.Err
+	default:
+		return message.Panic(cause)
+	}
+}
+
+// A faultAt is an error that one position caused.
+type faultAt struct {
+	state game.State
+	error
+}
+
+func (f *faultAt) Unwrap() error { return f.error }

@@ -1,0 +1,118 @@
+package lab
+
+import (
+	"github.com/samuel/samuel/engine/game"
+	"github.com/samuel/samuel/engine/qlearn"
+)
+
+// An Option changes how an [Agent] learns. Their order does not matter.
+type Option struct {
+	// Options of a lower rank are applied first.
+	rank   int
+	change func(*qlearn.Settings)
+	reward func(Step) float64
+}
+
+const (
+	method = iota - 1
+	usual
+	refinement
+)
+
+// Fast is the learner that becomes unbeatable in a few hundred games: negamax,
+// symmetry, the least-tried move and the sweep, with α and ε at 1.
+func Fast() Option {
+	return Option{rank: method, change: func(s *qlearn.Settings) { *s = qlearn.Fast() }}
+}
+
+// WithReward makes the agent learn from your own reward function.
+func WithReward(reward func(Step) float64) Option { return Option{reward: reward} }
+
+// WithAlpha sets α, from 0 to 1: how much of each surprise the agent takes in.
+func WithAlpha(alpha float64) Option {
+	return Option{change: func(s *qlearn.Settings) { s.Alpha = alpha }}
+}
+
+// WithGamma sets γ, from 0 to 1: what a reward is worth for each move that it lies ahead.
+func WithGamma(gamma float64) Option {
+	return Option{change: func(s *qlearn.Settings) { s.Gamma = gamma }}
+}
+
+// WithEpsilon sets ε, from 0 to 1: the chance of exploring. It stays fixed, unless there is also [WithDecay].
+func WithEpsilon(epsilon float64) Option {
+	return Option{change: func(s *qlearn.Settings) { s.Epsilon, s.Decay = epsilon, 1 }}
+}
+
+// WithDecay multiplies ε by decay after every game.
+func WithDecay(decay float64) Option {
+	return Option{rank: refinement, change: func(s *qlearn.Settings) { s.Decay = decay }}
+}
+
+// WithNegamax makes the agent expect the opponent's best reply, and a draw worth 0 to both.
+func WithNegamax() Option {
+	return Option{change: func(s *qlearn.Settings) { s.Negamax, s.Draw = true, 0 }}
+}
+
+// WithSymmetry gives one value to all the moves that lead to the same board, turned or mirrored.
+func WithSymmetry() Option { return Option{change: func(s *qlearn.Settings) { s.Symmetry = true }} }
+
+// WithLeastTried makes the agent explore with the move that it has tried least.
+func WithLeastTried() Option { return Option{change: func(s *qlearn.Settings) { s.LeastTried = true }} }
+
+// WithSweep carries each change back through the moves already tried. It needs [WithNegamax].
+func WithSweep() Option { return Option{change: func(s *qlearn.Settings) { s.Sweep = true }} }
+
+// ClassicReward is the built-in reward: 1 for a win, -1 for a loss, 0.3 for a draw, and otherwise 0.
+func ClassicReward(s Step) float64 {
+	switch {
+	case s.Won:
+		return 1
+	case s.Lost:
+		return -1
+	case s.Drew:
+		return qlearn.Classic().Draw
+	}
+	return 0
+}
+
+func settingsOf(options []Option) qlearn.Settings {
+	s := qlearn.Classic()
+	for rank := method; rank <= refinement; rank++ {
+		for _, o := range options {
+			if o.rank == rank && o.change != nil {
+				o.change(&s)
+			}
+		}
+	}
+	return s
+}
+
+// rewardOf returns the last reward among the options, or nil for the built-in one.
+func rewardOf(g game.Game, options []Option) qlearn.Reward {
+	var reward func(Step) float64
+	for _, o := range options {
+		if o.reward != nil {
+			reward = o.reward
+		}
+	}
+	if reward == nil {
+		return nil
+	}
+	if p := (&probe{State: g.Start()}); isOwn(reward) {
+		if reward(Step{Before: boardOf(p)}); p.reward != nil {
+			return p.reward
+		}
+	}
+	return func(steps []game.Step, into []float64) error {
+		i := 0
+		err := attempt(dice(), func() {
+			for ; i < len(steps); i++ {
+				into[i] = reward(stepOf(steps[i]))
+			}
+		})
+		if err != nil {
+			return &faultAt{steps[i].Before, err}
+		}
+		return nil
+	}
+}

@@ -1,0 +1,98 @@
+package lab
+
+import (
+	"reflect"
+	"runtime"
+	"strings"
+
+	"github.com/samuel/samuel/engine/game"
+	"github.com/samuel/samuel/engine/players"
+	"github.com/samuel/samuel/engine/qlearn"
+	"github.com/samuel/samuel/kernelext/internal/seat"
+)
+
+// A contender is a player as the engine sees it.
+type contender struct {
+	game.Player
+	name string
+	// agent is the table behind it, if it is an agent.
+	agent *qlearn.Agent
+	// plain is set for a student's function, about which nothing more is known.
+	plain bool
+}
+
+// A probe is a position that asks one of lab's own functions what stands behind
+// it. That way ada.Move is a plain function, and still has a name and a table.
+type probe struct {
+	game.State
+	contender
+	reward qlearn.Reward
+}
+
+func probing(b Board) (*probe, bool) {
+	p, ok := seat.Board(b).State().(*probe)
+	return p, ok
+}
+
+// isOwn reports whether f is one of lab's functions or methods. In the
+// interpreter a method's value is made by package reflect.
+func isOwn(f any) bool {
+	name := runtime.FuncForPC(reflect.ValueOf(f).Pointer()).Name()
+	return name == "reflect.methodValueCall" || strings.HasPrefix(name, reflect.TypeFor[Board]().PkgPath()+".")
+}
+
+// contenderOf finds out who plays for a function. A student's own is called name.
+func contenderOf(g game.Game, player func(Board) int, name string) contender {
+	if player == nil {
+		refuse("lab.no-player")
+	}
+	if p := (&probe{State: g.Start()}); isOwn(player) {
+		if player(boardOf(p)); p.Player != nil {
+			return p.contender
+		}
+	}
+	return contender{name: name, plain: true, Player: game.PlayerFunc(func(s game.State, d game.Dice) (move game.Move, err error) {
+		err = attempt(d, func() { move = game.Move(player(boardOf(s))) })
+		return move, err
+	})}
+}
+
+// move answers a probe, or else plays.
+func (c contender) move(b Board) int {
+	if p, ok := probing(b); ok {
+		p.contender = c
+		return 0
+	}
+	b.mustGoOn()
+	move, err := c.Move(b.position(), dice())
+	must(err)
+	return int(move)
+}
+
+// builtIns keeps each player, so that minimax works its scores out only once.
+var builtIns map[[2]string]game.Player
+
+func builtIn(b Board, name, shownAs string) int {
+	g := b.position().Game()
+	key := [2]string{g.Name(), name}
+	if builtIns[key] == nil {
+		player, err := players.Open(g, name)
+		if err != nil {
+			refuse("lab.not-here", "lab."+shownAs)
+		}
+		if builtIns == nil {
+			builtIns = map[[2]string]game.Player{}
+		}
+		builtIns[key] = player
+	}
+	return contender{Player: builtIns[key], name: shownAs}.move(b)
+}
+
+// Random is the player that picks any legal move.
+func Random(b Board) int { return builtIn(b, "random", "Random") }
+
+// FiveSteps is the tic-tac-toe player that follows five rules: win, block, corner, centre, edge.
+func FiveSteps(b Board) int { return builtIn(b, "rules", "FiveSteps") }
+
+// Minimax is the perfect player: it looks at every way in which the game can go on.
+func Minimax(b Board) int { return builtIn(b, "minimax", "Minimax") }

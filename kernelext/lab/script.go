@@ -1,0 +1,73 @@
+package lab
+
+import (
+	"math"
+	"path/filepath"
+
+	"github.com/samuel/samuel/engine/game"
+	"github.com/samuel/samuel/kernelext/internal/textfile"
+	"github.com/samuel/samuel/kernelext/view"
+	"github.com/samuel/samuel/kernelext/worker"
+)
+
+// A ScriptFile is a .go file of your own. Pass its Move, Reward or Evaluate wherever a function of yours would go.
+type ScriptFile struct{ path string }
+
+// Script names a file that defines Move, Reward or Evaluate. The file is read when it is used.
+func Script(path string) ScriptFile { return ScriptFile{path} }
+
+type loadedScript struct {
+	*worker.Script
+	source string
+}
+
+var scripts map[string]loadedScript
+
+// open starts the script's worker, or a new one if the file has changed since.
+func (f ScriptFile) open(function string) *worker.Script {
+	loaded := scripts[f.path]
+	if loaded.Script == nil || !inGame() {
+		source, err := textfile.Read(f.path, worker.MaxSource)
+		if must(err); loaded.Script == nil || source != loaded.source {
+			loaded = f.reload(source)
+		}
+	}
+	must(loaded.Require(function))
+	return loaded.Script
+}
+
+func (f ScriptFile) reload(source string) loadedScript {
+	prints := &worker.Excerpt{Name: filepath.Base(f.path), Lang: lang(), Show: func(line string) { show(view.View{Text: line}) }}
+	script, err := worker.Load(f.path, source, worker.Options{Seed: uint64(ownDice().IntN(math.MaxInt32)), Output: prints})
+	must(err)
+	if old, ok := scripts[f.path]; ok {
+		must(old.Close())
+	} else if scripts == nil {
+		scripts = map[string]loadedScript{}
+	}
+	scripts[f.path] = loadedScript{script, source}
+	return scripts[f.path]
+}
+
+// Move is the script's player.
+func (f ScriptFile) Move(b Board) int {
+	return contender{Player: f.open("Move"), name: filepath.Base(f.path)}.move(b)
+}
+
+// Reward is the script's reward.
+func (f ScriptFile) Reward(s Step) float64 {
+	script, reward := f.open("Reward"), []float64{0}
+	if p, ok := probing(s.Before); ok {
+		p.reward = script.Rewards
+	} else {
+		must(script.Rewards([]game.Step{s.step()}, reward))
+	}
+	return reward[0]
+}
+
+// Evaluate is the script's opinion of a board: higher is better for the side to move.
+func (f ScriptFile) Evaluate(b Board) float64 {
+	score, err := f.open("Evaluate").Evaluate(b.position())
+	must(err)
+	return score
+}

@@ -1,0 +1,98 @@
+package lab
+
+import (
+	"cmp"
+	"encoding/hex"
+	"fmt"
+	"hash/fnv"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"strconv"
+
+	"github.com/samuel/samuel/engine/game"
+	"github.com/samuel/samuel/kernelext/internal/atomicfile"
+	"github.com/samuel/samuel/kernelext/internal/seat"
+	"github.com/samuel/samuel/kernelext/message"
+)
+
+// session is what this process has read from the kernel's folder, or keeps for want of one.
+var session struct {
+	lang   message.Lang
+	dice   game.Dice
+	notes  map[string][]byte
+	agents map[string]*mind
+}
+
+// Setup chooses the language, "en" or "es", and the seed of all chance. After a
+// restart, the same cells with the same seed give the same results.
+func Setup(language string, seed int) {
+	lang, err := message.Parse(language)
+	must(err)
+	remember("language", []byte(lang))
+	remember("dice", fmt.Append(nil, uint64(seed), 0))
+	session.lang, session.dice = lang, nil
+}
+
+func folder() string { return cmp.Or(os.Getenv("SAMUEL_SESSION"), os.Getenv("GONB_TMP_DIR")) }
+
+// remember keeps data for later cells.
+func remember(name string, data []byte) {
+	if folder() != "" {
+		must(atomicfile.WriteScratch(filepath.Join(folder(), name), data))
+		return
+	}
+	if session.notes == nil {
+		session.notes = map[string][]byte{}
+	}
+	session.notes[name] = data
+}
+
+// recall returns what was remembered, or nothing.
+func recall(name string) []byte {
+	if folder() == "" {
+		return session.notes[name]
+	}
+	data, _ := os.ReadFile(filepath.Join(folder(), name)) // not there until it is remembered
+	return data
+}
+
+// noteName makes a file's name from a name that a student chose.
+func noteName(kind, name string) string {
+	hash := fnv.New128a()
+	hash.Write([]byte(name))
+	return kind + "-" + hex.EncodeToString(hash.Sum(nil))
+}
+
+func lang() message.Lang {
+	if session.lang == "" {
+		session.lang = cmp.Or(message.Lang(recall("language")), message.Detect())
+	}
+	return session.lang
+}
+
+// inGame reports whether this is a student's function that lab has called.
+func inGame() bool { return seat.Dice() != nil }
+
+// dice returns those of the game under way, or else the notebook's.
+func dice() game.Dice {
+	if inGame() {
+		return seat.Dice()
+	}
+	return ownDice()
+}
+
+// ownDice are the notebook's. Each cell that rolls takes the next stream of the seed.
+func ownDice() game.Dice {
+	if session.dice == nil {
+		var seed, stream uint64
+		if _, err := fmt.Sscan(string(recall("dice")), &seed, &stream); err != nil {
+			if seed, err = strconv.ParseUint(os.Getenv("SAMUEL_SEED"), 10, 64); err != nil {
+				seed = rand.Uint64()
+			}
+		}
+		remember("dice", fmt.Append(nil, seed, stream+1))
+		session.dice = game.NewDice(seed, stream)
+	}
+	return session.dice
+}

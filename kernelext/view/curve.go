@@ -1,0 +1,49 @@
+package view
+
+import (
+	"fmt"
+
+	"github.com/samuel/samuel/engine/qlearn"
+)
+
+func (p Painter) counters(a *qlearn.Agent) piece {
+	return paragraph(p.Text("view.counters", a.Episodes(), a.States(), fmt.Sprintf("%.4f", a.Epsilon())))
+}
+
+// Status shows how far an agent has come, and how it learns.
+func (p Painter) Status(name string, a *qlearn.Agent) View {
+	s := a.Settings()
+	settings := []string{"α = " + exact(s.Alpha), "γ = " + exact(s.Gamma)}
+	for _, ingredient := range []struct {
+		key string
+		on  bool
+	}{{"negamax", s.Negamax}, {"symmetry", s.Symmetry}, {"least-tried", s.LeastTried}, {"sweep", s.Sweep}} {
+		if ingredient.on {
+			settings = append(settings, p.Text("view.ingredient."+ingredient.key))
+		}
+	}
+	return compose("status", nil, heading(name), p.counters(a), remark(p.Text("view.settings", settings)))
+}
+
+// Curve shows an agent's exams so far, while it trains up to a total of goal games.
+func (p Painter) Curve(name string, a *qlearn.Agent, goal int) View {
+	c := chart{
+		series: []series{{name: p.Text("view.wins")}, {name: p.Text("view.draws")}, {name: p.Text("view.losses")}},
+		xLabel: p.Text("view.curve.x"), yLabel: p.Text("view.curve.y"), right: float64(goal), high: 100, unit: "%",
+	}
+	share := func(games int) float64 { return float64(games) / qlearn.ExamGames }
+	var last qlearn.Point
+	for _, last = range a.Curve() {
+		for i, games := range []int{last.Wins, last.Draws, last.Losses} {
+			s := &c.series[i]
+			s.xs, s.ys = append(s.xs, float64(last.Episodes)), append(s.ys, 100*share(games))
+		}
+	}
+	exam := p.Text("view.curve.exam", qlearn.ExamGames,
+		p.Percent(share(last.Wins), 1), p.Percent(share(last.Draws), 1), p.Percent(share(last.Losses), 1))
+	title := p.Text("view.curve", name)
+	if a.Episodes() < goal {
+		title = p.Text("view.curve.training", name, a.Episodes(), goal)
+	}
+	return compose("curve", nil, heading(title), piece{html: p.plot(c, exam)}, p.counters(a), paragraph(exam))
+}

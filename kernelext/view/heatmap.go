@@ -1,0 +1,71 @@
+package view
+
+import (
+	"slices"
+
+	"github.com/samuel/samuel/engine/game"
+	"github.com/samuel/samuel/engine/qlearn"
+)
+
+func scaleOf(entries []qlearn.Entry) scale {
+	values := make([]float64, len(entries))
+	for i, e := range entries {
+		values[i] = e.Value
+	}
+	return scaleFor(values...)
+}
+
+func entrySquare(e qlearn.Entry, s scale, starred bool) square {
+	text, paint := signed(e.Value, 2), s.paint(e.Value)
+	if e.Tries == 0 {
+		text, paint = "?", unknownPaint
+	}
+	inside := piece{el("span", class("value"), text), text}
+	if starred {
+		inside = piece{inside.html + el("span", class("star"), "★"), text + "*"}
+	}
+	return square{inside, paint}
+}
+
+// heat draws the value of each move where it would land, or in a table if moves do not land on squares.
+func (p Painter) heat(s game.State, entries []qlearn.Entry, starred []game.Move) piece {
+	colours, squares := scaleOf(entries), map[game.Move]square{}
+	table := grid{rows: [][]piece{nil}}
+	for _, e := range entries {
+		inside := entrySquare(e, colours, slices.Contains(starred, e.Move))
+		table.headings = append(table.headings, game.MoveName(s, e.Move))
+		table.rows[0] = append(table.rows[0], piece{el("td", attrs{"style", inside.paint}, inside.html), inside.text})
+		inside.html = el("small", class("corner"), game.MoveName(s, e.Move)+" ") + inside.html
+		squares[e.Move] = inside
+	}
+	board := p.draw(drawing{state: s, free: func(m game.Move) square { return squares[m] }})
+	if movesBySquare(s) == nil {
+		return stack(board, table.piece())
+	}
+	return board
+}
+
+func moveNames(s game.State, moves []game.Move) []string {
+	names := make([]string, len(moves))
+	for i, m := range moves {
+		names[i] = game.MoveName(s, m)
+	}
+	return names
+}
+
+// Heatmap shows what an agent thinks of each move in a position, and which it would choose.
+func (p Painter) Heatmap(name string, s game.State, entries []qlearn.Entry) View {
+	if game.Over(s) {
+		return compose("heatmap", nil, p.draw(drawing{state: s}), paragraph(p.standing(s)+" "+p.Text("view.heatmap.over")))
+	}
+	best := qlearn.Best(entries)
+	choice := p.Text("view.heatmap.tie", name, moveNames(s, best))
+	if !slices.ContainsFunc(entries, func(e qlearn.Entry) bool { return e.Tries > 0 }) {
+		best, choice = nil, p.Text("view.heatmap.unseen", name)
+	} else if len(best) == 1 {
+		choice = p.Text("view.heatmap.choice", name, game.MoveName(s, best[0]))
+	}
+	return compose("heatmap", nil,
+		heading(p.Text("view.heatmap", name, p.SideName(s, s.Turn()))),
+		p.heat(s, entries, best), paragraph(choice), p.legend(scaleOf(entries)))
+}

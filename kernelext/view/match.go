@@ -1,0 +1,133 @@
+package view
+
+import (
+	"fmt"
+	"strconv"
+
+	"github.com/samuel/samuel/engine/arena"
+	"github.com/samuel/samuel/engine/audit"
+	"github.com/samuel/samuel/engine/game"
+)
+
+// A Match is the games that player A has played against B so far.
+type Match struct {
+	A, B string
+	arena.Score
+	// Planned is how many games there will be.
+	Planned int
+	// Lost is one of the shortest games that A lost by the rules, and Forfeited the first that either side forfeited.
+	Lost, Forfeited *arena.Result
+}
+
+// Add counts a game, and keeps it if it is worth showing.
+func (m *Match) Add(r arena.Result) {
+	m.Score.Add(r)
+	switch {
+	case r.Fault != nil && m.Forfeited == nil:
+		m.Forfeited = &r
+	case r.Fault == nil && r.Points() < 0 && (m.Lost == nil || len(r.Moves) < len(m.Lost.Moves)):
+		m.Lost = &r
+	}
+}
+
+func (p Painter) bars(s arena.Score) piece {
+	var rows []any
+	for i, count := range []int{s.Wins, s.Draws, s.Losses} {
+		name, share := p.Text([]string{"view.wins", "view.draws", "view.losses"}[i]), float64(count)/float64(max(1, s.Games()))
+		bar := el("div", attrs{"style", fmt.Sprintf("background-color:%s;height:18px;width:%.0fpx", []string{blue, grey, orange}[i], 260*share)})
+		rows = append(rows, el("tr", nil, el("th", attrs{"scope", "row"}, name), el("td", nil, p.Count(count)), el("td", nil, bar)))
+	}
+	return piece{el("table", class("bars"), el("tbody", nil, rows...)), p.Text("view.duel.tally", s.Wins, s.Draws, s.Losses)}
+}
+
+// intervalBar draws the interval on a line from no points to all of them.
+func (p Painter) intervalBar(s arena.Score, description string) piece {
+	low, high := s.Interval()
+	x := func(share float64) float64 { return 24 + 340*share }
+	shapes := []any{
+		segment(x(0), 18, x(1), 18, "stroke", "#c9ccd1", "stroke-width", "2"),
+		segment(x(low), 18, x(high), 18, "stroke", "#8fbce8", "stroke-width", "14"),
+		el("circle", attrs{"cx", pixel(x(s.Share())), "cy", "18", "r", "5", "fill", blue}),
+	}
+	for _, share := range []float64{0, 0.5, 1} {
+		shapes = append(shapes, segment(x(share), 6, x(share), 30, "stroke", "#24272b"), label(x(share), 46, "middle", p.Percent(share, 0)))
+	}
+	return piece{html: picture(392, 54, description, shapes...)}
+}
+
+// Duel shows a match: its tally, what can be concluded from it, and a game worth a look.
+func (p Painter) Duel(m Match) View {
+	title := heading(p.Text("view.duel", m.A, m.B, m.Planned))
+	if m.Games() < m.Planned {
+		return compose("duel", nil, title, p.bars(m.Score), remark(p.Text("view.duel.progress", m.Games(), m.Planned)))
+	}
+	low, high := m.Interval()
+	conclusion := "view.duel.unclear"
+	if low > 0.5 {
+		conclusion = "view.duel.better"
+	} else if high < 0.5 {
+		conclusion = "view.duel.worse"
+	}
+	points := p.Text("view.duel.points", m.A, p.Percent(m.Share(), 1), p.Percent(low, 1), p.Percent(high, 1))
+	pieces := []piece{title, beside(p.bars(m.Score), p.intervalBar(m.Score, points)), paragraph(points), paragraph(p.Text(conclusion, m.A, m.B))}
+	if r := m.Forfeited; r != nil {
+		name, count := m.A, m.Forfeits
+		if r.Points() > 0 {
+			name, count = m.B, m.FoeForfeits
+		}
+		pieces = append(pieces, paragraph(p.Text("view.duel.forfeits", name, count)), p.fault(r.Last(), r.Fault))
+	}
+	if r := m.Lost; r != nil {
+		pieces = append(pieces, folded(p.Text("view.duel.lost", m.A, p.SideName(r.Last(), r.Seat)), p.stepper(r.Record)))
+	}
+	return compose("duel", nil, pieces...)
+}
+
+// fault shows a player's mistake beside the position that it was given.
+func (p Painter) fault(s game.State, err error) piece {
+	return beside(p.draw(drawing{state: s}), problem(p.Explain(err)))
+}
+
+// Fault shows what went wrong when a student's code was given a position.
+func (p Painter) Fault(s game.State, err error) View { return compose("fault", nil, p.fault(s, err)) }
+
+// Replay shows one game between a and b, move by move.
+func (p Painter) Replay(a, b string, r arena.Result) View {
+	title := heading(p.Text("view.replay", a, p.SideName(r.Last(), r.Seat), b, p.SideName(r.Last(), r.Seat.Other())))
+	if r.Fault != nil {
+		return compose("replay", nil, title, p.stepper(r.Record), problem(p.Explain(r.Fault)))
+	}
+	return compose("replay", nil, title, p.stepper(r.Record), paragraph(p.standing(r.Last())))
+}
+
+// Audit shows a verdict. With assumed, the player's code could not be read, only replayed.
+func (p Painter) Audit(name string, g game.Game, v audit.Verdict, assumed bool) View {
+	state := "unproven"
+	if v.Beaten() {
+		state = "beaten"
+	} else if v.Unbeatable() {
+		state = "unbeatable"
+	}
+	pieces := []piece{heading(p.Text("view.audit."+state, name))}
+	for seat, f := range v.Seats {
+		side := p.SideName(g.Start(), game.Side(seat))
+		switch {
+		case f.Fault != nil:
+			pieces = append(pieces, paragraph(p.Text("view.audit.fault", side)), p.fault(f.ShortestLoss.Last(), f.Fault))
+		case f.LosingLines > 0:
+			pieces = append(pieces, paragraph(p.Text("view.audit.lines", side, f.LosingLines)), p.strip(f.ShortestLoss))
+		case v.Doubt == nil:
+			pieces = append(pieces, paragraph(p.Text("view.audit.safe", side)))
+		default:
+			pieces = append(pieces, paragraph(p.Text("view.audit.none-found", side)))
+		}
+	}
+	if v.Doubt != nil {
+		pieces = append(pieces, problem(p.Explain(v.Doubt)))
+	}
+	pieces = append(pieces, remark(p.Text("view.audit.positions", v.Positions)))
+	if assumed && v.Unbeatable() {
+		pieces = append(pieces, remark(p.Text("view.audit.assumed")))
+	}
+	return compose("audit", attrs{"data-state", state, "data-proven", strconv.FormatBool(v.Proven())}, pieces...)
+}

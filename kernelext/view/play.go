@@ -1,0 +1,91 @@
+package view
+
+import (
+	"strconv"
+
+	"github.com/samuel/samuel/engine/game"
+	"github.com/samuel/samuel/engine/qlearn"
+)
+
+// A Sitting is a game between a person and a player, as it stands.
+type Sitting struct {
+	game.Record
+	Foe    string
+	Person game.Side
+	// Thoughts are the values among which the foe chose its move number Thought, if it is an agent.
+	Thoughts []qlearn.Entry
+	Thought  int
+	// Slip is what was wrong with the person's last answer, and Fault why the foe forfeited.
+	Slip, Fault error
+	// Stopped is set if the person gave up, and Asked once they have been asked for a move.
+	Stopped, Asked bool
+}
+
+// StopAnswer is what the stop button answers.
+const StopAnswer = "stop"
+
+func (s Sitting) result() string {
+	switch last := s.Last(); {
+	case s.Stopped:
+		return "stopped"
+	case s.Fault != nil:
+		return "forfeit"
+	case game.Over(last):
+		return []string{"lost", "drawn", "won"}[1+last.Outcome().For(s.Person)]
+	}
+	return ""
+}
+
+func (p Painter) moveButton(s game.State, m game.Move) markup {
+	name := game.MoveName(s, m)
+	return el("button", attrs{"type", "button", "data-move", name, "aria-label", p.Text("view.play.move", name)}, name)
+}
+
+// clickable draws a position with a button for each legal move.
+func (p Painter) clickable(d drawing) piece {
+	d.free = func(m game.Move) square {
+		return square{piece: piece{p.moveButton(d.state, m), game.MoveName(d.state, m)}}
+	}
+	if movesBySquare(d.state) != nil {
+		return p.draw(d)
+	}
+	var buttons []any
+	for _, m := range d.state.Moves() {
+		buttons = append(buttons, p.moveButton(d.state, m))
+	}
+	return stack(p.draw(d), piece{el("div", class("controls"), buttons...), p.Text("view.play.moves", moveNames(d.state, d.state.Moves()))})
+}
+
+// Play shows a game against a person. On their turn, the board can be clicked.
+func (p Painter) Play(s Sitting) View {
+	n, result := len(s.Moves), s.result()
+	a, board := attrs{"data-ply", strconv.Itoa(n)}, p.afterMove(s.Record, n, "")
+	var status piece
+	switch {
+	case result != "":
+		a, status = append(a, "data-result", result), heading(p.Text("view.play."+result, s.Foe))
+	case s.Last().Turn() == s.Person:
+		a = append(a, "data-live", "", "data-scripted", "")
+		board = p.clickable(drawing{state: s.Last(), marked: changed(s.States[max(0, n-1)], s.Last())})
+		stop := el("button", attrs{"type", "button", "data-answer", StopAnswer}, p.Text("view.play.stop"))
+		status = piece{html: el("p", nil, p.Text("view.play.yours")+" ", stop)}
+	default:
+		status = paragraph(p.Text("view.play.thinking", s.Foe))
+	}
+	if s.Asked {
+		a = append(a, "data-asked", "")
+	}
+	var thoughts, trouble piece
+	if s.Thoughts != nil {
+		before, move := s.States[s.Thought], s.Moves[s.Thought]
+		thoughts = stack(aside(p.Text("view.play.thoughts", s.Foe)), p.heat(before, s.Thoughts, []game.Move{move}))
+		thoughts.text = p.Text("view.play.played", s.Foe, game.MoveName(before, move))
+	}
+	for _, err := range []error{s.Slip, s.Fault} {
+		if err != nil {
+			trouble = problem(p.Explain(err))
+		}
+	}
+	title := heading(p.Text("view.play", p.SideName(s.Last(), s.Person), s.Foe))
+	return compose("play", a, title, beside(stack(aside(p.Text("view.play.board")), board), thoughts), trouble, status)
+}

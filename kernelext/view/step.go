@@ -1,0 +1,90 @@
+package view
+
+import (
+	"fmt"
+
+	"github.com/samuel/samuel/engine/game"
+	"github.com/samuel/samuel/engine/qlearn"
+)
+
+// Step shows the last move of a training game and why it was chosen, with any updates that followed.
+func (p Painter) Step(name string, a *qlearn.Agent, r qlearn.Report) View {
+	n := len(r.Game.Moves)
+	before, move, number := r.Game.States[n-1], r.Game.Moves[n-1], a.Episodes()
+	side, key, next := p.SideName(before, before.Turn()), "view.step.exploits", paragraph(p.standing(r.Game.Last()))
+	if r.Explored {
+		key = "view.step.explores"
+	}
+	if !game.Over(r.Game.Last()) {
+		number++
+		if len(r.Updates) == 0 {
+			next = remark(p.Text("view.step.wait"))
+		}
+	}
+	return compose("step", nil,
+		heading(p.Text("view.step", name, number, n)),
+		beside(
+			stack(aside(p.Text("view.step.before")), p.heat(before, r.Entries, []game.Move{move})),
+			piece{html: stack(aside(p.Text("view.step.after")), p.afterMove(r.Game, n, "")).html},
+		),
+		paragraph(p.Text(key, side, game.MoveName(before, move), p.Percent(r.Epsilon, 1))),
+		next, p.updates(a.Settings(), r.Updates))
+}
+
+// Episode shows a whole training game and its updates.
+func (p Painter) Episode(name string, a *qlearn.Agent, r qlearn.Report) View {
+	return compose("step", nil, heading(p.Text("view.episode", name, a.Episodes())),
+		p.strip(r.Game), paragraph(p.standing(r.Game.Last())), p.updates(a.Settings(), r.Updates))
+}
+
+// operand brackets a negative number, so that two signs never meet.
+func operand(x float64) string {
+	if x < 0 {
+		return "(" + exact(x) + ")"
+	}
+	return exact(x)
+}
+
+// maxUpdates is how many of a game's updates are worked out.
+const maxUpdates = 12
+
+func (p Painter) updates(s qlearn.Settings, updates []qlearn.Update) piece {
+	if len(updates) == 0 {
+		return piece{}
+	}
+	var table grid
+	for _, column := range []string{"board", "move", "old", "reward", "future", "sum", "new"} {
+		table.headings = append(table.headings, p.Text("view.column."+column))
+	}
+	swept, shown := 0, updates[max(0, len(updates)-maxUpdates):]
+	var values []float64
+	for _, u := range shown {
+		values = append(values, u.New)
+	}
+	for _, u := range shown {
+		sum := fmt.Sprintf("%s + %s × (%s + %s × %s − %s)",
+			exact(u.Old), exact(s.Alpha), exact(u.Reward), exact(s.Gamma), operand(u.Future), operand(u.Old))
+		table.rows = append(table.rows, []piece{
+			p.miniature(u.Before, changed(u.Before, u.Before.Play(u.Move))),
+			cell(p.SideName(u.Before, u.Before.Turn()) + " → " + game.MoveName(u.Before, u.Move)),
+			cell(exact(u.Old)), cell(exact(u.Reward)), cell(exact(u.Future)), cell(sum),
+			{el("td", attrs{"style", scaleFor(values...).paint(u.New)}, el("b", nil, exact(u.New))), exact(u.New)},
+		})
+		swept += u.Swept
+	}
+	pieces := []piece{paragraph(p.Text("view.updates", exact(s.Alpha), exact(s.Gamma))), table.piece(), remark(p.Text(futureKey(s)))}
+	if len(shown) < len(updates) {
+		pieces = append(pieces, remark(p.Text("view.updates.last", len(shown), len(updates))))
+	}
+	if swept > 0 {
+		pieces = append(pieces, remark(p.Text("view.updates.swept", swept)))
+	}
+	return stack(pieces...)
+}
+
+func futureKey(s qlearn.Settings) string {
+	if s.Negamax {
+		return "view.future.negamax"
+	}
+	return "view.future.classic"
+}
