@@ -101,6 +101,10 @@ const (
 func element(selector string) string { return fmt.Sprintf("document.querySelector(%q)", selector) }
 
 func takeLesson3(t *testing.T, kernel, displayName string) {
+	// This gives the page a variable, jupyterapp, through which to choose from the menus.
+	config := t.TempDir()
+	write(t, filepath.Join(config, "jupyter_server_config.json"), `{"LabApp": {"expose_app_in_browser": true}}`)
+	t.Setenv("JUPYTER_CONFIG_PATH", config)
 	address, _ := startLab(t, "--kernel", kernel)
 	page := browsertest.Open(t, address.String())
 	link := notebook + `.jp-RenderedMarkdown a[href*="03-samuel"]`
@@ -111,9 +115,8 @@ func takeLesson3(t *testing.T, kernel, displayName string) {
 	page.Wait(fmt.Sprintf("%s?.textContent == %q", element(notebook+".jp-Toolbar-kernelName"), displayName))
 	page.Wait(element(notebook + ".jp-CodeCell .cm-line span[class]")) // Go is highlighted
 
-	page.Wait(`[...document.querySelectorAll(".lm-MenuBar-itemLabel")].find(item => item.textContent == "Run")?.toggleAttribute("data-run", true)`)
-	page.Click("[data-run]")
-	page.Click(`.lm-Menu-item[data-command="runmenu:run-all"]`)
+	page.Wait(`jupyterapp.shell.currentWidget.sessionContext.session?.kernel?.connectionStatus == "connected"`)
+	page.Wait(`jupyterapp.commands.execute("runmenu:run-all")`)
 	prompts := fmt.Sprintf("[...document.querySelectorAll(%q)].map(p => p.textContent).join()", notebook+".jp-CodeCell .jp-InputPrompt")
 	page.Wait(prompts + `.includes("*")`)
 
@@ -138,8 +141,8 @@ func takeLesson3(t *testing.T, kernel, displayName string) {
 	if text := browsertest.Eval[string](page, prompts); strings.Contains(text, "[ ]") {
 		t.Errorf("some cells did not run: %s", text)
 	}
-	if page.Count(notebook+`.jp-OutputArea [data-mime-type="application/vnd.jupyter.stderr"], .jp-mod-outputsScrolled, .jp-Dialog, .Toastify__toast`) > 0 {
-		t.Error("the page has an error, a scroll box or a prompt")
+	if page.Count(notebook+`.jp-OutputArea [data-mime-type="application/vnd.jupyter.stderr"], .jp-mod-outputsScrolled, .jp-TrimmedOutputs, .jp-Dialog, .Toastify__toast`) > 0 {
+		t.Error("the page has an error, hidden output or a prompt")
 	}
 	page.Wait(element(heatmap) + `?.scrollIntoView({block: "center"}) ?? true`)
 	if !browsertest.Eval[bool](page, element(heatmap)+"?.offsetHeight > 100") {

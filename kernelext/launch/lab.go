@@ -114,7 +114,7 @@ func configure(folder string, specs map[Kernel]spec) error {
 		"@jupyterlab/docmanager-extension:plugin":       object{"autosaveInterval": 20},
 		"@jupyterlab/notebook-extension:tracker": object{
 			"codeCellConfig":   object{"lineNumbers": true}, // errors name a line
-			"maxNumberOutputs": 0,
+			"maxNumberOutputs": 1000,                        // not 0, which in some versions hides them all
 			// A board that waits for a click needs its input box to be in the page.
 			"windowingMode": "none",
 		},
