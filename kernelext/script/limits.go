@@ -29,6 +29,7 @@ var (
 func (s *server) watch() {
 	const interval, ticksPerPulse = 20 * time.Millisecond, 10
 	debug.SetMemoryLimit(machine.MaxMemory)
+	debug.SetMaxStack(machine.MaxMemory)
 	tooFull := func() bool {
 		heap := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
 		metrics.Read(heap)

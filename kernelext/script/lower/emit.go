@@ -61,6 +61,8 @@ type function struct {
 
 	// entry takes the arguments; failures are the lines that only a failed check reaches.
 	entry, lines, failures []*line
+	// last is the end of the function.
+	last label
 	// cost counts the steps of the block being written, and slots what each call pays for its frame.
 	cost, slots int
 
@@ -261,14 +263,15 @@ func (f *function) leave(results ...value) {
 		f.core.Out = append(f.core.Out, f.m.Result(f.erase(v.typ), i))
 		f.move(f.core.Out[i].Name, v)
 	}
-	f.emit(&line{text: "return"})
+	f.emit(&line{target: &f.last})
 }
 
 // finish adds the function to the core's source. The declarations are jumped
 // over: Yaegi has made the frame already, and would make each variable again.
+// It ends by running off an idle line, since a return that two jumps reach hangs Yaegi.
 func (f *function) finish() {
-	start, end := f.newLabel(), &line{text: "return"}
-	lines := slices.Concat([]*line{{mark: start}}, f.entry, f.lines, []*line{end}, f.failures, []*line{end})
+	start, idle := f.newLabel(), &line{dest: f.m.Depth.Name, text: f.m.Depth.Name}
+	lines := slices.Concat(f.failures, []*line{{mark: start}}, f.entry, f.lines, []*line{{mark: &f.last}, idle})
 	for i, l := range slices.Backward(lines) { // labels that stand together become one
 		if l.mark != nil && lines[i+1].mark != nil {
 			l.mark.name = lines[i+1].mark.name

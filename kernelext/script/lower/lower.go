@@ -7,7 +7,7 @@
 //
 //	place = place          x = y + z       x = -y
 //	x = &place             x = len(y)      x = y == nil
-//	if x { goto L }        goto L          F()      return
+//	if x { goto L }        goto L          F()
 //
 // where a place is a variable followed by fields, indexes and dereferences. All
 // else is spelt out in such lines, or done by an operation of package machine.
