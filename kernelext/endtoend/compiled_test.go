@@ -151,7 +151,7 @@ func withImports(source string) string {
 		return source
 	}
 	named := func(name string) bool {
-		return slices.ContainsFunc(file.Unresolved, func(id *ast.Ident) bool { return id.Name == name }) //nolint:staticcheck // goimports goes by this too
+		return slices.ContainsFunc(file.Unresolved, func(id *ast.Ident) bool { return id.Name == name })
 	}
 	imports := map[string]string{}
 	for _, p := range strings.Fields("github.com/samuel/samuel/kernelext/lab cmp fmt maps math math/rand slices sort strconv strings time") {
