@@ -17,7 +17,7 @@ func TestSessions(t *testing.T) {
 		},
 		"a cell that breaks a caller is not remembered": {
 			{"func f() int { return 1 }\nfunc g() int { return f() }", ""},
-			{"func f() {}", "failed: Cell[1]"},
+			{"func f() {}", "failed: Cell [1]"},
 			{"%%\nfmt.Print(g())", "1"},
 		},
 		"a cell that panics is remembered": {
@@ -30,7 +30,7 @@ func TestSessions(t *testing.T) {
 		},
 		"unused imports pass and unused locals fail": {
 			{"import \"sort\"\n%%\nfmt.Print(1)", "1"},
-			{"%%\nx := 1", "failed: Cell[2]"},
+			{"%%\nx := 1", "failed: Cell [2]"},
 		},
 		"names are listed and forgotten": {
 			{"var a, b int", ""},

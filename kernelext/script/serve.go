@@ -7,6 +7,7 @@ package script
 import (
 	"bufio"
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"os/signal"
@@ -51,7 +52,13 @@ func Serve() int {
 	}
 }
 
-func (s *server) answer(m *wire.Message) (*wire.Message, error) {
+func (s *server) answer(m *wire.Message) (_ *wire.Message, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			fault := worker.FaultOf(message.Refusal("script.bug", fmt.Sprint(cause)))
+			fault.Compile, err = s.code == nil, fault
+		}
+	}()
 	switch m.Kind {
 	case wire.Run:
 		return wire.New(wire.Done), s.run(m)

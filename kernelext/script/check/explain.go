@@ -8,8 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/tools/go/ast/astutil"
-
 	"github.com/samuel/samuel/kernelext/message"
 	"github.com/samuel/samuel/kernelext/script/library"
 )
@@ -55,11 +53,16 @@ var outside = strings.Fields("os io ioutil bufio net http exec syscall unsafe re
 
 func (p *Program) explainType(e types.Error) error {
 	text := strings.ReplaceAll(e.Msg, library.LabPath, "lab")
-	path, _ := astutil.PathEnclosingInterval(p.File, e.Pos, e.Pos+1)
-	if id, ok := path[0].(*ast.Ident); ok && regexp.MustCompile(`^undefined: | undefined \(|not exported by`).MatchString(text) {
-		return p.explainUnknown(id, path[1])
+	explained := explainBy(typeRules, text)
+	if regexp.MustCompile(`^undefined: | undefined \(|not exported by`).MatchString(text) {
+		ast.PreorderStack(p.File, nil, func(n ast.Node, above []ast.Node) bool {
+			if id, ok := n.(*ast.Ident); ok && id.Pos() == e.Pos {
+				explained = p.explainUnknown(id, above[len(above)-1])
+			}
+			return true
+		})
 	}
-	return explainBy(typeRules, text)
+	return explained
 }
 
 // explainUnknown is for a name that means nothing where it stands.

@@ -46,7 +46,9 @@ func (p *Program) mendImports() error {
 			added.Specs = append(added.Specs, &ast.ImportSpec{Path: literal})
 		}
 	}
-	p.File.Decls = append([]ast.Decl{added}, p.File.Decls...)
+	if len(added.Specs) > 0 {
+		p.File.Decls = append([]ast.Decl{added}, p.File.Decls...)
+	}
 	return nil
 }
 
