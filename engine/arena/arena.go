@@ -18,30 +18,37 @@ type Result struct {
 	Outcome game.Outcome
 	// Fault is why the side to move in the last position forfeited, or nil.
 	Fault error
+	// Paid is what the rules paid in all, in a game for one.
+	Paid float64
 }
 
 // Points is +1 if a won, -1 if it lost, and 0 for a draw.
 func (r Result) Points() int { return r.Outcome.For(r.Seat) }
 
-// Play plays one game with a in the given seat and b in the other.
+// Play plays one game with a in the given seat and b in the other. A game that is cut short is a draw.
 func Play(g game.Game, a, b game.Player, seat game.Side, dice game.Dice) Result {
 	const usualLength = 12
 	record := game.Record{States: make([]game.State, 1, usualLength), Moves: make([]game.Move, 0, usualLength)}
 	s := g.Start()
 	record.States[0] = s
-	for !game.Over(s) {
+	var paid float64
+	for limit := game.MoveLimit(g); !game.Over(s); {
+		if len(record.Moves) == limit {
+			return Result{record, seat, game.Drawn, nil, paid}
+		}
 		mover := b
 		if s.Turn() == seat {
 			mover = a
 		}
 		m, err := game.Ask(mover, s, dice)
 		if err != nil {
-			return Result{record, seat, game.WinFor(s.Turn().Other()), err}
+			return Result{record, seat, game.WinFor(s.Turn().Other()), err, paid}
 		}
-		s, _ = game.Advance(s, m, dice)
+		next, reward := game.Advance(s, m, dice)
+		s, paid = next, paid+reward
 		record.Add(m, s)
 	}
-	return Result{record, seat, s.Outcome(), nil}
+	return Result{record, seat, s.Outcome(), nil, paid}
 }
 
 // Match plays a against b, with a first in the first game and the seats

@@ -1,6 +1,9 @@
 package game
 
-import "strconv"
+import (
+	"math"
+	"strconv"
+)
 
 // Symmetric is a [State] whose board can be turned or mirrored without changing the game.
 type Symmetric interface {
@@ -46,6 +49,25 @@ type Placement interface {
 type Notation interface {
 	// MoveName names the legal move m as players write it, as in "Nf3".
 	MoveName(m Move) string
+}
+
+// MoveReader is a [State] whose moves people may also type in other ways than by their names.
+type MoveReader interface {
+	// ReadMove returns the legal move that text stands for, if there is one.
+	ReadMove(text string) (Move, bool)
+}
+
+// Limited is a [Game] that could go on for ever, and so is cut short after some moves.
+type Limited interface {
+	MoveLimit() int
+}
+
+// MoveLimit returns the number of moves after which a game of g is cut short.
+func MoveLimit(g Game) int {
+	if l, ok := g.(Limited); ok {
+		return l.MoveLimit()
+	}
+	return math.MaxInt
 }
 
 // MoveName returns the name of the legal move m: its number, unless the game has a [Notation].

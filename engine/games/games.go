@@ -6,16 +6,26 @@ import (
 	"strings"
 
 	"github.com/samuel/samuel/engine/game"
+	"github.com/samuel/samuel/engine/games/maze"
 	"github.com/samuel/samuel/engine/games/tictactoe"
 )
 
 // Names lists the games that [Open] knows, as a person would type them.
-func Names() []string { return []string{"tictactoe"} }
+func Names() []string { return []string{"tictactoe", "maze", "cliff"} }
 
 // Open returns the game whose [game.Game.Name] is name.
 func Open(name string) (game.Game, error) {
-	if strings.EqualFold(name, "tictactoe") {
+	kind, details, detailed := strings.Cut(name, ":")
+	switch kind = strings.ToLower(kind); {
+	case kind == "maze" && detailed:
+		return maze.Named(details)
+	case detailed:
+	case kind == "tictactoe":
 		return tictactoe.Game{}, nil
+	case kind == "maze":
+		return maze.Example()
+	case kind == "cliff":
+		return maze.CliffWalk()
 	}
 	return nil, &game.NameError{Kind: "game", Name: name, Known: Names()}
 }

@@ -14,6 +14,9 @@ func Names(g game.Game) []string {
 	if g == (tictactoe.Game{}) {
 		return []string{"random", "rules", "minimax"}
 	}
+	if g.Players() == 1 {
+		return []string{"random"}
+	}
 	return []string{"random", "minimax"}
 }
 
@@ -23,7 +26,9 @@ func Open(g game.Game, name string) (game.Player, error) {
 	case "random":
 		return game.Random(), nil
 	case "minimax":
-		return &search.Minimax{}, nil
+		if g.Players() == 2 {
+			return &search.Minimax{}, nil
+		}
 	case "rules":
 		if g == (tictactoe.Game{}) {
 			return game.Policy(tictactoe.FiveSteps), nil

@@ -1,4 +1,4 @@
-// Package qlearn is tabular Q-learning by self-play, for any game small enough
+// Package qlearn is tabular Q-learning, by self-play or alone, for any game small enough
 // for a table. An [Agent] can go one move, one game or many games at a time, with
 // the same result, and reports the numbers of each update. It is given no
 // strategy: all that it knows comes from its own games.
@@ -28,6 +28,14 @@ type Agent struct {
 	// The game in progress: the moves made, and the position they reached.
 	path []turn
 	at   *row
+	// limit is how many moves a game may last.
+	limit int
+
+	// An agent that plays alone learns from each move at once. Under SARSA it has chosen its next.
+	alone bool
+	next  plan
+	// earned is what the rules have paid since the last exam.
+	earned float64
 
 	// latest holds the updates of the last game that was watched.
 	latest   []Update
@@ -56,7 +64,7 @@ func New(g game.Game, s Settings) (*Agent, error) {
 		a.table.shared = map[game.State]*twins{}
 	}
 	a.start = a.table.row(g.Start())
-	a.at = a.start
+	a.at, a.limit, a.alone = a.start, game.MoveLimit(g), g.Players() == 1
 	return a, nil
 }
 
@@ -92,7 +100,7 @@ func (a *Agent) Policy() game.Policy {
 	return func(s game.State) []game.Move { return Best(a.Entries(s)) }
 }
 
-// Latest returns the updates that the last finished game caused.
+// Latest returns the updates that the last finished game caused, or for a lone player the game in progress.
 func (a *Agent) Latest() []Update { return a.latest }
 
 // Playing returns the training game in progress, which has no moves between games.

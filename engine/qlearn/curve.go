@@ -8,6 +8,9 @@ import (
 // ExamGames is the number of games against a random player behind each [Point].
 const ExamGames = 1000
 
+// soloExamGames are enough for a lone player, whose games are long and much alike.
+const soloExamGames = 20
+
 const (
 	pointsPerRequest = 25
 	maxPoints        = 200
@@ -20,6 +23,10 @@ type Point struct {
 	Wins     int `json:"wins"`
 	Draws    int `json:"draws"`
 	Losses   int `json:"losses"`
+	// For a lone player, Paid is the mean of the rules' points in the exam, and
+	// Earned their mean in the training games since the last one.
+	Paid   float64 `json:"paid,omitempty"`
+	Earned float64 `json:"earned,omitempty"`
 }
 
 // Curve returns the exams that [Agent.Chart] has set, oldest first.
@@ -55,13 +62,23 @@ func (a *Agent) Examine() {
 	// Every exam has the same dice, so the curve moves only when the agent does.
 	dice, policy := game.NewDice(0, 0), a.Policy()
 	var score arena.Score
-	for i := range ExamGames {
-		score.Add(arena.Play(a.game, policy, game.Random(), game.Side(i%a.game.Players()), dice))
+	games, paid, last := ExamGames, 0.0, Point{}
+	if a.alone {
+		games = soloExamGames
+	}
+	for i := range games {
+		result := arena.Play(a.game, policy, game.Random(), game.Side(i%a.game.Players()), dice)
+		score.Add(result)
+		paid += result.Paid
+	}
+	if len(a.curve) > 0 {
+		last = a.curve[len(a.curve)-1]
 	}
 	if len(a.curve) == maxPoints {
 		a.curve = thin(a.curve)
 	}
-	a.curve = append(a.curve, Point{a.episodes, score.Wins, score.Draws, score.Losses})
+	a.curve = append(a.curve, Point{a.episodes, score.Wins, score.Draws, score.Losses, paid / float64(games), a.earnedSince(last.Episodes)})
+	a.earned = 0
 }
 
 // thin drops the inner point whose neighbours are closest together.

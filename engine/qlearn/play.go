@@ -11,34 +11,42 @@ type Report struct {
 	// Explored says whether that move was an exploration, and Epsilon how likely that was.
 	Explored bool
 	Epsilon  float64
-	// Updates are in the order they were made. There are none until the game ends.
+	// Ended says that the game is over, or has been cut short.
+	Ended bool
+	// Updates are in the order they were made. With two players there are none until the game ends.
 	Updates []Update
 }
 
-// Step plays one move of the training game. If the game ends, the agent learns from it.
-// After an error the game is dropped, and the table is as it was before the game.
-func (a *Agent) Step(dice game.Dice) (Report, error) {
-	report := Report{Entries: a.Entries(a.at.state), Epsilon: a.epsilon}
-	report.Explored = a.move(dice)
-	report.Game = a.Playing()
-	if a.at.outcome == game.Ongoing {
-		return report, nil
-	}
-	a.watching, a.latest = true, nil
+// Step plays one move of the training game, and learns what it can. After an error the game is dropped.
+func (a *Agent) Step(dice game.Dice) (Report, error) { return a.watch(1, dice) }
+
+// Episode plays the rest of the training game and learns from it.
+func (a *Agent) Episode(dice game.Dice) (Report, error) { return a.watch(a.limit, dice) }
+
+// watch plays up to so many moves of one game, and records the updates.
+func (a *Agent) watch(moves int, dice game.Dice) (report Report, err error) {
+	a.watching = true
 	defer func() { a.watching = false }()
-	err := a.finish()
-	report.Updates = a.latest
+	if a.alone && len(a.path) == 0 {
+		a.latest = nil
+	}
+	earlier := len(a.latest)
+	for ; moves > 0 && err == nil && !report.Ended; moves-- {
+		report.Entries, report.Epsilon = a.Entries(a.at.state), a.epsilon
+		report.Explored, err = a.move(dice)
+		report.Ended = a.ended()
+	}
+	if report.Game = a.Playing(); report.Ended {
+		if !a.alone {
+			a.latest, earlier = nil, 0
+		}
+		err = a.finish()
+	}
+	report.Updates = a.latest[earlier:]
 	return report, err
 }
 
-// Episode plays the rest of the training game and learns from it.
-func (a *Agent) Episode(dice game.Dice) (Report, error) {
-	for {
-		if report, err := a.Step(dice); err != nil || game.Over(report.Game.Last()) {
-			return report, err
-		}
-	}
-}
+func (a *Agent) ended() bool { return a.at.outcome != game.Ongoing || len(a.path) >= a.limit }
 
 // Train plays and learns from the given number of games. A game in progress is the first of them.
 func (a *Agent) Train(episodes int, dice game.Dice) error {
@@ -46,8 +54,10 @@ func (a *Agent) Train(episodes int, dice game.Dice) error {
 		return err
 	}
 	for range episodes - 1 {
-		for a.at.outcome == game.Ongoing {
-			a.move(dice)
+		for !a.ended() {
+			if _, err := a.move(dice); err != nil {
+				return err
+			}
 		}
 		if err := a.finish(); err != nil {
 			return err
@@ -60,15 +70,26 @@ func (a *Agent) Train(episodes int, dice game.Dice) error {
 // CheckEpisodes returns a [*game.RangeError] unless one request may train for that many games.
 func CheckEpisodes(episodes int) error { return game.CheckRange("episodes", episodes, 0, MaxEpisodes) }
 
-func (a *Agent) move(dice game.Dice) (explored bool) {
-	c, explored := a.choose(a.at, dice)
+func (a *Agent) move(dice game.Dice) (explored bool, err error) {
+	c, explored := a.next.cell, a.next.explored
+	if c == nil {
+		c, explored = a.choose(a.at, dice)
+	}
 	t := turn{cell: c, to: c.next}
 	if t.to == nil {
 		t.to, t.reward = a.follow(c, dice)
 	}
 	a.path, a.at = append(a.path, t), t.to
-	return explored
+	if a.alone {
+		a.next, a.earned = plan{}, a.earned+t.reward
+		if err = a.learnAtOnce(t, dice); err != nil {
+			a.restart()
+		}
+	}
+	return explored, err
 }
+
+func (a *Agent) restart() { a.path, a.at, a.next = a.path[:0], a.start, plan{} }
 
 // follow asks the rules where a move leads, and remembers the answer if it is always the same.
 func (a *Agent) follow(c *cell, dice game.Dice) (to *row, paid float64) {
@@ -83,14 +104,15 @@ func (a *Agent) follow(c *cell, dice game.Dice) (to *row, paid float64) {
 // finish learns from the game that has just ended, and sets up the next.
 func (a *Agent) finish() error {
 	path := a.path
-	a.path, a.at = a.path[:0], a.start
-	if len(a.table.rows) > MaxPositions {
+	if a.restart(); len(a.table.rows) > MaxPositions {
 		return &game.SizeError{Game: a.game.Name(), Limit: MaxPositions}
 	}
-	if err := a.judge(path); err != nil {
-		return err
+	if !a.alone {
+		if err := a.judge(path); err != nil {
+			return err
+		}
+		a.learn(path)
 	}
-	a.learn(path)
 	a.episodes++
 	a.epsilon = a.settings.decayed(a.epsilon)
 	return nil

@@ -30,11 +30,24 @@ type Settings struct {
 	LeastTried bool `json:"least_tried"`
 	// Sweep carries every change back through the moves already tried. It needs Negamax.
 	Sweep bool `json:"sweep"`
+	// Sarsa learns from the move that will really be played next, not from the best one. It is for one player.
+	Sarsa bool `json:"sarsa,omitempty"`
 }
 
 // Classic returns the settings of the original classroom learner.
 func Classic() Settings {
 	return Settings{Alpha: 0.2, Gamma: 0.9, Epsilon: 1, Decay: 0.9997, MinEpsilon: 0.01, Draw: 0.3}
+}
+
+// Solo returns the settings for a game for one: those of Sutton and Barto's cliff.
+func Solo() Settings { return Settings{Alpha: 0.25, Gamma: 1, Epsilon: 0.1, Decay: 1} }
+
+// Usual returns [Classic], or [Solo] if g is for one player.
+func Usual(g game.Game) Settings {
+	if g.Players() == 1 {
+		return Solo()
+	}
+	return Classic()
 }
 
 // Fast returns settings that master tic-tac-toe in a few hundred games. They
@@ -50,6 +63,7 @@ func Fast() Settings {
 var (
 	ErrSweepAlone   = errors.New("sweeping needs the negamax update")
 	ErrCustomReward = errors.New("negamax and symmetry would distort a custom reward")
+	ErrNeedsSolo    = errors.New("SARSA needs a game for one")
 	ErrNeedsFoe     = errors.New("negamax and symmetry need two players and no chance")
 )
 
@@ -58,6 +72,8 @@ func (s Settings) check(g game.Game) error {
 	switch {
 	case s.Sweep && !s.Negamax:
 		return ErrSweepAlone
+	case s.Sarsa && g.Players() != 1:
+		return ErrNeedsSolo
 	case (s.Negamax || s.Symmetry) && (branching || g.Players() != 2):
 		return ErrNeedsFoe
 	}
@@ -85,12 +101,16 @@ func (s *Settings) decayed(epsilon float64) float64 {
 }
 
 // Method returns the settings that a name stands for in a game.
-func Method(name string, _ game.Game) (Settings, error) {
+func Method(name string, g game.Game) (Settings, error) {
 	switch strings.ToLower(name) {
 	case "classic":
-		return Classic(), nil
+		return Usual(g), nil
+	case "sarsa":
+		s := Usual(g)
+		s.Sarsa = true
+		return s, nil
 	case "fast":
 		return Fast(), nil
 	}
-	return Settings{}, &game.NameError{Kind: "method", Name: name, Known: []string{"classic", "fast"}}
+	return Settings{}, &game.NameError{Kind: "method", Name: name, Known: []string{"classic", "fast", "sarsa"}}
 }

@@ -19,6 +19,10 @@ type Snapshot struct {
 	Playing []savedStep   `json:"playing,omitempty"`
 	Latest  []savedUpdate `json:"latest,omitempty"`
 	Rows    []savedRow    `json:"rows"`
+	// Next is the move that SARSA has chosen, and Earned the points towards the next exam.
+	Next     game.Move `json:"next,omitempty"`
+	Explores bool      `json:"explores,omitempty"`
+	Earned   float64   `json:"earned,omitempty"`
 }
 
 // A savedRow holds only the moves that have been tried from its position.
@@ -47,6 +51,9 @@ type savedUpdate struct {
 // Snapshot copies out the agent. A custom reward, being a function, is not part of it.
 func (a *Agent) Snapshot() Snapshot {
 	s := Snapshot{Settings: a.settings, Episodes: a.episodes, Epsilon: a.epsilon, Curve: slices.Clone(a.curve)}
+	if s.Earned = a.earned; a.next.cell != nil {
+		s.Next, s.Explores = a.next.move, a.next.explored
+	}
 	for _, t := range a.path {
 		s.Playing = append(s.Playing, savedStep{t.move, t.to.state.String(), t.reward})
 	}
@@ -96,6 +103,7 @@ func Restore(g game.Game, s Snapshot) (*Agent, error) {
 		a.at = a.table.row(after)
 		a.path = append(a.path, turn{cell: c, to: a.at, reward: saved.Reward})
 	}
+	a.next, a.earned = plan{a.at.cell(s.Next), s.Explores}, s.Earned
 	for _, u := range s.Latest {
 		before, err1 := g.Parse(u.Before)
 		after, err2 := g.Parse(u.After)

@@ -13,7 +13,7 @@ import (
 type Update struct {
 	game.Step
 	// Future is the best value in After, or 0 if the game is over there. It is
-	// negated when it is the opponent's turn there.
+	// negated when it is the opponent's turn there. Under SARSA it is the next move's value.
 	Future   float64
 	Old, New float64
 	// Swept counts the other values that a sweep changed because of this one.
@@ -51,21 +51,21 @@ func round(x float64) float64 {
 func (a *Agent) learn(path []turn) {
 	if a.settings.Negamax {
 		for i := range slices.Backward(path) {
-			a.learnFrom(&path[i])
+			a.learnFrom(&path[i], path[i].after.bestFor(path[i].row.turn))
 		}
 		return
 	}
 	for side := game.First; side <= game.Second; side++ {
 		for i := len(path) - 1; i >= 0; i-- {
 			if path[i].row.turn == side {
-				a.learnFrom(&path[i])
+				a.learnFrom(&path[i], path[i].after.bestFor(path[i].row.turn))
 			}
 		}
 	}
 }
 
-func (a *Agent) learnFrom(t *turn) {
-	old, future, swept := t.value, t.after.bestFor(t.row.turn), 0
+func (a *Agent) learnFrom(t *turn, future float64) {
+	old, swept := t.value, 0
 	a.count(t.cell, 1)
 	if value := update(old, t.reward, future, a.settings.Alpha, a.settings.Gamma); value != old {
 		t.set(value)

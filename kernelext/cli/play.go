@@ -28,7 +28,7 @@ func (a *app) play() *cobra.Command {
 				}
 			},
 		}
-		if second {
+		if second && g.Players() == 2 {
 			table.Person = game.Second
 		}
 		_, err = table.Play()

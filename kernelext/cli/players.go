@@ -9,7 +9,9 @@ import (
 
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/engine/games"
+	"github.com/samuel/samuel/engine/games/maze"
 	"github.com/samuel/samuel/engine/players"
+	"github.com/samuel/samuel/kernelext/internal/textfile"
 	"github.com/samuel/samuel/kernelext/store"
 	"github.com/samuel/samuel/kernelext/view"
 	"github.com/samuel/samuel/kernelext/worker"
@@ -51,9 +53,21 @@ func (a *app) openPlayer(cmd *cobra.Command, g game.Game, name string) (game.Pla
 	return players.Open(g, name)
 }
 
+// openRules returns the game that a GAME argument names. A text file is a maze's map.
+func openRules(name string) (game.Game, error) {
+	if !strings.EqualFold(filepath.Ext(name), ".txt") {
+		return games.Open(name)
+	}
+	text, err := textfile.Read(name, worker.MaxSource)
+	if err != nil {
+		return nil, err
+	}
+	return maze.New(text, 0)
+}
+
 // openGame reads the arguments GAME PLAYER..., in that order.
 func (a *app) openGame(cmd *cobra.Command, args []string) (game.Game, []game.Player, error) {
-	g, err := games.Open(args[0])
+	g, err := openRules(args[0])
 	list := make([]game.Player, len(args)-1)
 	for i := 0; err == nil && i < len(list); i++ {
 		list[i], err = a.openPlayer(cmd, g, args[i+1])

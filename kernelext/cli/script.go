@@ -12,7 +12,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/samuel/samuel/engine/game"
-	"github.com/samuel/samuel/engine/games"
 	"github.com/samuel/samuel/kernelext/message"
 	"github.com/samuel/samuel/kernelext/tryout"
 )
@@ -49,7 +48,7 @@ func (a *app) scriptNew() *cobra.Command {
 func (a *app) scriptCheck() *cobra.Command {
 	var name string
 	cmd := a.command("check FILE", "command.script.check", func(cmd *cobra.Command, args []string) error {
-		g, err := games.Open(name)
+		g, err := openRules(name)
 		if err != nil {
 			return err
 		}

@@ -39,6 +39,9 @@ func (a *app) train() *cobra.Command {
 			return err
 		}
 		text := a.painter().Status(a.lang.Text("command.train.done", a.lang.Number(float64(int(seconds*1000))/1000)), agent).Text
+		if agent.Game().Players() == 1 {
+			text += "\n" + a.painter().AgentHeatmap(args[0], agent, agent.Game().Start()).Text
+		}
 		if t.out != "" {
 			if err := store.SaveAgent(t.out, agent); err != nil {
 				return err

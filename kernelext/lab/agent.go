@@ -102,10 +102,10 @@ func (l Learner) Reset() { l.keep(l.newborn()) }
 // Table shows the first rows of the Q-table, with the last changes marked.
 func (l Learner) Table() { show(painter().Table(l.name, l.agent())) }
 
-// Heatmap shows the value of every move on a board such as "X...O....", and the agent's choice.
+// Heatmap shows the value of every move on a board such as "X...O....", and the agent's
+// choice. In a maze it shows every square; give it "" for the start.
 func (l Learner) Heatmap(board string) {
-	s := l.game.Board(board).position()
-	show(painter().Heatmap(l.name, s, l.agent().Entries(s)))
+	show(painter().AgentHeatmap(l.name, l.agent(), l.game.Board(board).position()))
 }
 
 // Status shows the agent's games, the boards that it knows, and its settings.

@@ -23,11 +23,7 @@ type Score struct {
 }
 
 func pair(g Game, a, b func(Board) int) (first, second contender) {
-	if g.open().Players() != 2 {
-		refuse("lab.alone")
-	}
-	yours := lang().Text("lab.yours")
-	first, second = contenderOf(g.open(), a, yours), contenderOf(g.open(), b, yours)
+	first, second = opponent(g, a), opponent(g, b)
 	if first.name == second.name {
 		first.name, second.name = first.name+" (1)", second.name+" (2)"
 	}
@@ -55,13 +51,19 @@ func Watch(g Game, a, b func(Board) int) {
 }
 
 // Play lets you play against a player by clicking. You start.
-func Play(g Game, foe func(Board) int) { sit(g, foe, game.First) }
+func Play(g Game, foe func(Board) int) { sit(g, opponent(g, foe), game.First) }
 
 // PlaySecond is [Play] with the other player starting.
-func PlaySecond(g Game, foe func(Board) int) { sit(g, foe, game.Second) }
+func PlaySecond(g Game, foe func(Board) int) { sit(g, opponent(g, foe), game.Second) }
 
-func sit(g Game, foe func(Board) int, person game.Side) {
-	c := contenderOf(g.open(), foe, lang().Text("lab.yours"))
+func opponent(g Game, player func(Board) int) contender {
+	if g.open().Players() != 2 {
+		refuse("lab.alone")
+	}
+	return contenderOf(g.open(), player, lang().Text("lab.yours"))
+}
+
+func sit(g Game, c contender, person game.Side) {
 	ask := display.Current().Ask
 	if checking != nil {
 		ask = func(string) (string, error) { return "", display.ErrNobody }

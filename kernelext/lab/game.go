@@ -7,26 +7,30 @@ import (
 
 // A Game is a set of rules.
 type Game struct {
-	rules game.Game
-	// flaw is what is wrong with the game's declaration. It waits for the first use.
-	flaw error
+	// rules waits for the first use, so that a mistake in one declaration does not stop every cell.
+	rules func() (game.Game, error)
 }
 
 // TicTacToe is played on squares 1 to 9, numbered row by row. X starts.
-var TicTacToe = Game{rules: tictactoe.Game{}}
+var TicTacToe = Game{func() (game.Game, error) { return tictactoe.Game{}, nil }}
 
 func (g Game) open() game.Game {
-	if must(g.flaw); g.rules == nil {
+	if g.rules == nil {
 		refuse("lab.no-game")
 	}
-	return g.rules
+	rules, err := g.rules()
+	must(err)
+	return rules
 }
 
 // Start returns the board on which every game begins.
 func (g Game) Start() Board { return boardOf(g.open().Start()) }
 
-// Board reads a position, such as "X...O....".
+// Board reads a position, such as "X...O....". An empty text is the start.
 func (g Game) Board(text string) Board {
+	if text == "" {
+		return g.Start()
+	}
 	state, err := g.open().Parse(text)
 	must(err)
 	return boardOf(state)

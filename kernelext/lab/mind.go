@@ -16,11 +16,11 @@ type mind struct {
 }
 
 func (l Learner) declaration() string {
-	return fmt.Sprintf("%q %+v", l.game.open().Name(), settingsOf(l.options))
+	return fmt.Sprintf("%q %+v", l.game.open().Name(), l.settings())
 }
 
 func (l Learner) newborn() *qlearn.Agent {
-	a, err := qlearn.New(l.game.open(), settingsOf(l.options))
+	a, err := qlearn.New(l.game.open(), l.settings())
 	must(err)
 	return a
 }
@@ -43,7 +43,7 @@ func (l Learner) agent() *qlearn.Agent {
 }
 
 func (l Learner) retuned(a *qlearn.Agent, refusal string) *qlearn.Agent {
-	a, err := a.Retune(settingsOf(l.options))
+	a, err := a.Retune(l.settings())
 	if errors.Is(err, qlearn.ErrOtherTable) {
 		refuse(refusal, l.name)
 	}

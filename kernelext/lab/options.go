@@ -62,6 +62,9 @@ func WithLeastTried() Option { return Option{change: func(s *qlearn.Settings) { 
 // WithSweep carries each change back through the moves already tried. It needs [WithNegamax].
 func WithSweep() Option { return Option{change: func(s *qlearn.Settings) { s.Sweep = true }} }
 
+// WithSarsa makes an agent in a maze learn from the move that it will really play next, not from the best one.
+func WithSarsa() Option { return Option{change: func(s *qlearn.Settings) { s.Sarsa = true }} }
+
 // ClassicReward is the built-in reward: 1 for a win, -1 for a loss, 0.3 for a draw, and otherwise 0.
 func ClassicReward(s Step) float64 {
 	switch {
@@ -75,10 +78,10 @@ func ClassicReward(s Step) float64 {
 	return 0
 }
 
-func settingsOf(options []Option) qlearn.Settings {
-	s := qlearn.Classic()
+func (l Learner) settings() qlearn.Settings {
+	s := qlearn.Usual(l.game.open())
 	for rank := method; rank <= refinement; rank++ {
-		for _, o := range options {
+		for _, o := range l.options {
 			if o.rank == rank && o.change != nil {
 				o.change(&s)
 			}

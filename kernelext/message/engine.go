@@ -42,6 +42,7 @@ func fromEngine(err error) *sentence {
 	for cause, key := range map[error]string{
 		qlearn.ErrSweepAlone:    "engine.learn.sweep",
 		qlearn.ErrCustomReward:  "engine.learn.reward",
+		qlearn.ErrNeedsSolo:     "engine.learn.solo",
 		qlearn.ErrNeedsFoe:      "engine.learn.foe",
 		audit.ErrNoOpponent:     "engine.audit.alone",
 		audit.ErrRandom:         "engine.audit.random",

@@ -13,6 +13,8 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -52,6 +54,9 @@ func write(t testing.TB, path, text string) {
 	}
 }
 
+// crashesGo takes the place of the rare program that Go's own compiler crashes on.
+const crashesGo = "package main\nfunc main() {}"
+
 // compiled returns what each program prints when Go compiles it. To link only
 // once, each becomes a package with a name as long as "main".
 func compiled(t *testing.T, sources []string) []string {
@@ -64,10 +69,16 @@ func compiled(t *testing.T, sources []string) []string {
 	write(t, filepath.Join(dir, "go.mod"), "module batch\ngo 1.26\n")
 	write(t, filepath.Join(dir, "main.go"), "package main\nimport \"fmt\"\n"+imports+"func main() {\n"+mains+"}\n")
 	var out, complaints bytes.Buffer
-	cmd := exec.Command(testtool.Find(t, "go"), "run", ".")
+	cmd := exec.Command(testtool.Find(t, "go"), "run", "-trimpath", ".")
 	cmd.Dir, cmd.Stdout, cmd.Stderr = dir, &out, &complaints
 	if err := cmd.Run(); err != nil {
-		t.Fatalf("%v: %.2000s", err, &complaints)
+		crash := regexp.MustCompile(`p(\d+)/p.go:.*internal compiler error`).FindStringSubmatch(complaints.String())
+		if crash == nil {
+			t.Fatalf("%v: %.2000s", err, &complaints)
+		}
+		i, _ := strconv.Atoi(crash[1])
+		sources[i] = crashesGo
+		return compiled(t, sources)
 	}
 	return strings.Split(strings.ReplaceAll(out.String(), "zzzz.", "main."), "\x00END")
 }
@@ -111,7 +122,7 @@ func TestCornersOfTheLanguagePrintWhatGoPrints(t *testing.T) {
 
 func TestGeneratedProgramsPrintWhatGoPrints(t *testing.T) {
 	const batch = 200
-	standard, seed, lines := importer.Default(), *firstSeed, 0
+	standard, seed, lines, crashes := importer.Default(), *firstSeed, 0, 0
 	// A few candidates are not Go, as when a constant overflows.
 	valid := func(source string) bool {
 		fset := token.NewFileSet()
@@ -132,6 +143,9 @@ func TestGeneratedProgramsPrintWhatGoPrints(t *testing.T) {
 			}
 		}
 		for i, want := range compiled(t, sources)[:len(sources)] {
+			if sources[i] == crashesGo {
+				crashes++
+			}
 			lines += strings.Count(want, "\n")
 			if got, err := interpret(t, sources[i]); err != nil || got != want {
 				t.Errorf("seed %d: %v %s", seeds[i], err, firstDifference(got, want))
@@ -141,5 +155,5 @@ func TestGeneratedProgramsPrintWhatGoPrints(t *testing.T) {
 			}
 		}
 	}
-	t.Logf("%d programs from %d seeds printed %d lines", *programs, seed-*firstSeed, lines)
+	t.Logf("%d programs from %d seeds printed %d lines; Go's compiler crashed on %d", *programs, seed-*firstSeed, lines, crashes)
 }

@@ -12,7 +12,7 @@ import (
 //go:embed testdata/prelude.txt
 var prelude string
 
-// In a template, ‹T› is an expression of type T, ‹=T› something assignable, ‹+T› a
+// In a template, ‹T› is an expression of type T, ‹=T› something assignable, ‹%T› a variable, ‹+T› a
 // new variable, ‹^› the newest variable, ‹?› any variable and ‹…› some statements.
 // The first expression of each type is made of constants alone.
 var expressions = map[string][]string{
@@ -44,7 +44,7 @@ var expressions = map[string][]string{
 	"[]Point":        {"[]Point{{1, 1}, {0, 2}}", "[]Point{‹Point›, {‹int›, 0}, ‹Point›}", "slices.Clone(‹[]Point›)"},
 	"map[string]int": {`map[string]int{"a": 1}`, "map[string]int{‹string›: ‹int›}", "maps.Clone(‹map[string]int›)", "make(map[string]int)"},
 	"map[Point]int":  {"map[Point]int{}", "map[Point]int{{1, 2}: ‹int›}"},
-	"func(int) int":  {"counter(0)", "counter(‹int›)", "func(d int) int { return d + ‹=int› }", "func(d int) int { ‹=int› += d; return ‹int› }"},
+	"func(int) int":  {"counter(0)", "counter(‹int›)", "func(d int) int { return d + ‹%int› }", "func(d int) int { ‹%int› += d; return ‹%int› * ‹%Point›.x }"},
 	"Shape":          {"Shape(Point{2, 3})", "Shape(‹Point›)", "Shape(‹Board›)", "Shape(‹*Node›)", "Shape(‹Player›)"},
 	"error":          {"error(nil)", "error(Foul{‹int›})", "errors.New(‹string›)", `fmt.Errorf("turn %d: %w", ‹int›, Foul{1})`},
 	"any":            {"any(nil)", "any(‹int›)", "any(‹Cell›)", "any(‹Point›)", "any(‹string›)", "any(‹[2]int›)", "any(‹error›)", "any(‹float64›)"},
@@ -154,6 +154,8 @@ func (g *generator) fill(template string) string {
 		case what[0] == '+':
 			newest = variable{g.name(), resolve(what[1:])}
 			return newest.name
+		case what[0] == '%':
+			return g.variable(resolve(what[1:]))
 		case what[0] == '=':
 			return g.place(resolve(what[1:]))
 		default:

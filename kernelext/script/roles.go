@@ -100,6 +100,16 @@ func (s *server) choices(m *wire.Message) (*wire.Message, error) {
 	return answer, err
 }
 
+type countedDice struct {
+	game.Dice
+	rolls int
+}
+
+func (d *countedDice) IntN(n int) int {
+	d.rolls++
+	return d.Dice.IntN(n)
+}
+
 func (s *server) rewards(m *wire.Message) (*wire.Message, error) {
 	g, err := games.Open(m.Text())
 	answer := wire.New(wire.Done)
@@ -112,8 +122,9 @@ func (s *server) rewards(m *wire.Message) (*wire.Message, error) {
 		}
 		step := lab.Step(seat.StepOf[lab.Board](game.Step{Before: before, Move: game.Move(move), After: after, Reward: m.Float()}))
 		var reward reflect.Value
-		if reward, err = s.consult("Reward", forReward, before, step, s.code.dice); err == nil {
-			answer.PutFloat(reward.Float())
+		dice := countedDice{Dice: s.code.dice}
+		if reward, err = s.consult("Reward", forReward, before, step, &dice); err == nil {
+			answer.PutFloat(reward.Float()).PutBool(dice.rolls == 0 && s.printed == 0)
 		}
 	}
 	return answer, err

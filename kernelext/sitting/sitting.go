@@ -48,8 +48,9 @@ func (t Table) Play() (view.Sitting, error) {
 			s.Thoughts, s.Thought = t.Mind.Entries(state), len(s.Moves)
 		}
 		if move != 0 && s.Fault == nil {
-			next, _ := game.Advance(state, move, t.Dice)
+			next, paid := game.Advance(state, move, t.Dice)
 			s.Add(move, next)
+			s.Paid, s.Stopped = s.Paid+paid, len(s.Moves) == game.MoveLimit(t.Game) && !game.Over(next)
 		}
 	}
 	t.Show(painter.Play(s), false)
@@ -83,6 +84,11 @@ func ParseMove(s game.State, text string) (game.Move, error) {
 	}
 	if i >= 0 {
 		return s.Moves()[i], nil
+	}
+	if reader, ok := s.(game.MoveReader); ok {
+		if m, ok := reader.ReadMove(text); ok {
+			return m, nil
+		}
 	}
 	_, named := s.(game.Notation)
 	if n, err := strconv.Atoi(text); err == nil && !named {

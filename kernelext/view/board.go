@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/samuel/samuel/engine/game"
+	"github.com/samuel/samuel/engine/games/maze"
 )
 
 // A drawing is a position, with what to show on it.
@@ -30,6 +31,9 @@ type square struct {
 func (p Painter) SideName(s game.State, side game.Side) string {
 	if _, ok := s.(game.Placement); ok {
 		return string("XO"[side])
+	}
+	if s.Game().Players() == 1 {
+		return p.Text("view.maze.walker")
 	}
 	return p.Text("view.side", int(side)+1)
 }
@@ -64,6 +68,9 @@ func changed(before, after game.State) []int {
 }
 
 func (p Painter) draw(d drawing) piece {
+	if w, ok := d.state.(maze.Walker); ok {
+		return p.mazeBoard(w)
+	}
 	g, ok := d.state.(game.Grid)
 	if !ok {
 		return piece{el("pre", nil, d.state.String()), d.state.String()}
@@ -133,6 +140,9 @@ func layOut(texts []string, columns int) string {
 
 // standing says whose turn it is, or how the game ended.
 func (p Painter) standing(s game.State) string {
+	if s.Game().Players() == 1 {
+		return p.Text("view.maze."+[]string{"pit", "at", "goal"}[1+s.Outcome().For(game.First)], s.String())
+	}
 	switch outcome := s.Outcome(); outcome {
 	case game.Ongoing:
 		return p.Text("view.turn", p.SideName(s, s.Turn()))
@@ -184,6 +194,9 @@ func (p Painter) frames(r game.Record, from int, size string) []any {
 
 // strip shows a short game all at once, and a long one through a stepper.
 func (p Painter) strip(r game.Record) piece {
+	if _, ok := r.Last().(maze.Walker); ok {
+		return p.trail(r)
+	}
 	if len(r.Moves) > 9 {
 		return p.stepper(r)
 	}

@@ -17,7 +17,7 @@ func (p Painter) Status(name string, a *qlearn.Agent) View {
 	for _, ingredient := range []struct {
 		key string
 		on  bool
-	}{{"negamax", s.Negamax}, {"symmetry", s.Symmetry}, {"least-tried", s.LeastTried}, {"sweep", s.Sweep}} {
+	}{{"negamax", s.Negamax}, {"symmetry", s.Symmetry}, {"least-tried", s.LeastTried}, {"sweep", s.Sweep}, {"sarsa", s.Sarsa}} {
 		if ingredient.on {
 			settings = append(settings, p.Text("view.ingredient."+ingredient.key))
 		}
@@ -27,6 +27,13 @@ func (p Painter) Status(name string, a *qlearn.Agent) View {
 
 // Curve shows an agent's exams so far, while it trains up to a total of goal games.
 func (p Painter) Curve(name string, a *qlearn.Agent, goal int) View {
+	title := p.Text("view.curve", name)
+	if a.Episodes() < goal {
+		title = p.Text("view.curve.training", name, a.Episodes(), goal)
+	}
+	if a.Game().Players() == 1 {
+		return p.soloCurve(title, a, goal)
+	}
 	c := chart{
 		series: []series{{name: p.Text("view.wins")}, {name: p.Text("view.draws")}, {name: p.Text("view.losses")}},
 		xLabel: p.Text("view.curve.x"), yLabel: p.Text("view.curve.y"), right: float64(goal), high: 100, unit: "%",
@@ -41,9 +48,5 @@ func (p Painter) Curve(name string, a *qlearn.Agent, goal int) View {
 	}
 	exam := p.Text("view.curve.exam", qlearn.ExamGames,
 		p.Percent(share(last.Wins), 1), p.Percent(share(last.Draws), 1), p.Percent(share(last.Losses), 1))
-	title := p.Text("view.curve", name)
-	if a.Episodes() < goal {
-		title = p.Text("view.curve.training", name, a.Episodes(), goal)
-	}
 	return compose("curve", nil, heading(title), piece{html: p.plot(c, exam)}, p.counters(a), paragraph(exam))
 }

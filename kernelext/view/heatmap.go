@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/samuel/samuel/engine/game"
+	"github.com/samuel/samuel/engine/games/maze"
 	"github.com/samuel/samuel/engine/qlearn"
 )
 
@@ -51,6 +52,14 @@ func moveNames(s game.State, moves []game.Move) []string {
 		names[i] = game.MoveName(s, m)
 	}
 	return names
+}
+
+// AgentHeatmap is [Painter.Heatmap] from an agent's table. In a maze it shows every square.
+func (p Painter) AgentHeatmap(name string, a *qlearn.Agent, s game.State) View {
+	if w, ok := s.(maze.Walker); ok {
+		return p.mazeHeatmap(name, a, w)
+	}
+	return p.Heatmap(name, s, a.Entries(s))
 }
 
 // Heatmap shows what an agent thinks of each move in a position, and which it would choose.

@@ -19,6 +19,8 @@ type Sitting struct {
 	Slip, Fault error
 	// Stopped is set if the person gave up, and Asked once they have been asked for a move.
 	Stopped, Asked bool
+	// Paid is what the rules have paid, in a game for one.
+	Paid float64
 }
 
 // StopAnswer is what the stop button answers.
@@ -87,5 +89,10 @@ func (p Painter) Play(s Sitting) View {
 		}
 	}
 	title := heading(p.Text("view.play", p.SideName(s.Last(), s.Person), s.Foe))
+	if s.Last().Game().Players() == 1 {
+		if title = heading(p.Text("view.maze.wander", n, s.Paid)); game.Over(s.Last()) {
+			status = heading(p.standing(s.Last()))
+		}
+	}
 	return compose("play", a, title, beside(stack(aside(p.Text("view.play.board")), board), thoughts), trouble, status)
 }

@@ -15,7 +15,7 @@ func (p Painter) Step(name string, a *qlearn.Agent, r qlearn.Report) View {
 	if r.Explored {
 		key = "view.step.explores"
 	}
-	if !game.Over(r.Game.Last()) {
+	if !r.Ended {
 		number++
 		if len(r.Updates) == 0 {
 			next = remark(p.Text("view.step.wait"))
@@ -28,13 +28,13 @@ func (p Painter) Step(name string, a *qlearn.Agent, r qlearn.Report) View {
 			piece{html: stack(aside(p.Text("view.step.after")), p.afterMove(r.Game, n, "")).html},
 		),
 		paragraph(p.Text(key, side, game.MoveName(before, move), p.Percent(r.Epsilon, 1))),
-		next, p.updates(a.Settings(), r.Updates))
+		next, p.updates(a, r.Updates))
 }
 
 // Episode shows a whole training game and its updates.
 func (p Painter) Episode(name string, a *qlearn.Agent, r qlearn.Report) View {
 	return compose("step", nil, heading(p.Text("view.episode", name, a.Episodes())),
-		p.strip(r.Game), paragraph(p.standing(r.Game.Last())), p.updates(a.Settings(), r.Updates))
+		p.strip(r.Game), paragraph(p.standing(r.Game.Last())), p.updates(a, r.Updates))
 }
 
 // operand brackets a negative number, so that two signs never meet.
@@ -48,7 +48,8 @@ func operand(x float64) string {
 // maxUpdates is how many of a game's updates are worked out.
 const maxUpdates = 12
 
-func (p Painter) updates(s qlearn.Settings, updates []qlearn.Update) piece {
+func (p Painter) updates(a *qlearn.Agent, updates []qlearn.Update) piece {
+	s := a.Settings()
 	if len(updates) == 0 {
 		return piece{}
 	}
@@ -66,13 +67,13 @@ func (p Painter) updates(s qlearn.Settings, updates []qlearn.Update) piece {
 			exact(u.Old), exact(s.Alpha), exact(u.Reward), exact(s.Gamma), operand(u.Future), operand(u.Old))
 		table.rows = append(table.rows, []piece{
 			p.miniature(u.Before, changed(u.Before, u.Before.Play(u.Move))),
-			cell(p.SideName(u.Before, u.Before.Turn()) + " → " + game.MoveName(u.Before, u.Move)),
+			cell(p.played(u.Before, u.Move)),
 			cell(exact(u.Old)), cell(exact(u.Reward)), cell(exact(u.Future)), cell(sum),
 			{el("td", attrs{"style", scaleFor(values...).paint(u.New)}, el("b", nil, exact(u.New))), exact(u.New)},
 		})
 		swept += u.Swept
 	}
-	pieces := []piece{paragraph(p.Text("view.updates", exact(s.Alpha), exact(s.Gamma))), table.piece(), remark(p.Text(futureKey(s)))}
+	pieces := []piece{paragraph(p.Text("view.updates", exact(s.Alpha), exact(s.Gamma))), table.piece(), remark(p.Text(futureKey(a)))}
 	if len(shown) < len(updates) {
 		pieces = append(pieces, remark(p.Text("view.updates.last", len(shown), len(updates))))
 	}
@@ -82,9 +83,21 @@ func (p Painter) updates(s qlearn.Settings, updates []qlearn.Update) piece {
 	return stack(pieces...)
 }
 
-func futureKey(s qlearn.Settings) string {
-	if s.Negamax {
+func (p Painter) played(s game.State, m game.Move) string {
+	if s.Game().Players() == 1 {
+		return game.MoveName(s, m)
+	}
+	return p.SideName(s, s.Turn()) + " → " + game.MoveName(s, m)
+}
+
+func futureKey(a *qlearn.Agent) string {
+	switch {
+	case a.Settings().Negamax:
 		return "view.future.negamax"
+	case a.Settings().Sarsa:
+		return "view.future.sarsa"
+	case a.Game().Players() == 1:
+		return "view.future.alone"
 	}
 	return "view.future.classic"
 }

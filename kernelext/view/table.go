@@ -43,6 +43,9 @@ func inPlayingOrder(updates []qlearn.Update, s game.State) []game.State {
 
 // miniature is a table's cell with a tiny board, whose text form is one line.
 func (p Painter) miniature(s game.State, marked []int) piece {
+	if s.Game().Players() == 1 {
+		return cell(s.String())
+	}
 	return piece{el("td", nil, p.draw(drawing{state: s, size: "tiny", marked: marked}).html), s.String()}
 }
 
@@ -62,12 +65,12 @@ func (p Painter) Table(name string, a *qlearn.Agent) View {
 	}
 	slices.Sort(columns)
 	columns = slices.Compact(columns)
-	colours, table := scaleOf(all), grid{headings: []string{p.Text("view.column.board"), p.Text("view.column.turn")}}
+	colours, table := scaleOf(all), grid{headings: []string{p.Text("view.column.board"), p.Text("view.column.turn")}[:a.Game().Players()]}
 	for _, m := range columns {
 		table.headings = append(table.headings, names[m])
 	}
 	for _, s := range states {
-		row := []piece{p.miniature(s, nil), cell(p.SideName(s, s.Turn()))}
+		row := []piece{p.miniature(s, nil), cell(p.SideName(s, s.Turn()))}[:a.Game().Players()]
 		for _, m := range columns {
 			row = append(row, tableCell(a, s, m, colours))
 		}

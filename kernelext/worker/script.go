@@ -30,7 +30,12 @@ type Script struct {
 
 	mu     sync.Mutex
 	worker *process
+	// rewards holds the answers that cannot change, which spares most round trips.
+	rewards map[game.Step]float64
 }
+
+// maxRewards bounds that memory.
+const maxRewards = 100_000
 
 // traits are what reading a function found: chance that is not the board's, and memory kept between calls.
 type traits struct{ random, memory bool }
@@ -55,7 +60,7 @@ func Load(name, source string, o Options) (*Script, error) {
 	if o.Context == nil {
 		o.Context = context.Background()
 	}
-	s := &Script{name: name, source: source, options: o, functions: map[string]traits{}}
+	s := &Script{name: name, source: source, options: o, functions: map[string]traits{}, rewards: map[game.Step]float64{}}
 	m, err := s.load()
 	if err != nil {
 		return nil, err
@@ -174,21 +179,34 @@ func (s *Script) Choices(state game.State) ([]game.Move, error) {
 	return moves, nil
 }
 
-// Rewards puts the script's Reward for each step of one game into the same place of into.
+// Rewards puts the script's Reward for each step of one game into the same place
+// of into. It serves one goroutine.
 func (s *Script) Rewards(steps []game.Step, into []float64) error {
-	if len(steps) == 0 {
-		return nil
-	}
-	request := wire.New(wire.Rewards).PutText(steps[0].Before.Game().Name())
-	for _, step := range steps {
+	var request *wire.Message
+	var asked []int
+	for i, step := range steps {
+		var known bool
+		if into[i], known = s.rewards[step]; known {
+			continue
+		}
+		if request == nil {
+			request = wire.New(wire.Rewards).PutText(step.Before.Game().Name())
+		}
 		request.PutText(step.Before.String()).PutInt(int(step.Move)).PutText(step.After.String()).PutFloat(step.Reward)
+		asked = append(asked, i)
+	}
+	if request == nil {
+		return nil
 	}
 	m, err := s.call("Reward", request, nil)
 	if err != nil {
 		return err
 	}
-	for i := range steps {
-		into[i] = m.Float()
+	for _, i := range asked {
+		var quiet bool
+		if into[i], quiet = m.Float(), m.Bool(); quiet && s.functions["Reward"] == (traits{}) && len(s.rewards) < maxRewards {
+			s.rewards[steps[i]] = into[i]
+		}
 	}
 	return nil
 }

@@ -24,7 +24,7 @@ const (
 	Require                  // function → nothing, or a fault that says why the script lacks it
 	Move                     // game, position → move
 	Choices                  // game, position → verdict, moves
-	Rewards                  // game, then before, move, after, paid for each step → a number for each
+	Rewards                  // game, then before, move, after, paid for each step → for each a number, and whether it came without a roll or a print
 	Evaluate                 // game, position → number
 	Run                      // name, source, seed, cell, watched → nothing
 	Reply                    // the answer to Roll, Show or Ask
