@@ -39,7 +39,8 @@ func Classic() Settings {
 	return Settings{Alpha: 0.2, Gamma: 0.9, Epsilon: 1, Decay: 0.9997, MinEpsilon: 0.01, Draw: 0.3}
 }
 
-// Solo returns the settings for a game for one: those of Sutton and Barto's cliff.
+// Solo returns the settings for a game for one. They are those of Sutton and Barto's cliff but
+// for a lower α: at 0.5, SARSA's values are so noisy that one final policy in five walks in circles.
 func Solo() Settings { return Settings{Alpha: 0.25, Gamma: 1, Epsilon: 0.1, Decay: 1} }
 
 // Usual returns [Classic], or [Solo] if g is for one player.

@@ -1,9 +1,11 @@
 package cli
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -35,12 +37,38 @@ func (a *app) lessonBuild() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		if err := a.copyExamples(paths, out); err != nil {
+			return err
+		}
 		return a.report(cmd, map[string]any{"notebooks": paths}, strings.Join(paths, "\n"))
 	})
 	cmd.Flags().StringVar(&out, "out", "", a.lang.Text("lesson.build.flag.out"))
 	cmd.Flags().BoolVar(&solutions, "solutions", false, a.lang.Text("lesson.build.flag.solutions"))
 	a.withJSON(cmd)
 	return cmd
+}
+
+// copyExamples puts the example scripts beside editions that name them, so that
+// they run where they were built. A scripts folder that is there already is left alone.
+func (a *app) copyExamples(editions []string, dir string) error {
+	scripts := filepath.Join(dir, "scripts")
+	if _, err := os.Lstat(scripts); !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	for _, path := range editions {
+		data, err := os.ReadFile(path)
+		if err != nil {
+			return err
+		}
+		if bytes.Contains(data, []byte("../scripts/")) {
+			examples, err := fs.Sub(a.shipped, "scripts")
+			if err != nil {
+				return err
+			}
+			return os.CopyFS(scripts, examples)
+		}
+	}
+	return nil
 }
 
 func (a *app) lessonRun() *cobra.Command {

@@ -27,14 +27,15 @@ func (a *app) match() *cobra.Command {
 		}
 		m, bar := view.Match{A: args[1], B: args[2], Planned: games}, progress(games, a.lang.Text("command.match.progress"))
 		s, err := arena.Match(cmd.Context(), g, players[0], players[1], games, game.NewDice(a.seed, 0), func(r arena.Result) {
+			if r.Fault != nil && m.Forfeited == nil && cmd.Context().Err() == nil {
+				_ = bar.Clear()
+				fmt.Fprintln(cmd.ErrOrStderr(), a.lang.Explain(r.Fault))
+			}
 			m.Add(r)
 			_ = bar.Add(1)
 		})
 		if _ = bar.Clear(); err != nil {
 			return err
-		}
-		if a.json && m.Forfeited != nil {
-			fmt.Fprintln(cmd.ErrOrStderr(), a.lang.Explain(m.Forfeited.Fault))
 		}
 		low, high := s.Interval()
 		return a.report(cmd, map[string]any{

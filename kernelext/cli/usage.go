@@ -36,6 +36,7 @@ func (a *app) root() *cobra.Command {
 		return err
 	}
 	root.SetFlagErrorFunc(flagError)
+	cobra.AddTemplateFunc("translateDefaults", strings.NewReplacer("(default ", "("+a.lang.Text("cli.help.default")+" ").Replace)
 	root.SetUsageTemplate(strings.NewReplacer(
 		"Usage:", a.lang.Text("cli.help.usage"),
 		"Examples:", a.lang.Text("cli.help.examples"),
@@ -44,7 +45,9 @@ func (a *app) root() *cobra.Command {
 		"Flags:", a.lang.Text("cli.help.flags"),
 		`Use "{{.CommandPath}} [command] --help" for more information about a command.`,
 		a.lang.Text("cli.help.more", "{{.CommandPath}}"),
+		".FlagUsages |", ".FlagUsages | translateDefaults |",
 	).Replace(root.UsageTemplate()))
+	readInDecimal(root)
 	root.InitDefaultHelpCmd()
 	for _, cmd := range root.Commands() {
 		if cmd.Name() == "help" {
@@ -52,6 +55,27 @@ func (a *app) root() *cobra.Command {
 		}
 	}
 	return root
+}
+
+// A decimal is a whole-number flag for which 0700 is seven hundred, not an octal number.
+type decimal struct{ pflag.Value }
+
+func (d decimal) Set(text string) error {
+	for len(text) > 1 && text[0] == '0' {
+		text = text[1:]
+	}
+	return d.Value.Set(text)
+}
+
+func readInDecimal(cmd *cobra.Command) {
+	cmd.Flags().VisitAll(func(f *pflag.Flag) {
+		if strings.Contains(f.Value.Type(), "int") {
+			f.Value = decimal{f.Value}
+		}
+	})
+	for _, sub := range cmd.Commands() {
+		readInDecimal(sub)
+	}
 }
 
 // command returns a command whose arguments are those that use names: "match

@@ -62,7 +62,7 @@ func (nb *Notebook) Run(ctx context.Context, o RunOptions) (err error) {
 		if err != nil {
 			cell.Outputs = append(cell.Outputs, errorOutput(o.Lang.Explain(err)))
 			if !slices.Contains(cell.tags(), mayFailTag) {
-				return message.Failure("lesson.run.failed", i+1, err)
+				return message.Failure("lesson.run.failed", cell.Count, err)
 			}
 		}
 		if o.Progress != nil {

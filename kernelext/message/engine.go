@@ -70,6 +70,9 @@ func fromMove(e *game.MoveError) *sentence {
 		if e.Move < 1 || int(e.Move) > squares {
 			key = "engine.move.off-board"
 		}
+		if e.Move == 0 {
+			key = "engine.move.zero"
+		}
 	}
 	if len(legal) == 0 {
 		key = "engine.move.over"

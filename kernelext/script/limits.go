@@ -19,9 +19,9 @@ type budget struct {
 }
 
 var (
-	forMove    = budget{600_000_000, 2 * time.Minute}
+	forMove    = budget{750_000_000, 2 * time.Minute}
 	forReward  = budget{20_000_000, 30 * time.Second}
-	forProgram = budget{600_000_000, 10 * time.Minute}
+	forProgram = budget{750_000_000, 10 * time.Minute}
 	unlimited  = budget{steps: machine.Unlimited}
 )
 
@@ -29,6 +29,7 @@ var (
 func (s *server) watch() {
 	const interval, ticksPerPulse = 20 * time.Millisecond, 10
 	debug.SetMemoryLimit(machine.MaxMemory)
+	debug.SetGCPercent(400)
 	debug.SetMaxStack(machine.MaxMemory)
 	tooFull := func() bool {
 		heap := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}

@@ -75,6 +75,10 @@ var mistakes = [][2]string{
 	{"\tvar seen map[int]int\n\t¶seen[1] = 1\n\treturn 1", "never made"},
 	{"\tn := 0\n\treturn 9 ¶/ n", "divides by zero"},
 	{"\treturn b.Play(5).¶Play(5).Random()", "Square 5 is already taken"},
+	{"\tfor m := range b.Moves() {\n\t\t¶return m\n\t}\n\treturn 1", "for _, m := range"},
+	{"\tReturn ¶5", "in small letters"},
+	{"\treturn ¶lab.Todo()", "line of its own"},
+	{"\tvar c ¶Board\n\treturn c.Random()", "did you mean lab.Board?"},
 	{"\treturn b.¶Pick()", "no moves to pick from"},
 	{"\treturn slices.¶Max([]int{})", "empty list"},
 }
@@ -95,7 +99,7 @@ func TestEachUsualMistakeIsExplainedWhereItIs(t *testing.T) {
 		before, _, _ := strings.Cut(m[0], "¶")
 		line, column := 1+strings.Count(before, "\n"), len(before)-strings.LastIndex(before, "\n")
 		f := fault(t, strings.Replace(m[0], "¶", "", 1))
-		if !strings.Contains(f.English, m[1]) || f.Line != line || f.Column != column || f.Spanish == f.English || !f.Compile && f.Board == "" {
+		if !strings.Contains(f.English, m[1]) || f.Line != line || f.Column != column || f.Spanish == f.English || !f.Compile && !strings.Contains(f.Error(), start.String()) {
 			t.Errorf("want %q at %d:%d, got at %d:%d:\n%s", m[1], line, column, f.Line, f.Column, f.Explain(message.English))
 		}
 	}

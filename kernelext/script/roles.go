@@ -8,6 +8,7 @@ import (
 	"github.com/samuel/samuel/engine/audit"
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/engine/games"
+	"github.com/samuel/samuel/engine/qlearn"
 	"github.com/samuel/samuel/kernelext/internal/seat"
 	"github.com/samuel/samuel/kernelext/lab"
 	"github.com/samuel/samuel/kernelext/message"
@@ -66,7 +67,15 @@ func (s *server) Move(state game.State, dice game.Dice) (game.Move, error) {
 	if err != nil {
 		return 0, err
 	}
-	return game.Move(result.Int()), nil
+	return game.Move(result.Int()), s.blame(game.Check(state, game.Move(result.Int())))
+}
+
+// blame places what is wrong with an answer, if anything, at the return that gave it.
+func (s *server) blame(err error) error {
+	if err == nil {
+		return nil
+	}
+	return s.code.Place(s.code.machine.Site(), err)
 }
 
 // IntN rolls the parent's dice.
@@ -120,10 +129,11 @@ func (s *server) rewards(m *wire.Message) (*wire.Message, error) {
 		if err := errors.Join(errBefore, errAfter); err != nil {
 			return nil, err
 		}
-		step := lab.Step(seat.StepOf[lab.Board](game.Step{Before: before, Move: game.Move(move), After: after, Reward: m.Float()}))
+		step := game.Step{Before: before, Move: game.Move(move), After: after, Reward: m.Float()}
 		var reward reflect.Value
 		dice := countedDice{Dice: s.code.dice}
-		if reward, err = s.consult("Reward", forReward, before, step, &dice); err == nil {
+		if reward, err = s.consult("Reward", forReward, before, lab.Step(seat.StepOf[lab.Board](step)), &dice); err == nil {
+			err = s.blame(qlearn.CheckReward(step, reward.Float()))
 			answer.PutFloat(reward.Float()).PutBool(dice.rolls == 0 && s.printed == 0)
 		}
 	}
@@ -146,7 +156,7 @@ func (s *server) Evaluate(state game.State) (float64, error) {
 		return 0, err
 	}
 	if math.IsNaN(score.Float()) {
-		return 0, message.Failure("script.evaluate.nan", state.String())
+		return 0, s.blame(message.Failure("script.evaluate.nan", state.String()))
 	}
 	return score.Float(), nil
 }

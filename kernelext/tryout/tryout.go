@@ -2,7 +2,6 @@
 package tryout
 
 import (
-	"cmp"
 	"errors"
 	"slices"
 	"time"
@@ -10,7 +9,6 @@ import (
 	"github.com/samuel/samuel/engine/arena"
 	"github.com/samuel/samuel/engine/audit"
 	"github.com/samuel/samuel/engine/game"
-	"github.com/samuel/samuel/engine/qlearn"
 	"github.com/samuel/samuel/kernelext/worker"
 )
 
@@ -115,10 +113,5 @@ func tryReward(s *worker.Script, state game.State) error {
 			}
 		}
 	}
-	rewards := make([]float64, len(steps))
-	err := s.Rewards(steps, rewards)
-	for i, step := range steps {
-		err = cmp.Or(err, qlearn.CheckReward(step, rewards[i]))
-	}
-	return err
+	return s.Rewards(steps, make([]float64, len(steps)))
 }

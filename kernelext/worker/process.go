@@ -6,6 +6,7 @@ package worker
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"io"
 	"os"
@@ -18,8 +19,12 @@ import (
 	"github.com/samuel/samuel/kernelext/worker/wire"
 )
 
-// MaxSource is the size limit of a script, in bytes.
-const MaxSource = 256 << 10
+// The limits of a script's size and its worker's memory, in bytes, and of the depth of its calls.
+const (
+	MaxSource = 256 << 10
+	MaxMemory = 256 << 20
+	MaxDepth  = 10_000
+)
 
 // greetingTime is how long a program has to show that it is a worker.
 const greetingTime = 30 * time.Second
@@ -90,7 +95,7 @@ func (p *process) ask(request *wire.Message, handle handler) (*wire.Message, err
 		m, err := wire.Read(p.out)
 		if err != nil {
 			p.stop()
-			return nil, FaultOf(message.Failure("worker.died", p.epitaph()))
+			return nil, p.death()
 		}
 		switch m.Kind {
 		case wire.Done:
@@ -117,12 +122,21 @@ func (p *process) stop() {
 	}
 }
 
-// epitaph says why a stopped worker ended.
-func (p *process) epitaph() string {
-	if line, _, _ := strings.Cut(string(p.lastWord), "\n"); line != "" {
-		return line
+// death says why a worker ended without a word. Compiled code, such as fmt on a list
+// that holds itself, meets the limits only when Go's runtime ends the process.
+func (p *process) death() *Fault {
+	line, _, _ := strings.Cut(string(p.lastWord), "\n")
+	f := FaultOf(message.Failure("worker.died", cmp.Or(line, p.cmd.ProcessState.String())))
+	for sign, limit := range map[string]error{
+		"stack exceeds": message.Failure("script.limit.depth", MaxDepth),
+		"out of memory": message.Failure("script.limit.memory", MaxMemory>>20),
+	} {
+		if strings.Contains(line, sign) {
+			f = FaultOf(limit)
+			f.Limit = true
+		}
 	}
-	return p.cmd.ProcessState.String()
+	return f
 }
 
 // A firstLine keeps the start of what is written to it.

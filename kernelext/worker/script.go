@@ -2,8 +2,8 @@ package worker
 
 import (
 	"context"
+	"errors"
 	"io"
-	"sync"
 
 	"github.com/samuel/samuel/engine/audit"
 	"github.com/samuel/samuel/engine/game"
@@ -22,16 +22,18 @@ type Options struct {
 }
 
 // A Script is a student's Move, Reward or Evaluate, waiting in a worker. If the
-// worker dies, the next call starts another, so a fault costs one game.
+// worker dies, the next call starts another, so a fault costs one game. It serves one goroutine.
 type Script struct {
 	name, source string
 	options      Options
 	functions    map[string]traits
 
-	mu     sync.Mutex
 	worker *process
 	// rewards holds the answers that cannot change, which spares most round trips.
 	rewards map[game.Step]float64
+	// runaways are the boards on which Move, with no chance or memory, met a limit, as it would again.
+	runaways map[game.State]*Fault
+	rolls    int
 }
 
 // maxRewards bounds that memory.
@@ -60,7 +62,7 @@ func Load(name, source string, o Options) (*Script, error) {
 	if o.Context == nil {
 		o.Context = context.Background()
 	}
-	s := &Script{name: name, source: source, options: o, functions: map[string]traits{}, rewards: map[game.Step]float64{}}
+	s := &Script{name: name, source: source, options: o, functions: map[string]traits{}, rewards: map[game.Step]float64{}, runaways: map[game.State]*Fault{}}
 	m, err := s.load()
 	if err != nil {
 		return nil, err
@@ -93,6 +95,7 @@ func (s *Script) handler(dice game.Dice) handler {
 			_, err := io.WriteString(s.options.Output, m.Text())
 			return nil, err
 		case wire.Roll:
+			s.rolls++
 			return wire.New(wire.Reply).PutInt(dice.IntN(m.Int())), nil
 		}
 		return nil, nil
@@ -107,8 +110,6 @@ func (s *Script) call(function string, request *wire.Message, dice game.Dice) (*
 }
 
 func (s *Script) ask(request *wire.Message, dice game.Dice) (*wire.Message, error) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
 	if s.worker.ended {
 		if _, err := s.load(); err != nil {
 			return nil, err
@@ -152,7 +153,14 @@ func (s *Script) Has(function string) bool {
 // Move makes the script a [game.Player]. It rolls dice exactly as the same
 // function would if it were compiled.
 func (s *Script) Move(state game.State, dice game.Dice) (game.Move, error) {
+	if fault := s.runaways[state]; fault != nil {
+		return 0, fault
+	}
+	rolls := s.rolls
 	m, err := s.call("Move", about(wire.Move, state), dice)
+	if fault, ok := errors.AsType[*Fault](err); ok && fault.Limit && s.rolls == rolls && s.functions["Move"] == (traits{}) {
+		s.runaways[state] = fault
+	}
 	if err != nil {
 		return 0, err
 	}
@@ -180,7 +188,7 @@ func (s *Script) Choices(state game.State) ([]game.Move, error) {
 }
 
 // Rewards puts the script's Reward for each step of one game into the same place
-// of into. It serves one goroutine.
+// of into.
 func (s *Script) Rewards(steps []game.Step, into []float64) error {
 	var request *wire.Message
 	var asked []int
@@ -228,8 +236,6 @@ func (s *Script) Traits() (random, memory bool) {
 
 // Close ends the worker.
 func (s *Script) Close() error {
-	s.mu.Lock()
-	defer s.mu.Unlock()
 	s.worker.stop()
 	return nil
 }

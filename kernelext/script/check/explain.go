@@ -19,6 +19,7 @@ var typeRules = []rule{
 	{`^no new variables`, "script.type.no-new"},
 	{`^non-name (.+) on left side of :=`, "script.type.non-name"},
 	{`^(\S+) (?:redeclared|already declared)`, "script.type.twice"},
+	{`^cannot use lab\.Todo\(\)`, "script.type.todo"},
 	{`mismatched types (?:float64 and int|int and float64)`, "script.type.int-float"},
 	{`^cannot use (.+?) \([^()]*of type int\) as float64`, "script.type.to-float"},
 	{`^cannot use (.+?) \([^()]*of type float64\) as int`, "script.type.to-int"},
@@ -30,7 +31,7 @@ var typeRules = []rule{
 	{`^cannot use (.+?) \((?:untyped (\w+) \w+[^)]*|[^()]*of (?:\w+ )?type (.+))\) as (.+) value in`, "script.type.wrong"},
 	{`^non-boolean condition`, "script.type.condition"},
 	{`(?s)^(?:not enough|too many) arguments in call to (\S+).*have (\(.*\))\s+want (\(.*\))`, "script.type.arguments"},
-	{`(?s)^too many return values.*have \(number, number\)\s+want \(float64\)`, "script.type.decimal"},
+	{`(?s)^too many return values.*have \(int, int\)\s+want \(float64\)`, "script.type.decimal"},
 	{`(?s)^too many return values.*want \(\)`, "script.type.no-result"},
 	{`(?s)^(?:not enough|too many) return values.*have (\(.*\))\s+want (\(.*\))`, "script.type.results"},
 	{`^(.+ == .+?) \(untyped bool[^)]*\) is not used`, "script.type.compared"},
@@ -53,7 +54,7 @@ var outside = strings.Fields("os io ioutil bufio net http exec syscall unsafe re
 
 func (p *Program) explainType(e types.Error) error {
 	text := strings.ReplaceAll(e.Msg, library.LabPath, "lab")
-	explained := explainBy(typeRules, text)
+	explained := explainBy(typeRules, strings.NewReplacer("(number", "(int", " number,", " int,", " number)", " int)").Replace(text))
 	if regexp.MustCompile(`^undefined: | undefined \(|not exported by`).MatchString(text) {
 		ast.PreorderStack(p.File, nil, func(n ast.Node, above []ast.Node) bool {
 			if id, ok := n.(*ast.Ident); ok && id.Pos() == e.Pos {
@@ -70,6 +71,9 @@ func (p *Program) explainUnknown(id *ast.Ident, parent ast.Node) error {
 	selector, _ := parent.(*ast.SelectorExpr)
 	if selector != nil && selector.Sel == id {
 		return p.explainMember(selector)
+	}
+	if library.Has(library.LabPath, id.Name) {
+		return message.Refusal("script.name.near", id.Name, "lab."+id.Name)
 	}
 	if selector != nil && slices.Contains(outside, id.Name) {
 		return notOffered(id.Name)

@@ -61,6 +61,8 @@ var tokenRules = []rule{
 
 // habitRules are for a line that is written in another language's way.
 var habitRules = []rule{
+	{`^\s*(?:\}\s*)?(Return|If|Else|For|Func|Var|Switch|Case|RETURN|IF|ELSE|FOR)\b`, "script.syntax.capital"},
+	{`^\s*%%`, "script.syntax.cell"},
 	{`^\s*(?:\}\s*)?while\b`, "script.syntax.while"},
 	{`^\s*(?:\}\s*)?(?:elif|elseif|elsif)\b`, "script.syntax.elif"},
 	{`^\s*(?:def|function|fun|fn|void)\s+\w+\s*\(`, "script.syntax.func"},

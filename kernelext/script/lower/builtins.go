@@ -90,9 +90,9 @@ func (f *function) length(v value) value {
 }
 
 func (f *function) extreme(name string, t types.Type, args []value) value {
-	better, op := " < ", machine.Min
+	better, op := token.LSS, machine.Min
 	if name == "max" {
-		better, op = " > ", machine.Max
+		better, op = token.GTR, machine.Max
 	}
 	best := f.temp(t)
 	f.move(best.text, f.convert(args[0], t))
@@ -103,7 +103,7 @@ func (f *function) extreme(name string, t types.Type, args []value) value {
 			continue
 		}
 		next := f.newLabel()
-		f.jumpIf(f.compute(boolType, "%s", v.text+better+best.text), false, next)
+		f.jumpIf(f.compare(v, better, best), false, next)
 		f.move(best.text, v)
 		f.place(next)
 	}

@@ -57,7 +57,7 @@ func (f *function) arguments(call *ast.CallExpr, signature *types.Signature) []v
 	if last := len(params) - 1; signature.Variadic() && !call.Ellipsis.IsValid() {
 		rest := f.zero(params[last])
 		if len(args) > last {
-			rest = f.sequence(call.Pos(), params[last], args[last:], nil)
+			rest = f.cooked(call.Pos(), f.sequence(call.Pos(), params[last], args[last:], nil))
 		}
 		args = append(args[:last], rest)
 	}
@@ -131,7 +131,7 @@ func (f *function) method(at token.Pos, x value, wanted *types.Func) callee {
 	x = f.follow(at, x, path[:len(path)-1])
 	if types.IsInterface(x.typ) {
 		c := compiledCallee(at, fn.Signature(), f.m.CallMethod(fn.Name()))
-		f.failIf(at, f.m.NilPointer, nil, x.text+" == "+f.zero(x.typ).text)
+		f.failIf(at, x, token.EQL, f.zero(x.typ), f.m.NilPointer)
 		c.operands = []value{x}
 		return c
 	}

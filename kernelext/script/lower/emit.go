@@ -17,8 +17,13 @@ import (
 type value struct {
 	text string
 	typ  types.Type
-	// constant is set if the value is a global that never changes.
+	// constant is set if the value is a global that never changes, and known is what it holds.
 	constant *machine.Var
+	known    reflect.Value
+	// recipe is set if the value is a literal made of constants alone. It fills in a new copy.
+	recipe func(into reflect.Value)
+	// opposite is the comparison that is true when this one is false, if there is one.
+	opposite string
 	// pointer is the variable that points at the value, if one does.
 	pointer string
 	// entry holds the map and the key, if the value is an entry to be assigned.
@@ -65,6 +70,8 @@ type function struct {
 	last label
 	// cost counts the steps of the block being written, and slots what each call pays for its frame.
 	cost, slots int
+	// loops counts those that the statement is inside, and rate is what its lines cost there, if more than 1.
+	loops, rate int
 
 	closure
 	flow
@@ -180,6 +187,16 @@ func (f *function) place(l *label) { f.lines = append(f.lines, &line{mark: l}) }
 
 // jumpIf jumps within the function if the condition has the given truth.
 func (f *function) jumpIf(condition value, truth bool, to *label) {
+	if last := f.lines[len(f.lines)-1]; condition.from == last && condition.opposite != "" {
+		if !truth {
+			last.text, truth = condition.opposite, true
+		}
+		// Comparing in the jump itself is quicker, but costs each call a slot.
+		if f.loops > 0 {
+			last.dest, last.target, f.slots = "", to, f.slots+1
+			return
+		}
+	}
 	condition = f.simple(condition)
 	if truth {
 		f.emit(&line{text: condition.text, target: to})
@@ -191,16 +208,14 @@ func (f *function) jumpIf(condition value, truth bool, to *label) {
 	f.place(past)
 }
 
-// failIf runs an operation that does not return, if any of the conditions, written in the core, holds.
-func (f *function) failIf(at token.Pos, fail machine.Op, operands []value, conditions ...string) {
+// failIf runs an operation that does not return, if a comparison holds.
+func (f *function) failIf(at token.Pos, x value, op token.Token, y value, fail machine.Op) {
 	failure := f.newLabel()
-	for _, condition := range conditions {
-		f.briefly(func() { f.jumpIf(f.compute(boolType, "%s", condition), true, failure) })
-	}
+	f.briefly(func() { f.jumpIf(f.compare(x, op, y), true, failure) })
 	lines, cost := f.lines, f.cost
 	f.lines = f.failures
 	f.place(failure)
-	f.operate(at, fail, operands)
+	f.operate(at, fail, nil)
 	f.failures, f.lines, f.cost = f.lines, lines, cost
 }
 

@@ -6,8 +6,6 @@ import (
 	"go/token"
 	"go/types"
 	"reflect"
-
-	"github.com/samuel/samuel/kernelext/script/machine"
 )
 
 // whole evaluates an expression that stands alone in its statement.
@@ -156,73 +154,4 @@ func (f *function) slice(e *ast.SliceExpr) value {
 		}
 	}
 	return f.operate(e.Lbrack, f.m.Slice, operands, f.typeOf(e))[0]
-}
-
-func (f *function) composite(e *ast.CompositeLit) value {
-	t := f.typeOf(e)
-	if isPointer(t) { // an element of a list of pointers may leave out its &T
-		return f.convert(f.allocate(e.Pos(), f.compositeOf(e, elementOf(t))), t)
-	}
-	return f.compositeOf(e, t)
-}
-
-func (f *function) compositeOf(e *ast.CompositeLit, t types.Type) value {
-	keyed := func(element ast.Expr) (key, v ast.Expr) {
-		if pair, ok := element.(*ast.KeyValueExpr); ok {
-			return pair.Key, pair.Value
-		}
-		return nil, element
-	}
-	var values []value
-	switch u := t.Underlying().(type) {
-	case *types.Map:
-		table := f.simple(f.operate(e.Pos(), machine.MakeMap, nil, t)[0])
-		for _, element := range e.Elts {
-			f.statementAt(element, func() {
-				key, v := keyed(element)
-				f.operate(element.Pos(), f.m.Store, []value{table, f.convert(f.value(key), u.Key()), f.convert(f.value(v), u.Elem())})
-			})
-		}
-		return table
-	case *types.Struct:
-		var offsets []uintptr
-		for i, element := range e.Elts {
-			key, v := keyed(element)
-			for j := 0; key != nil && j < u.NumFields(); j++ {
-				if u.Field(j).Name() == key.(*ast.Ident).Name {
-					i = j
-				}
-			}
-			if u.Field(i).Name() != "_" {
-				values, offsets = append(values, f.convert(f.value(v), u.Field(i).Type())), append(offsets, f.erase(t).Field(i).Offset)
-			}
-		}
-		return f.operate(e.Pos(), f.m.Compose(0, offsets), values, t)[0]
-	}
-	var indexes []int
-	next := 0
-	for _, element := range e.Elts {
-		key, v := keyed(element)
-		if key != nil {
-			n, _ := constant.Int64Val(constant.ToInt(f.Info.Types[key].Value))
-			next = int(n)
-		}
-		values, indexes = append(values, f.value(v)), append(indexes, next)
-		next++
-	}
-	return f.sequence(e.Pos(), t, values, indexes)
-}
-
-// sequence builds a slice or an array. Without indexes, the elements come in order.
-func (f *function) sequence(at token.Pos, t types.Type, elements []value, indexes []int) value {
-	offsets, length := make([]uintptr, len(elements)), 0
-	for i := range elements {
-		index := i
-		if indexes != nil {
-			index = indexes[i]
-		}
-		elements[i] = f.convert(elements[i], elementOf(t))
-		offsets[i], length = uintptr(index)*f.erase(elementOf(t)).Size(), max(length, index+1)
-	}
-	return f.operate(at, f.m.Compose(length, offsets), elements, t)[0]
 }

@@ -143,7 +143,7 @@ func (f *function) cases(block *ast.BlockStmt, name *types.Label, begin func(*as
 	for i, s := range block.List {
 		clause := s.(*ast.CaseClause)
 		f.place(bodies[i])
-		f.charged(func() {
+		f.chargedUnlessSmall(func() {
 			if begin != nil {
 				begin(clause)
 			}

@@ -13,6 +13,7 @@ import (
 func (f *function) loop(at token.Pos, name *types.Label, body *ast.BlockStmt, begin func(done *label), advance func()) {
 	top, b := f.newLabel(), breakable{name, f.newLabel(), f.newLabel()}
 	f.place(top)
+	f.loops++
 	f.charged(func() {
 		f.checkFuel(at)
 		begin(b.done)
@@ -21,11 +22,16 @@ func (f *function) loop(at token.Pos, name *types.Label, body *ast.BlockStmt, be
 		advance()
 		f.jump(top)
 	})
+	f.loops--
 	f.place(b.done)
 }
 
 func (f *function) forStatement(s *ast.ForStmt, name *types.Label) {
 	f.statement(s.Init, nil)
+	if s.Cond == nil || s.Post == nil {
+		defer func(outer int) { f.rate = outer }(f.rate)
+		f.rate = openRate
+	}
 	f.loop(s.Pos(), name, s.Body, func(done *label) {
 		if s.Cond != nil {
 			f.branch(s.Cond, false, done)
@@ -102,7 +108,7 @@ func (f *function) count(s *ast.RangeStmt, name *types.Label, limit value, eleme
 	i := f.temp(limit.typ)
 	f.move(i.text, f.zero(i.typ))
 	f.loop(s.Pos(), name, s.Body, func(done *label) {
-		f.jumpIf(f.compute(boolType, "%s >= %s", i.text, limit.text), true, done)
+		f.jumpIf(f.compare(i, token.GEQ, limit), true, done)
 		f.bind(s, i, func() value { return element(i) })
 	}, func() {
 		f.emit(&line{dest: i.text, text: i.text + " + " + f.integer(1, i.typ).text})
@@ -114,7 +120,7 @@ func (f *function) rangeString(s *ast.RangeStmt, name *types.Label, text value) 
 	f.move(offset.text, f.zero(intType))
 	var decoded []value
 	f.loop(s.Pos(), name, s.Body, func(done *label) {
-		f.jumpIf(f.compute(boolType, "%s >= %s", offset.text, length.text), true, done)
+		f.jumpIf(f.compare(offset, token.GEQ, length), true, done)
 		decoded = f.operate(s.Pos(), machine.NextRune, []value{text, offset}, types.Typ[types.Rune], intType)
 		f.bind(s, offset, func() value { return decoded[0] })
 	}, func() { f.move(offset.text, decoded[1]) })
@@ -141,7 +147,7 @@ func (f *function) rangeIterator(s *ast.RangeStmt, name *types.Label, iterator v
 		next := inner.newLabel()
 		inner.charged(func() {
 			inner.checkFuel(s.Pos())
-			inner.failIf(s.Pos(), f.m.LoopResumed, nil, inner.variable(way.chosen).text+" != "+f.zero(intType).text)
+			inner.failIf(s.Pos(), inner.variable(way.chosen), token.NEQ, f.zero(intType), f.m.LoopResumed)
 			inner.bind(s, args[0], func() value { return args[1] })
 			inner.inside(breakable{name, done, next}, s.Body.List)
 			inner.cost += slotSteps * inner.slots
@@ -152,7 +158,7 @@ func (f *function) rangeIterator(s *ast.RangeStmt, name *types.Label, iterator v
 	f.operate(s.X.Pos(), f.m.CallValue, []value{iterator, body})
 	for i, to := range way.labels {
 		other := f.newLabel()
-		f.jumpIf(f.compute(boolType, "%s != %s", f.variable(way.chosen).text, f.integer(i+1, intType).text), true, other)
+		f.jumpIf(f.compare(f.variable(way.chosen), token.NEQ, f.integer(i+1, intType)), true, other)
 		f.jump(to)
 		f.place(other)
 	}

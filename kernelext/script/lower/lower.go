@@ -7,7 +7,7 @@
 //
 //	place = place          x = y + z       x = -y
 //	x = &place             x = len(y)      x = y == nil
-//	if x { goto L }        goto L          F()
+//	if x < y { goto L }    goto L          F()
 //
 // where a place is a variable followed by fields, indexes and dereferences. All
 // else is spelt out in such lines, or done by an operation of package machine.
@@ -52,6 +52,7 @@ type program struct {
 	instances map[*types.Func][]instance
 	erased    typeutil.Map // of reflect.Type; nil while the type is being erased
 
+	entries []*machine.Func
 	// pending are the functions that have been named but not yet written.
 	pending []func()
 	source  strings.Builder
@@ -95,6 +96,7 @@ func Lower(checked *check.Program, m *machine.Machine, entries ...string) (core 
 	core = &Core{Init: p.initialiser(), Entries: map[string]*machine.Func{}}
 	for _, name := range entries {
 		core.Entries[name] = p.declared(p.Package.Scope().Lookup(name).(*types.Func), nil)
+		p.entries = append(p.entries, core.Entries[name])
 	}
 	for i := 0; i < len(p.pending); i++ {
 		p.pending[i]()
@@ -156,7 +158,7 @@ func (p *program) constant(v reflect.Value, t types.Type) value {
 	if p.constants[key] == nil {
 		p.constants[key] = p.m.Constant(v)
 	}
-	return value{text: p.constants[key].Name, typ: t, constant: p.constants[key]}
+	return value{text: p.constants[key].Name, typ: t, constant: p.constants[key], known: v}
 }
 
 func (p *program) zero(t types.Type) value { return p.constant(reflect.Zero(p.erase(t)), t) }

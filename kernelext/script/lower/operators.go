@@ -27,7 +27,7 @@ func (f *function) binary(at token.Pos, op token.Token, x, y value, t types.Type
 	case token.EQL, token.NEQ:
 		return f.convert(f.equality(at, op, x, y), t)
 	case token.LSS, token.LEQ, token.GTR, token.GEQ:
-		return f.convert(f.compute(boolType, "%s %s %s", x.text, op, y.text), t)
+		return f.convert(f.compare(x, op, y), t)
 	case token.ADD:
 		if is(t, types.IsString) {
 			return f.operate(at, f.m.Join, []value{x, y}, t)[0]
@@ -35,7 +35,7 @@ func (f *function) binary(at token.Pos, op token.Token, x, y value, t types.Type
 	case token.QUO, token.REM:
 		if is(t, types.IsInteger) && (y.constant == nil || y.text == f.zero(y.typ).text) {
 			y = f.simple(y)
-			f.failIf(at, f.m.ZeroDivisor, nil, y.text+" == "+f.zero(y.typ).text)
+			f.failIf(at, y, token.EQL, f.zero(y.typ), f.m.ZeroDivisor)
 		}
 	case token.SHL, token.SHR:
 		if !is(y.typ, types.IsInteger) { // a constant such as 2.0
@@ -43,10 +43,25 @@ func (f *function) binary(at token.Pos, op token.Token, x, y value, t types.Type
 		}
 		if y.constant == nil && !is(y.typ, types.IsUnsigned) {
 			y = f.simple(y)
-			f.failIf(at, f.m.NegativeShift, nil, y.text+" < "+f.zero(y.typ).text)
+			f.failIf(at, y, token.LSS, f.zero(y.typ), f.m.NegativeShift)
 		}
 	}
 	return f.compute(t, "%s %s %s", x.text, op, y.text)
+}
+
+// nothing is nil, as the right side of a comparison.
+var nothing = value{text: "nil"}
+
+var opposites = map[token.Token]token.Token{
+	token.EQL: token.NEQ, token.NEQ: token.EQL, token.LSS: token.GEQ, token.GEQ: token.LSS, token.GTR: token.LEQ, token.LEQ: token.GTR,
+}
+
+func (f *function) compare(x value, op token.Token, y value) value {
+	v := f.compute(boolType, "%s %s %s", x.text, op, y.text)
+	if !is(x.typ, types.IsFloat) { // NaN is neither less nor not less
+		v.opposite = x.text + " " + opposites[op].String() + " " + y.text
+	}
+	return v
 }
 
 func (f *function) equality(at token.Pos, op token.Token, x, y value) value {
@@ -54,11 +69,11 @@ func (f *function) equality(at token.Pos, op token.Token, x, y value) value {
 		x, y = y, x
 	}
 	if isNil(y) && !types.IsInterface(x.typ) {
-		return f.compute(boolType, "%s %s nil", x.text, op)
+		return f.compare(x, op, nothing)
 	}
 	y = f.convert(y, x.typ)
 	if _, basic := x.typ.Underlying().(*types.Basic); basic {
-		return f.compute(boolType, "%s %s %s", x.text, op, y.text)
+		return f.compare(x, op, y)
 	}
 	f.cost += int(f.erase(x.typ).Size()) / machine.BytesPerStep
 	equal := f.operate(at, machine.Equal, []value{x, y}, boolType)[0]
@@ -87,6 +102,6 @@ func (f *function) branch(e ast.Expr, truth bool, to *label) {
 	} else {
 		f.branch(logical.X, settles, past)
 	}
-	f.charged(func() { f.branch(logical.Y, truth, to) })
+	f.chargedUnlessSmall(func() { f.branch(logical.Y, truth, to) })
 	f.place(past)
 }

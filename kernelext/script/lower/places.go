@@ -21,7 +21,7 @@ func pointee(p value) value {
 
 func (f *function) dereference(at token.Pos, p value) value {
 	p = f.simple(p)
-	f.failIf(at, f.m.NilPointer, nil, p.text+" == nil")
+	f.failIf(at, p, token.EQL, nothing, f.m.NilPointer)
 	return pointee(p)
 }
 
@@ -48,28 +48,37 @@ func (f *function) follow(at token.Pos, v value, path []int) value {
 	return v
 }
 
-// index selects an element of a string, a slice or an array, with a check of its bounds.
+// index selects an element of a string, a slice or an array, and notes its bounds.
+// The place must be used before the program is called again, which may come this way too.
 func (f *function) index(at token.Pos, x, i value) value {
 	if isPointer(x.typ) {
 		x = f.dereference(at, x)
 	}
-	array := arrayIn(x.typ) != nil
-	if !array {
-		x = f.simple(x)
+	knownIndex, knownLength := int64(-1), int64(-1)
+	if array := arrayIn(x.typ); array != nil {
+		knownLength = array.Len()
+	} else if !x.isVariable() {
+		x = f.snapshot(x)
 	}
-	if i = f.simple(i); f.erase(i.typ) != f.erase(intType) {
-		i = f.simple(f.cast(at, i, intType))
+	if f.erase(i.typ) != f.erase(intType) {
+		i = f.cast(at, i, intType)
+	} else if i.constant != nil {
+		knownIndex = i.known.Int()
 	}
-	length := f.length(x)
-	if i.constant == nil {
-		f.failIf(at, f.m.BadIndex, []value{i, length}, i.text+" >= "+length.text, i.text+" < "+f.zero(intType).text)
-	} else if !array {
-		f.failIf(at, f.m.BadIndex, []value{i, length}, i.text+" >= "+length.text)
+	if knownIndex >= 0 && knownLength > knownIndex {
+		return f.element(x, i)
 	}
-	return f.element(x, i)
+	bounds := f.m.NewBounds(f.site(at), knownIndex, knownLength)
+	if knownIndex < 0 {
+		f.moveLast(value{text: bounds.Index.Name}, i)
+	}
+	if knownLength <= 0 {
+		f.emit(&line{dest: bounds.Length.Name, text: "len(" + x.text + ")"})
+	}
+	return f.element(x, value{text: bounds.Index.Name, typ: intType})
 }
 
-// element is index without the check.
+// element is index for one that is known to be in range.
 func (f *function) element(x, i value) value {
 	if is(x.typ, types.IsString) {
 		return value{text: x.text + "[" + i.text + "]", typ: types.Typ[types.Byte]}
@@ -131,7 +140,8 @@ func (f *function) pin(v value) value {
 // store assigns v, which nothing reads afterwards, to a target.
 func (f *function) store(to, v value) {
 	switch {
-	case to.text == "_":
+	case to.text == "_" && !isNil(v):
+		f.simple(v) // an index is checked only when it is used
 	case to.entry != nil:
 		f.operate(f.at, f.m.Store, []value{to.entry[0], to.entry[1], f.convert(v, to.typ)})
 	default:

@@ -5,6 +5,9 @@ import (
 	"go/constant"
 	"go/token"
 	"go/types"
+	"slices"
+
+	"github.com/samuel/samuel/kernelext/script/machine"
 )
 
 // statements writes a list. Whatever follows a statement that may jump away is paid for only if it is reached.
@@ -22,7 +25,7 @@ func (f *function) statements(list []ast.Stmt) {
 
 func (f *function) block(list []ast.Stmt) {
 	if len(list) > 0 {
-		f.charged(func() { f.statements(list) })
+		f.chargedUnlessSmall(func() { f.statements(list) })
 	}
 }
 
@@ -159,6 +162,9 @@ func (f *function) returnStatement(s *ast.ReturnStmt) {
 		for i, v := range values {
 			f.store(f.variable(f.results[i]), v)
 		}
+	}
+	if slices.Contains(f.entries, f.core) {
+		f.operate(s.Pos(), machine.Mark, nil) // an answer that is refused is blamed on its return
 	}
 	f.jump(f.end)
 }

@@ -5,12 +5,13 @@ import (
 	"reflect"
 
 	"github.com/samuel/samuel/kernelext/message"
+	"github.com/samuel/samuel/kernelext/worker"
 )
 
 // The limits that hold for every program.
 const (
-	MaxDepth  = 10_000
-	MaxMemory = 256 << 20
+	MaxDepth  = worker.MaxDepth
+	MaxMemory = worker.MaxMemory
 )
 
 // Unlimited is the budget of a program that only a person may stop.

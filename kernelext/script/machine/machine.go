@@ -62,13 +62,16 @@ type Machine struct {
 	globals   []*Var
 	registers map[register]*Var
 	funcs     []*Func
+	bounds    []*Bounds
 	onLoad    []func()
 	described typeutil.Map // of *Type
 
 	budget    int64
 	site      atomic.Int64
 	deferring []*frame
-	chance    chance
+	// raised is the panic that is on its way out, if the machine began it.
+	raised *Panic
+	chance chance
 }
 
 type register struct {
@@ -167,7 +170,7 @@ func (m *Machine) Load(functions string) (err error) {
 		}
 	}()
 	yaegi := interp.New(interp.Options{
-		Stdin: strings.NewReader(""), Stdout: io.Discard, Stderr: io.Discard, SourcecodeFilesystem: noFiles{},
+		Stdin: strings.NewReader(""), Stdout: io.Discard, Stderr: unwinding{m}, SourcecodeFilesystem: noFiles{},
 	})
 	if err := yaegi.Use(interp.Exports{"machine/machine": m.symbols}); err != nil {
 		return err

@@ -30,8 +30,10 @@ func (runtimeError) RuntimeError()   {}
 // caught places a panic at the current site, unless it has its place already.
 func (m *Machine) caught(value any) *Panic {
 	if p, ok := value.(*Panic); ok {
+		m.raised = nil
 		return p
 	}
+	value = m.translate(value)
 	at := m.Site()
 	return &Panic{value, func() error { return m.world.Place(at, m.cause(value)) }}
 }
@@ -46,16 +48,28 @@ func (m *Machine) cause(value any) error {
 	return message.Panic(value)
 }
 
-// deepPanic is the depth from which a panic that nothing can recover ends the
-// process at once: Yaegi raises it anew in every frame, in quadratic time.
-const deepPanic = 200
-
 func (m *Machine) raise(value any) {
-	p := m.caught(value)
-	if len(m.deferring) == 0 && MaxDepth-m.Depth.Value.Int() > deepPanic {
-		m.world.Abort(errors.Unwrap(p), false)
+	m.raised = m.caught(value)
+	panic(m.raised)
+}
+
+// unwinding is Yaegi's standard error, which it writes to for each frame that a panic leaves.
+type unwinding struct{ *Machine }
+
+// Write charges for that work. It takes quadratic time, so a panic from deep down
+// that nothing can recover ends the process at once.
+func (u unwinding) Write(text []byte) (int, error) {
+	const stepsPerFrame, deep = 2000, 200
+	u.charge(stepsPerFrame)
+	if len(u.deferring) == 0 && MaxDepth-u.Depth.Value.Int() > deep {
+		if badIndex, ok := u.translate("reflect: index out of range").(runtimeError); ok {
+			u.raised = u.caught(badIndex)
+		}
+		if u.raised != nil {
+			u.world.Abort(errors.Unwrap(u.raised), false)
+		}
 	}
-	panic(p)
+	return len(text), nil
 }
 
 func (m *Machine) fail(format string, args ...any) {
@@ -84,14 +98,6 @@ func (m *Machine) NegativeShift(_, _ []reflect.Value) { m.fail("negative shift a
 // LoopResumed raises the panic for an iterator that goes on after its loop has ended.
 func (m *Machine) LoopResumed(_, _ []reflect.Value) {
 	m.fail("range function continued iteration after function for loop body returned false")
-}
-
-// BadIndex raises the panic for an index, the first input, outside a length, the second.
-func (m *Machine) BadIndex(in, _ []reflect.Value) {
-	if in[0].Int() < 0 {
-		m.fail("index out of range [%d]", in[0].Int())
-	}
-	m.fail("index out of range [%d] with length %d", in[0].Int(), in[1].Int())
 }
 
 // A frame is a call, under way, of a function that defers.

@@ -92,21 +92,47 @@ func whole(v reflect.Value) int {
 	return int(min(v.Uint(), math.MaxInt))
 }
 
-// Compose builds a struct, an array, or a slice of the given length. The i-th
-// input goes offsets[i] bytes into it.
+// blank makes into a zero struct or array, or a new slice of the given length, and returns its memory.
+func (m *Machine) blank(into reflect.Value, length int) unsafe.Pointer {
+	const stepsPerValue = 6
+	m.charge(stepsPerValue)
+	if into.SetZero(); into.Kind() != reflect.Slice {
+		return into.Addr().UnsafePointer()
+	}
+	m.reserve(length, into.Type().Elem().Size())
+	into.Set(reflect.MakeSlice(into.Type(), length, length))
+	return into.UnsafePointer()
+}
+
+// Compose builds a struct, an array or a slice. The i-th input goes offsets[i] bytes into it.
 func (m *Machine) Compose(length int, offsets []uintptr) Op {
 	return func(in, out []reflect.Value) {
-		base := out[0].Addr().UnsafePointer()
-		if t := out[0].Type(); t.Kind() == reflect.Slice {
-			m.reserve(length, t.Elem().Size())
-			out[0].Set(reflect.MakeSlice(t, length, length))
-			base = out[0].UnsafePointer()
-		} else {
-			out[0].SetZero()
-		}
+		base := m.blank(out[0], length)
 		for i, v := range in {
 			if v.Type().Size() > 0 {
 				reflect.NewAt(v.Type(), unsafe.Add(base, offsets[i])).Elem().Set(v)
+			}
+		}
+	}
+}
+
+// A Recipe fills in one constant part of a literal.
+type Recipe struct {
+	Offset uintptr
+	Type   reflect.Type
+	Fill   func(into reflect.Value)
+}
+
+// Cook is [Machine.Compose] for constant parts.
+func (m *Machine) Cook(length int, parts []Recipe) func(into reflect.Value) {
+	return func(into reflect.Value) {
+		base := m.blank(into, length)
+		m.charge(len(parts))
+		for _, part := range parts {
+			if size := part.Type.Size(); size > 0 && into.Kind() == reflect.Slice {
+				part.Fill(into.Index(int(part.Offset / size))) // quicker than NewAt
+			} else if size > 0 {
+				part.Fill(reflect.NewAt(part.Type, unsafe.Add(base, part.Offset)).Elem())
 			}
 		}
 	}
