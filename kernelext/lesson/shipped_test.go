@@ -1,0 +1,355 @@
+package lesson_test
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/samuel/samuel/kernelext/internal/testtool"
+	"github.com/samuel/samuel/kernelext/lesson"
+	"github.com/samuel/samuel/kernelext/message"
+	"github.com/samuel/samuel/kernelext/script/scripttest"
+)
+
+func TestMain(m *testing.M) { scripttest.Main(m) }
+
+const (
+	notebooks = "../../notebooks"
+	welcome   = "00-welcome"
+)
+
+var bothLangs = []message.Lang{message.English, message.Spanish}
+
+func shippedMasters(t *testing.T) []*lesson.Master {
+	var masters []*lesson.Master
+	for _, path := range must(filepath.Glob(notebooks + "/source/*.md"))(t) {
+		masters = append(masters, must(lesson.ReadMaster(path, message.English))(t))
+	}
+	if len(masters) == 0 {
+		t.Fatal("there are no masters")
+	}
+	return masters
+}
+
+// eachEdition runs test on every shipped master in both languages, in parallel.
+func eachEdition(t *testing.T, test func(t *testing.T, m *lesson.Master, lang message.Lang)) {
+	for _, m := range shippedMasters(t) {
+		for _, lang := range bothLangs {
+			t.Run(m.Name+"/"+string(lang), func(t *testing.T) {
+				t.Parallel()
+				test(t, m, lang)
+			})
+		}
+	}
+}
+
+// exercisesOf lists the names of a notebook's exercises, in order.
+func exercisesOf(nb *lesson.Notebook) []string {
+	var names []string
+	for _, id := range ids(nb) {
+		if name, ok := strings.CutPrefix(id, "exercise-"); ok {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// A verdict is one check, as the student sees it.
+type verdict struct{ exercise, state, page string }
+
+var (
+	exerciseAttribute = regexp.MustCompile(`<div[^>]* data-exercise="([^"]+)"`)
+	stateAttribute    = regexp.MustCompile(`<div[^>]* data-state="([^"]+)"`)
+)
+
+// runLesson runs a notebook in a folder laid out as "samuel lab" does, and returns its checks.
+func runLesson(t *testing.T, nb *lesson.Notebook) []verdict {
+	t.Helper()
+	dir := t.TempDir()
+	if err := os.CopyFS(filepath.Join(dir, "scripts"), os.DirFS("../../scripts")); err != nil {
+		t.Fatal(err)
+	}
+	dir = must(os.MkdirTemp(dir, "edition"))(t)
+	if err := nb.Run(t.Context(), lesson.RunOptions{Dir: dir, CellTime: 2 * time.Minute}); err != nil {
+		t.Fatal(err)
+	}
+	var verdicts []verdict
+	for _, cell := range nb.Cells {
+		for _, output := range cell.Outputs {
+			data, _ := output["data"].(map[string]any)
+			page := fmt.Sprint(data["text/html"])
+			if name := exerciseAttribute.FindStringSubmatch(page); name != nil {
+				verdicts = append(verdicts, verdict{name[1], stateAttribute.FindStringSubmatch(page)[1], fmt.Sprint(data["text/plain"])})
+			}
+		}
+	}
+	return verdicts
+}
+
+func TestCommittedEditionsAreUpToDate(t *testing.T) {
+	const advice = "run: go run . lesson build notebooks/source --out notebooks"
+	eachEdition(t, func(t *testing.T, m *lesson.Master, lang message.Lang) {
+		want := must(must(m.Edition(lang, lesson.Students))(t).Encode())(t)
+		got, err := os.ReadFile(filepath.Join(notebooks, string(lang), m.Name+".ipynb"))
+		if err != nil || !bytes.Equal(got, want) {
+			t.Error("the edition is missing or stale; " + advice)
+		}
+	})
+	if editions, masters := must(filepath.Glob(notebooks+"/e[ns]/*.ipynb"))(t), shippedMasters(t); len(editions) != len(bothLangs)*len(masters) {
+		t.Errorf("%d masters have %d editions", len(masters), len(editions))
+	}
+}
+
+func TestLessonsRunUntouchedAndSolved(t *testing.T) {
+	eachEdition(t, func(t *testing.T, m *lesson.Master, lang message.Lang) {
+		for audience, want := range map[lesson.Audience]string{lesson.Students: "not-started", lesson.Teacher: "done"} {
+			nb := must(m.Edition(lang, audience))(t)
+			var checked []string
+			for _, v := range runLesson(t, nb) {
+				if checked = append(checked, v.exercise); v.state != want {
+					t.Errorf("for %s, %s is not %s:\n%s", audience, v.exercise, want, v.page)
+				}
+			}
+			if declared := exercisesOf(nb); !slices.Equal(slices.Compact(checked), declared) {
+				t.Errorf("for %s, %q were checked, of %q", audience, checked, declared)
+			}
+			first := slices.IndexFunc(nb.Cells, func(c lesson.Cell) bool { return c.Kind == lesson.Code })
+			if first < 0 || len(nb.Cells[first].Outputs) == 0 {
+				t.Errorf("for %s, the first cell shows nothing", audience)
+			}
+		}
+	})
+}
+
+func TestBothLanguagesHaveTheSameLesson(t *testing.T) {
+	// shape is a notebook without its words: the kind of each cell, and how exercises' cells are graded.
+	shape := func(nb *lesson.Notebook) []string {
+		var cells []string
+		for _, c := range nb.Cells {
+			cells = append(cells, fmt.Sprint(c.Kind, c.Metadata["nbgrader"]))
+		}
+		return cells
+	}
+	for _, m := range shippedMasters(t) {
+		for _, audience := range []lesson.Audience{lesson.Students, lesson.Teacher} {
+			english, spanish := must(m.Edition(message.English, audience))(t), must(m.Edition(message.Spanish, audience))(t)
+			if !slices.Equal(shape(english), shape(spanish)) {
+				t.Errorf("%s differs for %s:\n%q\n%q", m.Name, audience, shape(english), shape(spanish))
+			}
+			for i, c := range english.Cells[:min(len(english.Cells), len(spanish.Cells))] {
+				if c.Kind == lesson.Markdown && c.Source == spanish.Cells[i].Source {
+					t.Errorf("%s: cell %d is not translated", m.Name, i+1)
+				}
+			}
+		}
+	}
+}
+
+func TestLessonsHaveExercisesHintsAndNotes(t *testing.T) {
+	eachEdition(t, func(t *testing.T, m *lesson.Master, lang message.Lang) {
+		students, teacher := must(m.Edition(lang, lesson.Students))(t), must(m.Edition(lang, lesson.Teacher))(t)
+		if m.Name == welcome {
+			return
+		}
+		if names := exercisesOf(students); len(names) < 3 {
+			t.Errorf("the only exercises are %q", names)
+		}
+		for _, c := range students.Cells {
+			if strings.HasPrefix(c.ID, "exercise-") && !strings.Contains(c.Source, "Hints:") {
+				t.Errorf("%s has no hints", c.ID)
+			}
+		}
+		if len(teacher.Cells) <= len(students.Cells) {
+			t.Error("there are no teacher's notes")
+		}
+	})
+}
+
+var localLink = regexp.MustCompile(`\]\(([^):#]+\.(?:ipynb|go))\)`)
+
+func TestLinksLeadSomewhereAndTheWelcomePageEverywhere(t *testing.T) {
+	eachEdition(t, func(t *testing.T, m *lesson.Master, lang message.Lang) {
+		var linked []string
+		for _, link := range localLink.FindAllStringSubmatch(strings.Join(sources(must(m.Edition(lang, lesson.Students))(t)), "\n"), -1) {
+			linked = append(linked, link[1])
+			path := filepath.Join(notebooks, string(lang), link[1])
+			if strings.HasPrefix(link[1], "../scripts/") {
+				path = filepath.Join(notebooks, link[1])
+			}
+			if _, err := os.Stat(path); err != nil {
+				t.Errorf("the link to %s is broken", link[1])
+			}
+		}
+		if m.Name != welcome {
+			return
+		}
+		other := bothLangs[1-slices.Index(bothLangs, lang)]
+		for _, target := range shippedMasters(t) {
+			want := target.Name + ".ipynb"
+			if target.Name == welcome {
+				want = "../" + string(other) + "/" + want
+			}
+			if !slices.Contains(linked, want) {
+				t.Errorf("there is no link to %s", want)
+			}
+		}
+	})
+}
+
+func TestEditionsPassNbformat(t *testing.T) {
+	const validate = `
+import json, sys, warnings, nbformat
+warnings.simplefilter("error")
+for path in sys.argv[1:]:
+    print(path)
+    with open(path, encoding="utf-8") as file:
+        nbformat.validate(json.load(file))
+`
+	args := []string{"-c", validate}
+	for _, audience := range []lesson.Audience{lesson.Students, lesson.Teacher} {
+		args = append(args, must(lesson.Build([]string{notebooks + "/source"}, t.TempDir(), audience, message.English))(t)...)
+	}
+	if out, err := exec.CommandContext(t.Context(), testtool.Python(t), args...).CombinedOutput(); err != nil {
+		t.Errorf("%v:\n%s", err, out)
+	}
+}
+
+// An attempt is what a student might hand to a check, and words from the comment that it should get.
+type attempt struct{ exercise, answer, comment string }
+
+func player(body string) string {
+	return "func(b lab.Board) int {\n" + body + "\nreturn b.Random()\n}"
+}
+
+// first is a player's loop that plays the first of these squares to meet a condition.
+func first(squares, condition string) string {
+	return "for _, m := range " + squares + " { if " + condition + " { return m } }\n"
+}
+
+func preferring(squares string) string { return first("[]int{"+squares+"}", "b.Free(m)") }
+
+func reward(won, lost, drew float64) string {
+	return fmt.Sprintf("func(s lab.Step) float64 { if s.Won { return %v }; if s.Lost { return %v }; if s.Drew { return %v }; return 0 }", won, lost, drew)
+}
+
+func update(sum string) string {
+	return "func(old, reward, future, alpha, gamma float64) float64 { return " + sum + " }"
+}
+
+func future(start, condition string) string {
+	return "func(row []float64) float64 { if len(row) == 0 { return 0 }; best := " + start +
+		"; for _, v := range row { if " + condition + " { best = v } }; return best }"
+}
+
+func worth(sum string) string {
+	return "func(reward, foe, gamma float64) float64 { return " + sum + " }"
+}
+
+func recipe(options string) string {
+	return "func() []lab.Option { return []lab.Option{" + options + "} }"
+}
+
+var (
+	winning  = first("b.Moves()", "b.Wins(m)")
+	blocking = first("b.Moves()", "b.FoeWins(m)")
+)
+
+// attempts holds, for each lesson, the usual mistakes and some unusual right answers.
+var attempts = map[string][]attempt{
+	"01-first-player": {
+		{"takeCentre", player(preferring("4")), "chose 4. The centre is square 5"},
+		{"takeCentre", player(""), "picks at random"},
+		{"takeCentre", player(winning + preferring("5")), "Done"},
+		{"thenCorner", player(preferring("1, 3, 7, 9, 5")), "Ask about the centre first"},
+		{"thenCorner", player(preferring("5, 1, 3, 7")), "Corner 9 is free"},
+		{"thenCorner", player(preferring("5, 9, 7, 3, 1")), "Done"},
+		{"winIfYouCan", player(preferring("5") + winning), "before any other rule"},
+		{"winIfYouCan", player(first("b.Moves()", "b.Wins(m) && !(b.Mine(5) && m%2 == 1)")), "Diagonals count too"},
+		{"winIfYouCan", "lab.FiveSteps", "Done"},
+	},
+	"02-five-steps": {
+		{"block", player(first("b.Moves()", "b.Wins(m) || b.FoeWins(m)")), "Finish looking for a win"},
+		{"block", player(winning), "about to win"},
+		{"allFive", player(winning + blocking + preferring("1, 3, 7, 9")), "while 5 is free"},
+		{"allFive", player(winning + blocking + preferring("5, 1, 3, 7, 9")), "centre before the corners"},
+		{"allFive", "lab.FiveSteps", "Done"},
+		{"doNotTouch", `func(row []string, i int) []string { row[i] = "X"; return slices.Clone(row) }`, "alias"},
+		{"doNotTouch", `func(row []string, i int) []string { slices.Clone(row)[i] = "X"; return row }`, "return the copy"},
+		{"findFork", "4", "O blocks it on 7"},
+		{"findFork", "6", "threatens nothing"},
+	},
+	"03-samuel": {
+		{"worstMove", "ada, 1", "trains her first"},
+		{"worstMove", "trained(), -0.2", "not its value"},
+		{"worstMove", `trained(), trained().Move(lab.TicTacToe.Board("....X...."))`, "her favourite"},
+		{"secondWin", "0.4", "shorter than the first"},
+		{"secondWin", "0.16", "how much it rises"},
+		{"championLoser", "lab.ClassicReward", "not of its opponent"},
+		{"championLoser", reward(-1, 0, 0.3), "settle for drawing"},
+		{"championLoser", reward(0, 5, 0), "Done"},
+		{"championLoser", reward(-1, 1, -1), "Done"},
+		{"championLoser", `lab.Script("../scripts/rewards/loser.go").Reward`, "Done"},
+	},
+	"04-q-table": {
+		{"byHand", "0.56", "left out the discount"},
+		{"byHand", "0.644", "take away the old value"},
+		{"byHand", "0.744", "Nobody has won"},
+		{"byHand", "0.54", "Do not round"},
+		{"updateRule", update("old + 0.2*(reward+0.9*future-old)"), "Use the names"},
+		{"updateRule", update("old + alpha*(gamma*future-old)"), "reward is missing"},
+		{"updateRule", update("(1-alpha)*old + alpha*(reward+gamma*future)"), "Done"},
+		{"bestFuture", future("0.0", "v > best"), "Every move here is bad"},
+		{"bestFuture", future("row[0]", "v < best"), "That is the lowest"},
+		{"bestFuture", future("-1.0", "v >= best"), "Done"},
+	},
+	"05-unbeatable": {
+		{"catchHer", `trained(), "XXXOO...."`, "already over"},
+		{"catchHer", `trained(), "XOX...X.O"`, "came earlier"},
+		{"catchHer", `trained(), "........."`, "is safe"},
+		{"theirGain", worth("reward + gamma*foe"), "must be bad news"},
+		{"theirGain", worth("-(reward + gamma*foe)"), "keep its sign"},
+		{"theirGain", worth("gamma * (reward - foe)"), "only the opponent's value"},
+		{"openings", "9", "Too many"},
+		{"yourRecipe", recipe("lab.WithNegamax(), lab.WithSymmetry()"), "explores less and less"},
+		{"yourRecipe", recipe("lab.WithNegamax(), lab.WithSymmetry(), lab.WithEpsilon(1), lab.WithAlpha(1), lab.WithLeastTried()"), "Done"},
+	},
+}
+
+func TestChecksRecogniseTheUsualAnswers(t *testing.T) {
+	const prelude = `var ada = lab.Agent("Ada", lab.TicTacToe)
+func trained() lab.Learner {
+	if ada.Games() == 0 {
+		ada.Train(5000)
+	}
+	return ada
+}
+%%
+lab.Setup("en", 1)`
+	for name, attempts := range attempts {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			nb := must(lesson.ReadNotebook(filepath.Join(notebooks, "en", name+".ipynb")))(t)
+			nb.Cells = slices.DeleteFunc(nb.Cells, func(c lesson.Cell) bool { return !strings.HasPrefix(c.ID, "exercise-") })
+			nb.Cells = append(nb.Cells, lesson.Cell{Kind: lesson.Code, Source: prelude})
+			for _, a := range attempts {
+				nb.Cells = append(nb.Cells, lesson.Cell{Kind: lesson.Code, Source: "%%\n" + a.exercise + ".Check(" + a.answer + ")"})
+			}
+			verdicts := runLesson(t, nb)
+			if len(verdicts) != len(attempts) {
+				t.Fatalf("%d attempts got %d verdicts", len(attempts), len(verdicts))
+			}
+			for i, a := range attempts {
+				if !strings.Contains(verdicts[i].page, a.comment) {
+					t.Errorf("%s.Check(%s) does not say %q:\n%s", a.exercise, a.answer, a.comment, verdicts[i].page)
+				}
+			}
+		})
+	}
+}
