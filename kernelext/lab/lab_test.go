@@ -176,7 +176,7 @@ func TestACheckHasThreeStatesAndShowsTheBoard(t *testing.T) {
 	n := open(t, "en")
 	for want, answers := range map[string][]any{
 		"○ Not started":        {func(Board) int { Todo(); return 0 }, 1},
-		"place of lab.Todo()":  {Minimax, Todo()},
+		"delete lab.Todo()":    {Minimax, Todo()},
 		"O O 6\n 7 8 9\nX to":  {Random, 1},
 		"The index 5 is out":   {func(b Board) int { return b.Moves()[5] }, 1},
 		"must be a number":     {Minimax, "1"},
