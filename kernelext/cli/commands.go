@@ -15,6 +15,7 @@ func (a *app) commands() []*cobra.Command {
 		a.play(),
 		a.run(),
 		a.script(),
+		a.serve(),
 		a.lesson(),
 	}
 }

@@ -37,33 +37,18 @@ const (
 	patience  = 20 * time.Second
 )
 
-// Run tries each function that the script defines. A fault on a board is a [*Fault].
+// Run tries each function that the script defines.
 func Run(s *worker.Script, g game.Game, dice game.Dice) ([]Trial, error) {
 	var trials []Trial
 	var lacks []error
-	for _, role := range []struct {
-		function string
-		try      func(game.State) error
-	}{
-		{"Move", func(state game.State) error { return tryMove(s, state) }},
-		{"Reward", func(state game.State) error { return tryReward(s, state) }},
-		{"Evaluate", func(state game.State) error { _, err := s.Evaluate(state); return err }},
-	} {
-		if err := s.Require(role.function); err != nil {
+	for _, function := range []string{"Move", "Reward", "Evaluate"} {
+		if err := s.Require(function); err != nil {
 			lacks = append(lacks, err)
 			continue
 		}
-		t, start := Trial{Function: role.function}, time.Now()
-		for _, state := range boards(g, dice) {
-			if err := role.try(state); err != nil {
-				return nil, &Fault{state, err}
-			}
-			if t.Boards++; time.Since(start) > patience {
-				break
-			}
-		}
-		if role.function == "Move" {
-			t.Doubt = audit.Suspicion(s)
+		t, err := Try(s, function, g, dice)
+		if err != nil {
+			return nil, err
 		}
 		trials = append(trials, t)
 	}
@@ -71,6 +56,29 @@ func Run(s *worker.Script, g game.Game, dice game.Dice) ([]Trial, error) {
 		return nil, nearestMiss(lacks)
 	}
 	return trials, nil
+}
+
+// Try tries one function. A fault on a board is a [*Fault].
+func Try(s *worker.Script, function string, g game.Game, dice game.Dice) (Trial, error) {
+	try := map[string]func(*worker.Script, game.State) error{"Move": tryMove, "Reward": tryReward, "Evaluate": tryEvaluate}[function]
+	t, start := Trial{Function: function}, time.Now()
+	for _, state := range boards(g, dice) {
+		if err := try(s, state); err != nil {
+			return t, &Fault{state, err}
+		}
+		if t.Boards++; time.Since(start) > patience {
+			break
+		}
+	}
+	if function == "Move" {
+		t.Doubt = audit.Suspicion(s)
+	}
+	return t, nil
+}
+
+func tryEvaluate(s *worker.Script, state game.State) error {
+	_, err := s.Evaluate(state)
+	return err
 }
 
 // nearestMiss prefers the complaint about a function that is nearly right.

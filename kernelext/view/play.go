@@ -1,7 +1,9 @@
 package view
 
 import (
+	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/engine/qlearn"
@@ -19,6 +21,10 @@ type Sitting struct {
 	Slip, Fault error
 	// Stopped is set if the person gave up, and Asked once they have been asked for a move.
 	Stopped, Asked bool
+	// OnPage is set where there is no box to type in. Values, if any, are an agent's
+	// for the position now, which the page shows when the board is pointed at.
+	OnPage bool
+	Values []qlearn.Entry
 	// Paid is what the rules have paid, in a game for one.
 	Paid float64
 }
@@ -43,9 +49,20 @@ func (p Painter) moveButton(s game.State, m game.Move) markup {
 	return el("button", attrs{"type", "button", "data-move", name, "aria-label", p.Text("view.play.move", name)}, name)
 }
 
+// valuedButton is a move's button with the agent's value for it inside.
+func (p Painter) valuedButton(s game.State, e qlearn.Entry, among []qlearn.Entry) square {
+	name, value := game.MoveName(s, e.Move), entrySquare(e, scaleOf(among), e.Tries > 0 && slices.Contains(qlearn.Best(among), e.Move))
+	peek := el("span", attrs{"class", "peek", "style", value.paint}, el("small", class("corner"), name), value.html)
+	a := attrs{"type", "button", "data-move", name, "aria-label", p.Text("view.play.valued", name, strings.TrimSuffix(value.text, "*"))}
+	return square{piece: piece{el("button", a, name, peek), name}}
+}
+
 // clickable draws a position with a button for each legal move.
-func (p Painter) clickable(d drawing) piece {
+func (p Painter) clickable(d drawing, values []qlearn.Entry) piece {
 	d.free = func(m game.Move) square {
+		if i := slices.IndexFunc(values, func(e qlearn.Entry) bool { return e.Move == m }); i >= 0 {
+			return p.valuedButton(d.state, values[i], values)
+		}
 		return square{piece: piece{p.moveButton(d.state, m), game.MoveName(d.state, m)}}
 	}
 	if movesBySquare(d.state) != nil {
@@ -68,9 +85,12 @@ func (p Painter) Play(s Sitting) View {
 		a, status = append(a, "data-result", result), heading(p.Text("view.play."+result, s.Foe))
 	case s.Last().Turn() == s.Person:
 		a = append(a, "data-live", "", "data-scripted", "")
-		board = p.clickable(drawing{state: s.Last(), marked: changed(s.States[max(0, n-1)], s.Last())})
+		board = p.clickable(drawing{state: s.Last(), marked: changed(s.States[max(0, n-1)], s.Last())}, s.Values)
 		stop := el("button", attrs{"type", "button", "data-answer", StopAnswer}, p.Text("view.play.stop"))
 		status = piece{html: el("p", nil, p.Text("view.play.yours")+" ", stop)}
+		if s.OnPage {
+			status = paragraph(p.Text("view.play.click"))
+		}
 	default:
 		status = paragraph(p.Text("view.play.thinking", s.Foe))
 	}

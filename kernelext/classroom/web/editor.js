@@ -1,0 +1,85 @@
+import { Refusal, find } from "./request.js";
+
+/** @type {HTMLFormElement} */ const form = find("#editor");
+/** @type {HTMLTextAreaElement} */ const source = find("#editor textarea");
+/** @type {HTMLSelectElement} */ const kind = find("#editor select");
+
+/**
+ * Numbers the lines, and marks one if it is at fault.
+ * @param {number} [faulty]
+ */
+function number(faulty = 0) {
+  const numbers = source.value.split("\n").map((_, i) => {
+    const line = document.createElement(i + 1 === faulty ? "mark" : "span");
+    line.textContent = String(i + 1);
+    return line;
+  });
+  find("#gutter").replaceChildren(...numbers);
+  if (faulty > 0) source.scrollTop = numbers[Math.max(0, faulty - 4)]?.offsetTop ?? 0;
+  find("#gutter").scrollTop = source.scrollTop;
+}
+
+/**
+ * @param {{fault?: string, tried?: string, printed?: string, line?: number}} result
+ */
+function report({ fault = "", tried = "", printed = "", line = 0 }) {
+  find("#fault").textContent = fault;
+  find("#tried").innerHTML = tried;
+  find("#printed").textContent = printed;
+  number(line);
+  if (fault || tried) find(fault ? "#fault" : "#tried").scrollIntoView({ block: "nearest" });
+}
+
+/**
+ * Wires the editor up. Drafts stay in this browser, so that a reload loses none.
+ * @param {(work: () => Promise<void>) => void} run Does a job.
+ * @param {(body: object) => Promise<object>} send Sends a script to the server.
+ * @returns {(nickname: string, kept: Record<string, string>) => void} Opens a student's scripts.
+ */
+export function setUpEditor(run, send) {
+  let owner = "";
+  /** @type {Record<string, string>} */
+  let scripts = {};
+  const key = () => `samuel/${owner}/${kind.value}`;
+  const show = () => {
+    source.value = localStorage.getItem(key()) || scripts[kind.value] || form.dataset[kind.value] || "";
+    report({});
+  };
+  const submit = (/** @type {string} */ text) =>
+    run(async () => {
+      try {
+        report(await send({ kind: kind.value, source: text }));
+      } catch (error) {
+        if (!(error instanceof Refusal) || error.status !== 422) throw error;
+        report({ fault: error.message, line: error.line });
+      }
+    });
+
+  // Tab indents, but after Escape it leaves the box, so that the keyboard is never trapped.
+  let leaving = true;
+  source.addEventListener("focus", () => (leaving = true));
+  source.addEventListener("pointerup", () => (leaving = false));
+  source.addEventListener("keydown", (event) => {
+    if (event.key === "Tab" && !event.shiftKey && !leaving) {
+      event.preventDefault();
+      source.setRangeText("\t", source.selectionStart, source.selectionEnd, "end");
+      source.dispatchEvent(new Event("input"));
+    }
+    leaving = event.key === "Escape";
+  });
+  source.addEventListener("input", () => {
+    localStorage.setItem(key(), source.value);
+    number();
+  });
+  source.addEventListener("scroll", () => (find("#gutter").scrollTop = source.scrollTop));
+  kind.addEventListener("change", show);
+  find("#editor [name=drop]").addEventListener("click", () => submit(""));
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    submit(source.value);
+  });
+  return (nickname, kept) => {
+    [owner, scripts] = [nickname, kept];
+    show();
+  };
+}
