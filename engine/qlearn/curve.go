@@ -35,10 +35,30 @@ func (a *Agent) Curve() []Point { return a.curve }
 // Chart trains exactly as [Agent.Train] does, but stops now and then for an exam.
 // After each it calls progress with the games played so far; an error from there ends the training.
 func (a *Agent) Chart(episodes int, dice game.Dice, progress func(done int) error) error {
+	return a.chart(episodes, dice, progress, a.Examine)
+}
+
+// Sketch is [Agent.Chart] for a caller that wants only a lone player's Earned, and its last exam.
+// The other exams are left out: a lost walker makes them cost far more than the training.
+func (a *Agent) Sketch(episodes int, dice game.Dice, progress func(done int) error) error {
+	if !a.alone {
+		return a.Chart(episodes, dice, progress)
+	}
+	end := a.episodes + episodes
+	return a.chart(episodes, dice, progress, func() {
+		if a.episodes == end {
+			a.Examine()
+		} else {
+			a.examine(0)
+		}
+	})
+}
+
+func (a *Agent) chart(episodes int, dice game.Dice, progress func(done int) error, stopped func()) error {
 	if err := CheckEpisodes(episodes); err != nil {
 		return err
 	}
-	a.Examine()
+	stopped()
 	stops := min(pointsPerRequest, episodes)
 	for stop, done := 1, 0; stop <= stops; stop++ {
 		games := episodes*stop/stops - done
@@ -46,7 +66,7 @@ func (a *Agent) Chart(episodes int, dice game.Dice, progress func(done int) erro
 			return err
 		}
 		done += games
-		a.Examine()
+		stopped()
 		if err := progress(done); err != nil {
 			return err
 		}
@@ -56,16 +76,21 @@ func (a *Agent) Chart(episodes int, dice game.Dice, progress func(done int) erro
 
 // Examine adds the agent as it is now to its curve, unless it is there already.
 func (a *Agent) Examine() {
+	if a.alone {
+		a.examine(soloExamGames)
+	} else {
+		a.examine(ExamGames)
+	}
+}
+
+func (a *Agent) examine(games int) {
 	if n := len(a.curve); n > 0 && a.curve[n-1].Episodes == a.episodes {
 		return
 	}
 	// Every exam has the same dice, so the curve moves only when the agent does.
 	dice, policy := game.NewDice(0, 0), a.Policy()
 	var score arena.Score
-	games, paid, last := ExamGames, 0.0, Point{}
-	if a.alone {
-		games = soloExamGames
-	}
+	paid, last := 0.0, Point{}
 	for i := range games {
 		result := arena.Play(a.game, policy, game.Random(), game.Side(i%a.game.Players()), dice)
 		score.Add(result)
@@ -77,7 +102,7 @@ func (a *Agent) Examine() {
 	if len(a.curve) == maxPoints {
 		a.curve = thin(a.curve)
 	}
-	a.curve = append(a.curve, Point{a.episodes, score.Wins, score.Draws, score.Losses, paid / float64(games), a.earnedSince(last.Episodes)})
+	a.curve = append(a.curve, Point{a.episodes, score.Wins, score.Draws, score.Losses, paid / float64(max(1, games)), a.earnedSince(last.Episodes)})
 	a.earned = 0
 }
 

@@ -35,7 +35,7 @@ func Compare(games int, agents ...Learner) []float64 {
 		for run := range c.Runs {
 			a := l.newborn()
 			must(a.UseReward(rewardOf(a.Game(), l.options)))
-			must(a.Chart(games, dice(), func(int) error {
+			must(a.Sketch(games, dice(), func(int) error {
 				panel.progress(func() view.View { return painter().Note(lang().Text("lab.compare.progress", l.name, run+1, c.Runs)) })
 				return nil
 			}))

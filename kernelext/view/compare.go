@@ -52,22 +52,25 @@ func (c Comparison) Result(r Rival) float64 {
 	return sum / float64(len(ys)-len(ys)/2)
 }
 
-// clipped raises the dreadful first walks to the foot of the chart, where they would flatten all the rest.
-func clipped(lines []series) []series {
+// clip raises the dreadful first walks to the foot of the chart, where they would flatten all the rest.
+// It returns a remark that says so, if it raised any.
+func (p Painter) clip(lines []series) (footnote piece) {
 	var later []float64
 	for _, s := range lines {
 		later = append(later, s.ys[len(s.ys)/5:]...)
 	}
 	if len(later) == 0 {
-		return lines
+		return footnote
 	}
 	foot := ticks(slices.Min(later)-(max(0, slices.Max(later))-slices.Min(later))/4, max(0, slices.Max(later)))[0]
 	for _, s := range lines {
 		for i := range s.ys {
-			s.ys[i] = max(s.ys[i], foot)
+			if s.ys[i] < foot {
+				s.ys[i], footnote = foot, remark(p.Text("view.maze.clipped", exact(foot)))
+			}
 		}
 	}
-	return lines
+	return footnote
 }
 
 func tenths(x float64) string { return strconv.FormatFloat(x, 'f', 1, 64) }
@@ -86,19 +89,25 @@ func (p Painter) Comparison(c Comparison) View {
 		}
 		ch.series, table.rows = append(ch.series, r.mean(c.measure)), append(table.rows, row)
 	}
+	var footnote piece
 	if c.Alone {
-		ch = chart{series: clipped(ch.series), xLabel: p.Text("view.maze.x"), yLabel: p.Text("view.maze.y")}
+		ch = chart{series: ch.series, xLabel: p.Text("view.maze.x"), yLabel: p.Text("view.maze.y")}
+		footnote = p.clip(ch.series)
 	}
-	return compose("compare", nil, heading(p.Text("view.compare", c.Runs)), piece{html: p.plot(ch, table.piece().text)}, table.piece())
+	return compose("compare", nil, heading(p.Text("view.compare", c.Runs)), piece{html: p.plot(ch, table.piece().text)}, table.piece(), footnote)
 }
 
 // soloCurve is [Painter.Curve] for a game for one.
 func (p Painter) soloCurve(title string, a *qlearn.Agent, goal int) View {
+	if len(a.Curve()) == 0 { // An exercise's check trains without exams.
+		return compose("curve", nil, heading(title), p.counters(a))
+	}
 	walks, last := Rival{p.Text("view.maze.training"), [][]qlearn.Point{a.Curve()}}, a.Curve()[len(a.Curve())-1]
 	c := chart{
-		series: clipped([]series{walks.mean(Comparison{Alone: true}.measure)}),
+		series: []series{walks.mean(Comparison{Alone: true}.measure)},
 		xLabel: p.Text("view.maze.x"), yLabel: p.Text("view.maze.y"), right: float64(goal),
 	}
+	footnote := p.clip(c.series)
 	exam := p.Text("view.maze.exam", last.Wins, last.Wins+last.Draws+last.Losses, tenths(last.Paid))
-	return compose("curve", nil, heading(title), piece{html: p.plot(c, exam)}, p.counters(a), paragraph(exam))
+	return compose("curve", nil, heading(title), piece{html: p.plot(c, exam)}, footnote, p.counters(a), paragraph(exam))
 }

@@ -129,9 +129,13 @@ func (p Painter) mazeHeatmap(name string, a *qlearn.Agent, w maze.Walker) View {
 			shapes = append(shapes, drawn...)
 		}
 	}
+	reading := p.Text("view.maze.wedges")
+	if strings.ContainsRune(w.Game().(maze.Maze).Map(), maze.Coin) {
+		reading += " " + p.Text("view.maze.coins", w.Coins())
+	}
 	return compose("heatmap", nil, heading(p.Text("view.maze.heatmap", name)),
 		piece{f.draw(p.Text("view.maze.heatmap", name)+"\n"+f.text(arrows), shapes...), f.text(arrows)},
-		remark(p.Text("view.maze.wedges", w.Coins())), p.legend(colours))
+		remark(reading), p.legend(colours))
 }
 
 func (f floorPlan) wedges(square int, entries []qlearn.Entry, colours scale) (shapes []any, arrow string) {
@@ -145,16 +149,19 @@ func (f floorPlan) wedges(square int, entries []qlearn.Entry, colours scale) (sh
 		}
 		corners := fmt.Sprintf("%v,%v %v,%v %v,%v", x, y, x+half*(dx-dy), y+half*(dy-dx), x+half*(dx+dy), y+half*(dy+dx))
 		shapes = append(shapes, el("polygon", attrs{"points", corners, "fill", fill, "stroke", "#fff", "stroke-width", "0.7"}))
-		shapes = append(shapes, label(x+dx*half*0.66, y+dy*half*0.72+4, "middle", text, "font-size", "10.5"))
+		shapes = append(shapes, label(x+dx*half*0.62, y+dy*half*0.72+4, "middle", text, "font-size", "10.5"))
 	}
 	shapes = append(shapes, el("rect", attrs{"x", pixel(x - half), "y", pixel(y - half), "width", pixel(f.side), "height", pixel(f.side), "fill", "none", "stroke", "#3b4048"}))
 	if tile := f.Tile(square); tile != maze.Floor {
 		shapes = append(shapes, label(x-half+8, y-half+14, "middle", string(tile), "font-weight", "bold"))
 	}
 	best := qlearn.Best(entries)
-	if !tried || len(best) > 1 {
+	if !tried {
 		return shapes, "?"
 	}
+	if len(best) > 1 {
+		return append(shapes, label(x, y+6, "middle", "=", "font-weight", "bold", "font-size", "18")), "="
+	}
 	turn := fmt.Sprintf("translate(%v %v) rotate(%d)", x, y, 90*(best[0]-1))
-	return append(shapes, el("polygon", attrs{"points", "0,-11 8,0 3,0 3,9 -3,9 -3,0 -8,0", "transform", turn, "fill", "#000", "stroke", "#fff"})), f.MoveName(best[0])
+	return append(shapes, el("polygon", attrs{"points", "0,-9 7,0 2.5,0 2.5,8 -2.5,8 -2.5,0 -7,0", "transform", turn, "fill", "#000", "stroke", "#fff"})), f.MoveName(best[0])
 }
