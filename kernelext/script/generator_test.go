@@ -90,6 +90,7 @@ var statements = []string{
 	"try(func() { s, i := slices.Clip(‹[]int›), ‹int›; fmt.Println(s[i:2]) })", "try(func() { n := ‹*Node›; fmt.Println(n.next.value) })",
 	"try(func() { fmt.Println(‹any›.(Point)) })", "try(func() { panic(‹any›) })", `fmt.Printf("%T\n", ‹any›)`,
 	"{\nvar foul Foul\nif errors.As(‹error›, &foul) {\nfmt.Println(foul.square)\n}\n}",
+	`fmt.Println(‹bool›, ‹Point›, ‹uint8›, ‹Board›, ‹map[string]int›, ‹Player›, ‹string›, ‹call›)`,
 	"‹jump›", "‹jump›",
 }
 

@@ -12,7 +12,9 @@ func (s substitution) apply(t types.Type) types.Type {
 	}
 	switch t := types.Unalias(t).(type) {
 	case *types.TypeParam:
-		return s[t]
+		if argument := s[t]; argument != nil { // a generic function's own, where it is only named, have none
+			return argument
+		}
 	case *types.Pointer:
 		return types.NewPointer(s.apply(t.Elem()))
 	case *types.Slice:

@@ -12,7 +12,7 @@ import (
 
 // part returns the value of part of a literal, which may be left as a recipe.
 func (f *function) part(e ast.Expr, t types.Type) value {
-	if literal, ok := e.(*ast.CompositeLit); ok && types.Identical(f.typeOf(e), t) && !isPointer(t) {
+	if literal, ok := e.(*ast.CompositeLit); ok && f.hoisted[e] == nil && types.Identical(f.typeOf(e), t) && !isPointer(t) {
 		return f.compositeOf(literal, t)
 	}
 	return f.convert(f.value(e), t)
@@ -67,6 +67,8 @@ func (f *function) compositeOf(e *ast.CompositeLit, t types.Type) value {
 		for _, element := range e.Elts {
 			f.statementAt(element, func() {
 				key, v := keyed(element)
+				f.hoistAs(key, u.Key())
+				f.hoistAs(v, u.Elem())
 				f.operate(element.Pos(), f.m.Store, []value{table, f.convert(f.value(key), u.Key()), f.convert(f.value(v), u.Elem())})
 			})
 		}

@@ -50,7 +50,7 @@ func (f *function) dispatch(s ast.Stmt, name *types.Label) {
 		f.update(s.TokPos, s.X, op, f.literal(constant.MakeInt64(1), f.typeOf(s.X)))
 	case *ast.AssignStmt:
 		f.hoist(s.Lhs...)
-		f.hoist(s.Rhs...)
+		f.hoistEach(s.Rhs, func(i int) types.Type { return f.typeOf(s.Lhs[i]) })
 		if s.Tok == token.ASSIGN || s.Tok == token.DEFINE {
 			f.assign(s.Lhs, func() []value { return f.rightSide(s.Rhs, len(s.Lhs)) })
 		} else {
@@ -154,7 +154,7 @@ func (f *function) update(at token.Pos, x ast.Expr, op token.Token, y value) {
 
 func (f *function) returnStatement(s *ast.ReturnStmt) {
 	if len(s.Results) > 0 {
-		f.hoist(s.Results...)
+		f.hoistEach(s.Results, func(i int) types.Type { return f.bindings.apply(f.results[i].Type()) })
 		values := f.rightSide(s.Results, len(f.results))
 		for i := 0; len(values) > 1 && i < len(values); i++ {
 			values[i] = f.snapshot(values[i])
