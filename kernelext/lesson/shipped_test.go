@@ -239,6 +239,12 @@ func reward(won, lost, drew float64) string {
 	return fmt.Sprintf("func(s lab.Step) float64 { if s.Won { return %v }; if s.Lost { return %v }; if s.Drew { return %v }; return 0 }", won, lost, drew)
 }
 
+// mazeReward pays for the goal, the pit, a step closer and any other move.
+func mazeReward(goal, pit, closer, other float64) string {
+	return fmt.Sprintf("func(s lab.Step) float64 { if s.Won { return %v }; if s.Lost { return %v }; "+
+		"if s.After.Distance() < s.Before.Distance() { return %v }; return %v }", goal, pit, closer, other)
+}
+
 func update(sum string) string {
 	return "func(old, reward, future, alpha, gamma float64) float64 { return " + sum + " }"
 }
@@ -319,6 +325,38 @@ var attempts = map[string][]attempt{
 		{"openings", "9", "Too many"},
 		{"yourRecipe", recipe("lab.WithNegamax(), lab.WithSymmetry()"), "explores less and less"},
 		{"yourRecipe", recipe("lab.WithNegamax(), lab.WithSymmetry(), lab.WithEpsilon(1), lab.WithAlpha(1), lab.WithLeastTried()"), "Done"},
+	},
+	"06-rewards": {
+		{"arriveAlive", mazeReward(-1, 20, -1, -1), "needs a minus sign"},
+		{"arriveAlive", mazeReward(-1, -2, -1, -1), "still jumps in"},
+		{"arriveAlive", mazeReward(10, -1, -1, -1), "settles for the pit"},
+		{"arriveAlive", mazeReward(10, -10, 1, 0), "no hurry"},
+		{"arriveAlive", mazeReward(10, 0, 0, 0), "Done"},
+		{"arriveAlive", "func(s lab.Step) float64 { return s.Points }", "Done"},
+		{"followMoney", "18, 50", "first return"},
+		{"followMoney", "17, 100", "earns no prize"},
+		{"noLoophole", mazeReward(1000, -10, 1, 0), "pays only once"},
+		{"noLoophole", mazeReward(10, -10, 1, -0.5), "still earn 0.5"},
+		{"noLoophole", mazeReward(10, -10, 1, 1), "into a wall"},
+		{"noLoophole", mazeReward(10, -10, -1, -1), "Keep the clue"},
+		{"noLoophole", mazeReward(10, -10, 1, -1), "Done"},
+		{"noLoophole", mazeReward(10, -10, 0, -1), "Done"},
+		{"noLoophole", "func(s lab.Step) float64 { if s.Lost { return -10 }; return float64(s.Before.Distance() - s.After.Distance()) }", "Done"},
+		{"noLoophole", `lab.Script("../scripts/rewards/closer.go").Reward`, "Done"},
+	},
+	"07-explore": {
+		{"falseStep", "0.1", "chance that she explores"},
+		{"falseStep", "1 / 40", "dropped the decimals"},
+		{"twoFutures", "-114, -9", "swapped"},
+		{"twoFutures", "-8, -113", "Add the reward"},
+		{"impatient", "0.5", "still goes for the coin"},
+		{"impatient", "0", "only the next move"},
+		{"impatient", "0.1", "Done"},
+		{"impatient", "0.4", "Done"},
+		{"onIce", "0.05", "too slowly"},
+		{"onIce", "1", "too much"},
+		{"onIce", "0.2", "Done"},
+		{"onIce", "0.6", "Done"},
 	},
 }
 
