@@ -19,9 +19,9 @@ type budget struct {
 }
 
 var (
-	forMove    = budget{750_000_000, 2 * time.Minute}
+	forMove    = budget{500_000_000, 2 * time.Minute}
 	forReward  = budget{20_000_000, 30 * time.Second}
-	forProgram = budget{750_000_000, 10 * time.Minute}
+	forProgram = budget{500_000_000, 10 * time.Minute}
 	unlimited  = budget{steps: machine.Unlimited}
 )
 

@@ -28,6 +28,8 @@ func load(t testing.TB, source string) *worker.Script {
 var runaways = []struct{ name, code, limit string }{
 	{"loop", "for {\n}", "steps"},
 	{"goto", "again:\ngoto again", "steps"},
+	{"calls", "var f func(int) int\nf = func(n int) int {\nif n < 2 {\nreturn 1\n}\nreturn f(n-1) + f(n-2)\n}\nf(99)", "steps"},
+	{"counted", "x := 0\nfor i := 0; i < 9; i-- {\nx += i\n}", "steps"},
 	{"maps", "m := map[int]int{}\nfor i := 0; ; i++ {\nm[i%9]++\n}", "steps"},
 	{"library", "for {\n_ = fmt.Sprint(strings.Fields(strings.Repeat(\"a \", 999)))\n}", "steps"},
 	{"sorting", "s := make([]int, 9999)\nfor {\nsort.Ints(s)\n}", "steps"},

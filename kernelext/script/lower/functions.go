@@ -107,6 +107,9 @@ func (f *function) sourceFunction(signature *types.Signature, at ast.Node, block
 	}
 	defers := contains(block, func(n ast.Node) bool { _, ok := n.(*ast.DeferStmt); return ok })
 	iterates := contains(block, func(n ast.Node) bool { loop, ok := n.(*ast.RangeStmt); return ok && f.mayBeIterator(loop.X) })
+	if contains(block, func(n ast.Node) bool { jump, ok := n.(*ast.BranchStmt); return ok && jump.Tok == token.GOTO }) {
+		f.rate = openRate
+	}
 	args := make([]value, len(params))
 	for i, v := range params {
 		args[i] = f.parameter(f.bindings.apply(v.Type()))

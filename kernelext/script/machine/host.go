@@ -102,7 +102,7 @@ func (m *Machine) errorAs(err error, target any) bool {
 // CallHost calls a compiled function. Variadic arguments come as one slice. The
 // call costs steps by the size of what goes in and comes out.
 func (m *Machine) CallHost(f reflect.Value) Op {
-	const stepsPerCall = 20
+	const stepsPerCall, stepsPerItem = 20, 3
 	call := f.Call
 	if f.Type().IsVariadic() {
 		call = f.CallSlice
@@ -110,13 +110,13 @@ func (m *Machine) CallHost(f reflect.Value) Op {
 	return func(in, out []reflect.Value) {
 		steps := stepsPerCall
 		for _, v := range in {
-			steps += weight(v)
+			steps += stepsPerItem * weight(v)
 		}
 		site := m.site.Load()
 		setAll(out, call(in))
 		m.site.Store(site)
 		for _, v := range out {
-			steps += weight(v)
+			steps += stepsPerItem * weight(v)
 		}
 		m.charge(steps)
 	}

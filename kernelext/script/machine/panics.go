@@ -59,7 +59,7 @@ type unwinding struct{ *Machine }
 // Write charges for that work. It takes quadratic time, so a panic from deep down
 // that nothing can recover ends the process at once.
 func (u unwinding) Write(text []byte) (int, error) {
-	const stepsPerFrame, deep = 2000, 200
+	const stepsPerFrame, deep = 4000, 200
 	u.charge(stepsPerFrame)
 	if len(u.deferring) == 0 && MaxDepth-u.Depth.Value.Int() > deep {
 		if badIndex, ok := u.translate("reflect: index out of range").(runtimeError); ok {
