@@ -59,3 +59,11 @@ func Call(with game.Dice, code func()) (panicked any) {
 	code()
 	return nil
 }
+
+var confined string
+
+// Confine makes this process one that grades: lab may use no file outside folder.
+func Confine(folder string) { confined = folder }
+
+// Confined returns the folder given to [Confine], or "".
+func Confined() string { return confined }

@@ -202,6 +202,8 @@ func (noFiles) Open(string) (fs.File, error) { return nil, fs.ErrNotExist }
 
 // Call runs f from compiled code. If f fails, Call panics with a [*Panic].
 func (m *Machine) Call(f *Func, args ...reflect.Value) []reflect.Value {
+	const stepsPerCall = 30
+	m.charge(stepsPerCall)
 	depth, returned := m.Depth.Value.Int(), false
 	defer func() {
 		if !returned {
