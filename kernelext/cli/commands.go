@@ -12,6 +12,7 @@ func (a *app) commands() []*cobra.Command {
 		a.policy(),
 		a.audit(),
 		a.match(),
+		a.league(),
 		a.play(),
 		a.run(),
 		a.script(),

@@ -1,0 +1,46 @@
+package lab
+
+import (
+	"context"
+	"math"
+
+	"github.com/samuel/samuel/kernelext/internal/seat"
+	"github.com/samuel/samuel/kernelext/league"
+	"github.com/samuel/samuel/kernelext/view"
+)
+
+// leagueRoom is the bytes that a league's replays may add to a notebook.
+const leagueRoom = 400 << 10
+
+// A Standing is how one script fared in a [League].
+type Standing struct {
+	Name string
+	// Points are one for a win and a half for a draw.
+	Points float64
+	Score  Score
+}
+
+// League plays every script in a folder against every other, so many games for each
+// pair, and shows the table. It returns the standings, from first place to last.
+func League(g Game, folder string, games int) []Standing {
+	if seat.Confined() != "" {
+		refuse("league.confined")
+	}
+	entries, err := league.Folder(folder)
+	must(err)
+	panel := newPanel()
+	t, err := league.Run(context.Background(), g.open(), entries, league.Options{
+		Games: games, Seed: uint64(dice().IntN(math.MaxInt32)),
+		Progress: func(done, total int) {
+			panel.progress(func() view.View { return painter().LeagueProgress(done, total) })
+		},
+	})
+	must(err)
+	panel.show(painter().League(t, leagueRoom), false)
+	var standings []Standing
+	for _, s := range t.Standings {
+		low, high := s.Interval()
+		standings = append(standings, Standing{s.Name, s.Points(), Score{s.Wins, s.Draws, s.Losses, s.Forfeits, s.Share(), low, high}})
+	}
+	return standings
+}
