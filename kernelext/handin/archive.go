@@ -81,6 +81,7 @@ func openZip(data io.ReaderAt, size int64, name string) (*zip.Reader, error) {
 // an entry as soon as it yields more than it declared.
 func (r *reader) entries(z *zip.Reader, archive, prefix string, read func(i int, name string, use func(io.Reader) error) error) ([]File, error) {
 	var files []File
+	var sources []*zip.File
 	for i, entry := range z.File {
 		inside := entryName(entry)
 		if escaping.MatchString(inside) && inside != "/" {
@@ -101,10 +102,22 @@ func (r *reader) entries(z *zip.Reader, archive, prefix string, read func(i int,
 			f.Problem = message.Refusal("handin.link", name)
 		}
 		if !isJunk(name) {
-			files = append(files, f)
+			files, sources = append(files, f), append(sources, entry)
+		}
+	}
+	// Only now, so that a refusal is quick.
+	for i, f := range files {
+		if f.Problem == nil && r.wanted(f.Name) {
+			files[i].Problem = readEntry(sources[i], f.Name, drain)
 		}
 	}
 	return files, nil
+}
+
+// drain finds damage, which shows only once a file has been read to its end.
+func drain(r io.Reader) error {
+	_, err := io.Copy(io.Discard, r)
+	return err
 }
 
 func readEntry(entry *zip.File, name string, use func(io.Reader) error) error {

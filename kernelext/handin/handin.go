@@ -100,37 +100,30 @@ func (r *reader) wanted(name string) bool {
 // choose keeps each student's wanted files, or else one that says what is wrong.
 func (r *reader) choose(found []File) []File {
 	students := map[[2]string][]File{}
+	moodle := slices.ContainsFunc(found, func(f File) bool { return f.ID != "" })
 	for _, f := range found {
+		if moodle && f.ID == "" && strings.HasSuffix(strings.ToLower(f.Name), ".csv") {
+			continue // the teacher's worksheet, kept beside Moodle's files
+		}
 		key := [2]string{strings.ToLower(f.Student), f.ID}
 		if earlier := students[key]; earlier != nil {
 			f.Student = earlier[0].Student
 		}
 		students[key] = append(students[key], f)
 	}
-	moodle := slices.ContainsFunc(found, func(f File) bool { return moodleName.MatchString(f.Name) })
 	var files []File
 	for _, theirs := range students {
 		before := len(files)
 		for _, f := range theirs {
 			if r.wanted(f.Name) {
-				if f.Problem == nil {
-					f.Problem = f.open(drain)
-				}
 				files = append(files, f)
 			}
 		}
-		// Beside Moodle's files, a loose one such as the worksheet is the teacher's.
-		if teachers := moodle && theirs[0].ID == ""; len(files) == before && !teachers {
+		if len(files) == before {
 			files = append(files, r.missing(theirs))
 		}
 	}
 	return files
-}
-
-// drain finds damage, which shows only once a file has been read to its end.
-func drain(r io.Reader) error {
-	_, err := io.Copy(io.Discard, r)
-	return err
 }
 
 func (r *reader) missing(theirs []File) File {
