@@ -22,6 +22,7 @@ func (mm *Minimax) score(s game.State) int {
 	if known, ok := mm.scores[s]; ok || mm.full() {
 		return known
 	}
+	mm.scores[s] = 0 // coming back to a position is a draw
 	best := -Win
 	for _, m := range s.Moves() {
 		best = max(best, mm.scoreMove(s, m))

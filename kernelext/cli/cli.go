@@ -39,6 +39,8 @@ type app struct {
 	json    bool
 	// moveTime, if not zero, is how long a searching player may think.
 	moveTime time.Duration
+	// abandon cancels the command over a fault that cannot be returned.
+	abandon func(error)
 	// scripts are those that the command has opened.
 	scripts []*worker.Script
 }
@@ -51,9 +53,14 @@ func Main(shipped fs.FS) int {
 	worker.UseSelf()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	a := &app{shipped: shipped, lang: langIn(os.Args[1:])}
+	ctx, abandon := context.WithCancelCause(ctx)
+	defer abandon(nil)
+	a := &app{shipped: shipped, lang: langIn(os.Args[1:]), abandon: abandon}
 	err := a.root().ExecuteContext(ctx)
 	a.closeScripts()
+	if fault, ok := errors.AsType[*worker.Fault](context.Cause(ctx)); ok {
+		err = fault
+	}
 	switch {
 	case err == nil:
 		return 0
@@ -82,6 +89,9 @@ func (a *app) withJSON(cmd *cobra.Command) {
 
 // report prints a command's result: data under --json, and text otherwise.
 func (a *app) report(cmd *cobra.Command, data any, text string) error {
+	if err := cmd.Context().Err(); err != nil {
+		return err
+	}
 	if a.json {
 		encoder := json.NewEncoder(cmd.OutOrStdout())
 		encoder.SetEscapeHTML(false)

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"fmt"
 	"path/filepath"
 	"strings"
@@ -53,21 +54,39 @@ func (a *app) openPlayer(cmd *cobra.Command, g game.Game, name string) (game.Pla
 	return players.Open(g, name)
 }
 
-// openRules returns the game that a GAME argument names. A text file is a maze's map.
-func openRules(name string) (game.Game, error) {
-	if !strings.EqualFold(filepath.Ext(name), ".txt") {
-		return games.Open(name)
+// openRules returns the game that a GAME argument names: a Go file has rules, and a text file a maze's map.
+func (a *app) openRules(cmd *cobra.Command, name string) (game.Game, error) {
+	switch strings.ToLower(filepath.Ext(name)) {
+	case ".go":
+		return a.openOwnGame(cmd, name)
+	case ".txt":
+		text, err := textfile.Read(name, worker.MaxSource)
+		if err != nil {
+			return nil, err
+		}
+		return maze.New(text, 0)
 	}
-	text, err := textfile.Read(name, worker.MaxSource)
+	return games.Open(name)
+}
+
+// openOwnGame tries the rules out first. If they fail later, the command is cancelled with their fault.
+func (a *app) openOwnGame(cmd *cobra.Command, path string) (game.Game, error) {
+	const tried = 20_000
+	script, err := a.openScript(cmd, path, "")
 	if err != nil {
 		return nil, err
 	}
-	return maze.New(text, 0)
+	g, err := script.Game(a.abandon)
+	if err != nil {
+		return nil, err
+	}
+	_, _ = game.Positions(g, tried) // a bigger game is tried only in part
+	return g, context.Cause(cmd.Context())
 }
 
 // openGame reads the arguments GAME PLAYER..., in that order.
 func (a *app) openGame(cmd *cobra.Command, args []string) (game.Game, []game.Player, error) {
-	g, err := openRules(args[0])
+	g, err := a.openRules(cmd, args[0])
 	list := make([]game.Player, len(args)-1)
 	for i := 0; err == nil && i < len(list); i++ {
 		list[i], err = a.openPlayer(cmd, g, args[i+1])

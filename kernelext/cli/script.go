@@ -48,7 +48,7 @@ func (a *app) scriptNew() *cobra.Command {
 func (a *app) scriptCheck() *cobra.Command {
 	var name string
 	cmd := a.command("check FILE", "command.script.check", func(cmd *cobra.Command, args []string) error {
-		g, err := openRules(name)
+		g, err := a.openRules(cmd, name)
 		if err != nil {
 			return err
 		}

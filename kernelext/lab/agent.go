@@ -105,7 +105,7 @@ func (l Learner) Table() { show(painter().Table(l.name, l.agent())) }
 // Heatmap shows the value of every move on a board such as "X...O....", and the agent's
 // choice. In a maze it shows every square; give it "" for the start.
 func (l Learner) Heatmap(board string) {
-	show(painter().AgentHeatmap(l.name, l.agent(), l.game.Board(board).position()))
+	show(painter().AgentHeatmap(l.name, l.agent(), l.board(board)))
 }
 
 // Status shows the agent's games, the boards that it knows, and its settings.
@@ -115,14 +115,24 @@ func (l Learner) Status() { show(painter().Status(l.name, l.agent())) }
 func (l Learner) Move(b Board) int {
 	a := l.agent()
 	if b.position().Game().Name() != a.Game().Name() {
-		refuse("lab.agent.plays", l.name, a.Game().Name())
+		refuse("lab.agent.plays", l.name)
 	}
-	return contender{Player: a.Policy(), name: l.name, agent: a}.move(b)
+	player := a.Policy()
+	if b.position().Game() != a.Game() {
+		// The same rules, declared twice: the table knows its own copy's positions.
+		player = func(s game.State) []game.Move { return a.Policy()(l.board(s.String())) }
+	}
+	return contender{Player: player, name: l.name, agent: a}.move(b)
+}
+
+// board reads a position as the agent's table knows it.
+func (l Learner) board(text string) game.State {
+	return Game{func() (game.Game, error) { return l.agent().Game(), nil }}.Board(text).position()
 }
 
 // Value returns the Q-table's value for a move on a board such as "X...O....". It is 0 for a move never tried.
 func (l Learner) Value(board string, move int) float64 {
-	s := l.game.Board(board).position()
+	s := l.board(board)
 	must(game.Check(s, game.Move(move)))
 	return l.agent().Entries(s)[slices.Index(s.Moves(), game.Move(move))].Value
 }

@@ -50,6 +50,11 @@ var checking *checkLog
 
 // Check tests your answers, and shows whether the exercise is not started, not yet right, or done.
 func (e Exercise) Check(answers ...any) {
+	if official, graded := seat.Official[e.Name].(Exercise); graded {
+		e = official
+	} else if seat.Confined() != "" {
+		return
+	}
 	test := reflect.ValueOf(seat.Plain(e.Test))
 	if test.Kind() != reflect.Func || test.IsNil() || test.Type().NumIn() == 0 || test.Type().In(0) != reflect.TypeFor[Trial]() {
 		refuse("lab.exercise.test", e.Name)

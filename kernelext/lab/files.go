@@ -13,9 +13,9 @@ import (
 // named adds the extension if the path lacks it, so that a slip cannot overwrite a notebook or a script.
 func named(path, extension string) string {
 	if strings.EqualFold(filepath.Ext(path), extension) {
-		return path
+		return allowed(path)
 	}
-	return path + extension
+	return allowed(path + extension)
 }
 
 // Save writes the agent to a file such as "ada.agent", which outlasts the kernel.

@@ -66,6 +66,8 @@ func (l Learner) restore() *mind {
 	a, err := agentfile.Decode(l.name, data, l.game.open())
 	if e, ok := errors.AsType[*agentfile.Error](err); ok && e.Problem == agentfile.OtherGame {
 		refuse("lab.agent.other-game", l.name)
+	} else if ok {
+		refuse("lab.agent.other-rules", l.name)
 	}
 	must(err)
 	return &mind{a, string(declared)}

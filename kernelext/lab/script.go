@@ -3,6 +3,7 @@ package lab
 import (
 	"math"
 	"path/filepath"
+	"sync"
 
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/kernelext/internal/textfile"
@@ -27,7 +28,7 @@ var scripts map[string]loadedScript
 func (f ScriptFile) open(function string) *worker.Script {
 	loaded := scripts[f.path]
 	if loaded.Script == nil || !inGame() {
-		source, err := textfile.Read(f.path, worker.MaxSource)
+		source, err := textfile.Read(allowed(f.path), worker.MaxSource)
 		if must(err); loaded.Script == nil || source != loaded.source {
 			loaded = f.reload(source)
 		}
@@ -47,6 +48,17 @@ func (f ScriptFile) reload(source string) loadedScript {
 	}
 	scripts[f.path] = loadedScript{script, source}
 	return scripts[f.path]
+}
+
+// Game is the game that the file declares with [NewGame].
+func (f ScriptFile) Game() Game {
+	return Game{sync.OnceValues(func() (game.Game, error) {
+		script, err := worker.Open(allowed(f.path), worker.Options{})
+		if err != nil {
+			return nil, err
+		}
+		return script.Game(must)
+	})}
 }
 
 // Move is the script's player.

@@ -49,6 +49,14 @@ func (l Lang) Explain(err error) string {
 	return err.Error()
 }
 
+// Key returns the catalogue's key for an error made by [Refusal] or [Failure], or "".
+func Key(err error) string {
+	if s, ok := explainer(err).(*sentence); ok {
+		return s.key
+	}
+	return ""
+}
+
 // Refused reports whether err blames the input.
 func Refused(err error) bool {
 	e := explainer(err)

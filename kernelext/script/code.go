@@ -1,7 +1,6 @@
 package script
 
 import (
-	"errors"
 	"go/token"
 	"reflect"
 	"time"
@@ -65,17 +64,28 @@ func (t *task) place(cause error) error { return t.code.Place(t.code.machine.Sit
 
 // call runs one of the code's functions on a budget. Its fault comes back as a [*worker.Fault].
 func (s *server) call(f *machine.Func, b budget, state game.State, args ...reflect.Value) (results []reflect.Value, err error) {
+	err = s.within(b, state, func() { results = s.code.machine.Call(f, args...) })
+	return results, err
+}
+
+// within makes a task of work that calls the student's code.
+func (s *server) within(b budget, state game.State, work func()) (err error) {
 	t := &task{b, s.code, state, time.Now().Add(b.clock)}
 	s.task.Store(t)
 	defer func() {
 		s.task.Store(nil)
-		if cause, ok := recover().(error); ok {
-			fault := faultOf(errors.Unwrap(cause))
+		switch cause := recover().(type) {
+		case nil:
+		case *machine.Panic:
+			fault := faultOf(cause.Unwrap())
 			fault.Board, fault.Compile = t.board(), false
 			err = fault
+		default:
+			panic(cause)
 		}
 	}()
 	s.printed = 0
 	s.code.machine.Refuel(b.steps)
-	return s.code.machine.Call(f, args...), nil
+	work()
+	return nil
 }

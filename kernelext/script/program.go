@@ -4,6 +4,8 @@ import (
 	"time"
 
 	"github.com/samuel/samuel/kernelext/display"
+	"github.com/samuel/samuel/kernelext/internal/seat"
+	"github.com/samuel/samuel/kernelext/lab"
 	"github.com/samuel/samuel/kernelext/script/check"
 	"github.com/samuel/samuel/kernelext/worker"
 	"github.com/samuel/samuel/kernelext/worker/wire"
@@ -25,9 +27,15 @@ func (s *server) run(m *wire.Message) error {
 	if isCell := m.Bool(); isCell {
 		b = unlimited
 	}
+	scratch, exercise := m.Text(), m.Text()
+	seat.Confine(scratch)
 	display.Use(screen{s, m.Bool()})
 	if _, err := s.call(s.code.Init, b, nil); err != nil {
 		return err
+	}
+	if v := s.code.Variables[exercise]; v != nil {
+		official := v.Value.Interface().(lab.Exercise)
+		seat.Official = map[string]any{official.Name: official}
 	}
 	_, err = s.call(s.code.Entries["main"], b, nil)
 	return err

@@ -7,7 +7,6 @@ import (
 
 	"github.com/samuel/samuel/engine/audit"
 	"github.com/samuel/samuel/engine/game"
-	"github.com/samuel/samuel/engine/games"
 	"github.com/samuel/samuel/engine/qlearn"
 	"github.com/samuel/samuel/kernelext/internal/seat"
 	"github.com/samuel/samuel/kernelext/lab"
@@ -53,8 +52,8 @@ func (s *server) consult(role string, b budget, state game.State, arg any, dice 
 
 func boardOf(state game.State) lab.Board { return lab.Board(seat.BoardOf(state)) }
 
-func positionIn(m *wire.Message) (game.State, error) {
-	g, err := games.Open(m.Text())
+func (s *server) positionIn(m *wire.Message) (game.State, error) {
+	g, err := s.open(m.Text())
 	if err != nil {
 		return nil, err
 	}
@@ -82,7 +81,7 @@ func (s *server) blame(err error) error {
 func (s *server) IntN(n int) int { return s.request(wire.New(wire.Roll).PutInt(n)).Int() }
 
 func (s *server) move(m *wire.Message) (*wire.Message, error) {
-	state, err := positionIn(m)
+	state, err := s.positionIn(m)
 	if err != nil {
 		return nil, err
 	}
@@ -91,7 +90,7 @@ func (s *server) move(m *wire.Message) (*wire.Message, error) {
 }
 
 func (s *server) choices(m *wire.Message) (*wire.Message, error) {
-	state, err := positionIn(m)
+	state, err := s.positionIn(m)
 	if err != nil {
 		return nil, err
 	}
@@ -120,7 +119,7 @@ func (d *countedDice) IntN(n int) int {
 }
 
 func (s *server) rewards(m *wire.Message) (*wire.Message, error) {
-	g, err := games.Open(m.Text())
+	g, err := s.open(m.Text())
 	answer := wire.New(wire.Done)
 	for err == nil && m.More() {
 		before, errBefore := g.Parse(m.Text())
@@ -141,7 +140,7 @@ func (s *server) rewards(m *wire.Message) (*wire.Message, error) {
 }
 
 func (s *server) evaluate(m *wire.Message) (*wire.Message, error) {
-	state, err := positionIn(m)
+	state, err := s.positionIn(m)
 	if err != nil {
 		return nil, err
 	}

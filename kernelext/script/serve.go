@@ -14,6 +14,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/kernelext/message"
 	"github.com/samuel/samuel/kernelext/script/machine"
 	"github.com/samuel/samuel/kernelext/worker"
@@ -28,6 +29,8 @@ type server struct {
 	out     io.Writer
 
 	code *code
+	// playing is the game of the last request.
+	playing game.Game
 	// task is the student's code that is running now, or nil.
 	task atomic.Pointer[task]
 	// printed counts the bytes of output since the task began.
@@ -66,6 +69,10 @@ func (s *server) answer(m *wire.Message) (_ *wire.Message, err error) {
 		return s.load(m)
 	case wire.Require:
 		return wire.New(wire.Done), s.code.Require(m.Text())
+	case wire.Rules:
+		return s.rules()
+	case wire.Rule:
+		return s.rule(m)
 	case wire.Move:
 		return s.move(m)
 	case wire.Choices:

@@ -8,6 +8,7 @@ import (
 
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/engine/games/maze"
+	"github.com/samuel/samuel/engine/games/own"
 )
 
 // A drawing is a position, with what to show on it.
@@ -29,13 +30,10 @@ type square struct {
 
 // SideName returns what people call a side in the game of s.
 func (p Painter) SideName(s game.State, side game.Side) string {
-	if _, ok := s.(game.Placement); ok {
-		return string("XO"[side])
-	}
 	if s.Game().Players() == 1 {
 		return p.Text("view.maze.walker")
 	}
-	return p.Text("view.side", int(side)+1)
+	return string("XO"[side])
 }
 
 // movesBySquare finds the legal move that fills each square, in a game where moves do that.
@@ -73,7 +71,11 @@ func (p Painter) draw(d drawing) piece {
 	}
 	g, ok := d.state.(game.Grid)
 	if !ok {
-		return piece{el("pre", nil, d.state.String()), d.state.String()}
+		text := d.state.String()
+		if s, ok := d.state.(own.State); ok && s.Picture() != "" {
+			text = s.Picture()
+		}
+		return piece{el("pre", class("picture"), text), text}
 	}
 	var line []int
 	if placement, ok := g.(game.Placement); ok {

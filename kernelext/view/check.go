@@ -1,6 +1,10 @@
 package view
 
-import "github.com/samuel/samuel/engine/game"
+import (
+	"strings"
+
+	"github.com/samuel/samuel/engine/game"
+)
 
 // A Progress is how an exercise stands.
 type Progress string
@@ -41,6 +45,15 @@ func (p Painter) Check(c Check) View {
 		hints = piece{html: folded(p.Text("view.hint", i+1, len(c.Hints)), stack(hint(c.Hints[i]), hints)).html}
 	}
 	return compose("check", attrs{"data-state", string(c.Progress), "data-exercise", c.Name}, append(pieces, hints)...)
+}
+
+// ReadCheck recognises a check in a notebook's output. A student cannot forge one, because all their text is escaped.
+func ReadCheck(standalone string) (v View, progress Progress, ok bool) {
+	v.HTML = strings.TrimPrefix(standalone, "<style>"+Style+"</style>")
+	root, _, _ := strings.Cut(v.HTML, ">")
+	_, state, ok := strings.Cut(root, `data-view="check" data-state="`)
+	state, _, _ = strings.Cut(state, `"`)
+	return v, Progress(state), ok
 }
 
 func hint(text string) piece { return piece{el("p", class("hint"), text), text} }

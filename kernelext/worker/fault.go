@@ -14,6 +14,8 @@ type Fault struct {
 	Compile bool
 	// Limit is true if the code ran into one of the worker's limits.
 	Limit bool
+	// Unsupported is true if the code may be valid Go that the interpreter does not take.
+	Unsupported bool
 	// File and Line say where, if that is known, and Source is that line's text.
 	File   string
 	Line   int
@@ -28,7 +30,11 @@ type Fault struct {
 
 // FaultOf returns a fault, not yet placed in any file, that says what err says.
 func FaultOf(err error) *Fault {
-	return &Fault{English: message.English.Explain(err), Spanish: message.Spanish.Explain(err)}
+	key := message.Key(err)
+	return &Fault{
+		English: message.English.Explain(err), Spanish: message.Spanish.Explain(err),
+		Unsupported: strings.HasPrefix(key, "script.refused.") || key == "script.bug" || key == "worker.died",
+	}
 }
 
 func (f *Fault) Error() string { return f.Explain(message.English) }
@@ -75,14 +81,14 @@ func quote(line []rune, at int) string {
 
 // Message returns the fault as the worker sends it. With ended, the worker is about to exit.
 func (f *Fault) Message(ended bool) *wire.Message {
-	return wire.New(wire.Failed).PutBool(f.Compile).PutBool(f.Limit).
+	return wire.New(wire.Failed).PutBool(f.Compile).PutBool(f.Limit).PutBool(f.Unsupported).
 		PutText(f.File).PutInt(f.Line).PutText(f.Source).PutInt(f.Column).
 		PutText(f.Board).PutText(f.English).PutText(f.Spanish).PutBool(ended)
 }
 
 func faultIn(m *wire.Message) (f *Fault, ended bool) {
 	return &Fault{
-		Compile: m.Bool(), Limit: m.Bool(),
+		Compile: m.Bool(), Limit: m.Bool(), Unsupported: m.Bool(),
 		File: m.Text(), Line: m.Int(), Source: m.Text(), Column: m.Int(),
 		Board: m.Text(), English: m.Text(), Spanish: m.Text(),
 	}, m.Bool()

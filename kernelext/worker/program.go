@@ -23,6 +23,9 @@ type Program struct {
 	Seed uint64
 	// Cell marks a notebook cell, which has no step budget and may have unused imports.
 	Cell bool
+	// Scratch, if set, makes it a program that is being graded: lab may use no file
+	// outside that folder, and checks only the exercise in the variable called Exercise.
+	Scratch, Exercise string
 }
 
 // Run runs a program in a fresh worker, which it kills if ctx is cancelled. The
@@ -37,7 +40,7 @@ func Run(ctx context.Context, p Program, screen display.Screen, stdout io.Writer
 }
 
 func run(ctx context.Context, p Program, screen display.Screen, stdout io.Writer) error {
-	if !p.Cell && len(p.Source) > MaxSource {
+	if !p.Cell && p.Scratch == "" && len(p.Source) > MaxSource {
 		return tooBig(p.Name)
 	}
 	env := p.Env
@@ -49,7 +52,8 @@ func run(ctx context.Context, p Program, screen display.Screen, stdout io.Writer
 		return err
 	}
 	defer w.stop()
-	request := wire.New(wire.Run).PutText(p.Name).PutText(p.Source).PutUint(p.Seed).PutBool(p.Cell).PutBool(screen.Watched())
+	request := wire.New(wire.Run).PutText(p.Name).PutText(p.Source).PutUint(p.Seed).PutBool(p.Cell).
+		PutText(p.Scratch).PutText(p.Exercise).PutBool(screen.Watched())
 	_, err = w.ask(request, func(m *wire.Message) (*wire.Message, error) {
 		switch m.Kind {
 		case wire.Print:

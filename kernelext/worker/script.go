@@ -7,6 +7,7 @@ import (
 
 	"github.com/samuel/samuel/engine/audit"
 	"github.com/samuel/samuel/engine/game"
+	"github.com/samuel/samuel/engine/games/own"
 	"github.com/samuel/samuel/kernelext/internal/textfile"
 	"github.com/samuel/samuel/kernelext/worker/wire"
 )
@@ -29,6 +30,8 @@ type Script struct {
 	functions    map[string]traits
 
 	worker *process
+	// playing is the game of the request under way, whose rules the worker may ask about.
+	playing game.Game
 	// rewards holds the answers that cannot change, which spares most round trips.
 	rewards map[game.Step]float64
 	// runaways are the boards on which Move, with no chance or memory, met a limit, as it would again.
@@ -94,6 +97,8 @@ func (s *Script) handler(dice game.Dice) handler {
 		case wire.Print:
 			_, err := io.WriteString(s.options.Output, m.Text())
 			return nil, err
+		case wire.Rule:
+			return Answer(s.playing.(*own.Game), m, wire.New(wire.Reply)), nil
 		case wire.Roll:
 			s.rolls++
 			return wire.New(wire.Reply).PutInt(dice.IntN(m.Int())), nil
@@ -131,7 +136,8 @@ func (s *Script) ask(request *wire.Message, dice game.Dice) (*wire.Message, erro
 	return m, err
 }
 
-func about(kind wire.Kind, state game.State) *wire.Message {
+func (s *Script) about(kind wire.Kind, state game.State) *wire.Message {
+	s.playing = state.Game()
 	return wire.New(kind).PutText(state.Game().Name()).PutText(state.String())
 }
 
@@ -157,7 +163,7 @@ func (s *Script) Move(state game.State, dice game.Dice) (game.Move, error) {
 		return 0, fault
 	}
 	rolls := s.rolls
-	m, err := s.call("Move", about(wire.Move, state), dice)
+	m, err := s.call("Move", s.about(wire.Move, state), dice)
 	if fault, ok := errors.AsType[*Fault](err); ok && fault.Limit && s.rolls == rolls && s.functions["Move"] == (traits{}) {
 		s.runaways[state] = fault
 	}
@@ -169,7 +175,7 @@ func (s *Script) Move(state game.State, dice game.Dice) (game.Move, error) {
 
 // Choices is [audit.Choices] for the script's Move, worked out inside the worker.
 func (s *Script) Choices(state game.State) ([]game.Move, error) {
-	m, err := s.call("Move", about(wire.Choices, state), nil)
+	m, err := s.call("Move", s.about(wire.Choices, state), nil)
 	if err != nil {
 		return nil, err
 	}
@@ -198,6 +204,7 @@ func (s *Script) Rewards(steps []game.Step, into []float64) error {
 			continue
 		}
 		if request == nil {
+			s.playing = step.Before.Game()
 			request = wire.New(wire.Rewards).PutText(step.Before.Game().Name())
 		}
 		request.PutText(step.Before.String()).PutInt(int(step.Move)).PutText(step.After.String()).PutFloat(step.Reward)
@@ -221,7 +228,7 @@ func (s *Script) Rewards(steps []game.Step, into []float64) error {
 
 // Evaluate returns the script's opinion of a position: higher is better for the side to move.
 func (s *Script) Evaluate(state game.State) (float64, error) {
-	m, err := s.call("Evaluate", about(wire.Evaluate, state), nil)
+	m, err := s.call("Evaluate", s.about(wire.Evaluate, state), nil)
 	if err != nil {
 		return 0, err
 	}

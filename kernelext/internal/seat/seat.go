@@ -60,6 +60,9 @@ func Call(with game.Dice, code func()) (panicked any) {
 	return nil
 }
 
+// Official holds, while grading, the master's own lab.Exercise under its name. No other is checked.
+var Official map[string]any
+
 var confined string
 
 // Confine makes this process one that grades: lab may use no file outside folder.

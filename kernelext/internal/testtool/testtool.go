@@ -18,11 +18,17 @@ func Find(t testing.TB, names ...string) string {
 			return path
 		}
 	}
-	if os.Getenv("CI") != "" {
-		t.Fatalf("%s is not on PATH, and CI must have it", names[0])
-	}
-	t.Skipf("%s is not on PATH; scripts/test.sh sets up what it can", names[0])
+	Missing(t, names[0])
 	return ""
+}
+
+// Missing ends a test that lacks the named tool.
+func Missing(t testing.TB, name string) {
+	t.Helper()
+	if os.Getenv("CI") != "" {
+		t.Fatalf("%s is missing, and CI must have it", name)
+	}
+	t.Skipf("%s is missing; scripts/test.sh sets up what it can", name)
 }
 
 // Python returns the Python that has Jupyter's packages.

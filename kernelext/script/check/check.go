@@ -106,6 +106,9 @@ func (p *Program) refuseBodiless() error {
 // Files returns the student's file and the library's generic ones.
 func (p *Program) Files() []*ast.File { return append(slices.Clip(p.Library.Files), p.File) }
 
+// Name is what the source's faults call it.
+func (p *Program) Name() string { return p.own().Name() }
+
 func (p *Program) own() *token.File { return p.fset.File(1) }
 
 // Owns reports whether pos lies in the student's file.

@@ -23,7 +23,7 @@ func (p *Program) Require(name string) error {
 		if near, ok := scope.Lookup(nearest(name, scope.Names())).(*types.Func); ok {
 			return p.Refuse(near.Pos(), message.Refusal("script.role.name", near.Name(), role.heading))
 		}
-		return p.Refuse(0, message.Refusal("script.role."+name, p.own().Name(), role.heading))
+		return p.Refuse(0, message.Refusal("script.role."+name, p.Name(), role.heading))
 	}
 	s := f.Signature()
 	if s.TypeParams().Len() > 0 || s.Variadic() || spell(s.Params())+spell(s.Results()) != role.signature {

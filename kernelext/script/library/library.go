@@ -31,8 +31,8 @@ var generic embed.FS
 
 var genericPaths = []string{"cmp", "iter", "maps", "slices"}
 
-// forScripts are the names in lab that a player, a reward or an evaluator may use.
-var forScripts = []string{"Board", "Step", "Todo"}
+// forScripts are the names in lab that a script may use.
+var forScripts = []string{"Board", "Step", "Todo", "Up", "Right", "Down", "Left", "Game", "Rules", "NewGame"}
 
 // The kinds of symbol in the table, besides functions and typed constants.
 type (

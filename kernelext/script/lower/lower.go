@@ -37,6 +37,8 @@ type Core struct {
 	Init *machine.Func
 	// Entries are the functions that were asked for, by name.
 	Entries map[string]*machine.Func
+	// Variables are the program's own that it sets or uses, by name.
+	Variables map[string]*machine.Var
 }
 
 // A program is the lowering of one program, under way.
@@ -101,7 +103,10 @@ func Lower(checked *check.Program, m *machine.Machine, entries ...string) (core 
 	for i := 0; i < len(p.pending); i++ {
 		p.pending[i]()
 	}
-	core.Source = p.source.String()
+	core.Source, core.Variables = p.source.String(), map[string]*machine.Var{}
+	for v, global := range p.globals {
+		core.Variables[v.Name()] = global
+	}
 	return core, nil
 }
 

@@ -26,7 +26,9 @@ const (
 	Choices                  // game, position → verdict, moves
 	Rewards                  // game, then before, move, after, paid for each step → for each a number, and whether it came without a roll or a print
 	Evaluate                 // game, position → number
-	Run                      // name, source, seed, cell, watched → nothing
+	Run                      // name, source, seed, cell, scratch folder, exercise, watched → nothing
+	Rules                    // nothing → the name and first position of the game that the script declares
+	Rule                     // position, turn → outcome, picture, then each move and where it leads; a worker may ask it too
 	Reply                    // the answer to Roll, Show or Ask
 )
 
@@ -88,6 +90,24 @@ func (m *Message) PutBool(b bool) *Message {
 func (m *Message) PutText(s string) *Message {
 	m.data = append(m.PutInt(len(s)).data, s...)
 	return m
+}
+
+// PutInts adds a list of whole numbers.
+func (m *Message) PutInts(list []int) *Message {
+	m.PutInt(len(list))
+	for _, n := range list {
+		m.PutInt(n)
+	}
+	return m
+}
+
+// Ints takes a list of whole numbers.
+func (m *Message) Ints() []int {
+	list := []int{}
+	for n := m.Int(); len(list) < n && m.More(); {
+		list = append(list, m.Int())
+	}
+	return list
 }
 
 // Uint takes an unsigned number.

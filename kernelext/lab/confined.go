@@ -1,0 +1,30 @@
+package lab
+
+import (
+	"path/filepath"
+
+	"github.com/samuel/samuel/kernelext/internal/seat"
+)
+
+// maxGradedFiles bounds what an answer can make the teacher's machine write or start.
+const maxGradedFiles = 40
+
+var gradedFiles map[string]bool
+
+// allowed returns a path that a student gave. While grading, it must lie in the scratch folder.
+func allowed(path string) string {
+	if seat.Confined() == "" {
+		return path
+	}
+	whole, _ := filepath.Abs(path) // on failure it is empty, and refused
+	if inside, err := filepath.Rel(seat.Confined(), whole); err != nil || !filepath.IsLocal(inside) {
+		refuse("lab.confined", path)
+	}
+	if gradedFiles == nil {
+		gradedFiles = map[string]bool{}
+	}
+	if gradedFiles[path] = true; len(gradedFiles) > maxGradedFiles {
+		refuse("lab.confined.many", maxGradedFiles)
+	}
+	return path
+}
