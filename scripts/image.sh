@@ -21,5 +21,6 @@ GOPROXY=off "$bin/samuel" kernel install
 
 cp -R notebooks/es notebooks/en "$lessons"
 for examples in scripts/*/; do
+	[[ $examples != scripts/hub/ ]] || continue # the server's settings are not for students
 	cp -R "${examples%/}" "$lessons/scripts"
 done

@@ -7,7 +7,7 @@
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
-packages=(jupyterlab jupyter_kernel_test nbformat nbclient jupytext nbgrader)
+packages=(jupyterlab jupyter_kernel_test nbformat nbclient jupytext nbgrader jupyterhub)
 tools=${SAMUEL_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/samuel-tools}
 prefix=$tools/jupyter
 

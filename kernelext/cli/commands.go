@@ -8,6 +8,7 @@ func (a *app) commands() []*cobra.Command {
 		a.lab(),
 		a.doctor(),
 		a.kernel(),
+		a.hubServer(),
 		a.train(),
 		a.policy(),
 		a.audit(),
@@ -18,5 +19,6 @@ func (a *app) commands() []*cobra.Command {
 		a.script(),
 		a.serve(),
 		a.lesson(),
+		a.grade(),
 	}
 }

@@ -65,7 +65,7 @@ func studentFolder(t *testing.T) string {
 	return filepath.Join(dir, "en")
 }
 
-func write(t *testing.T, file, text string) {
+func write(t testing.TB, file, text string) {
 	if err := os.WriteFile(file, []byte(text), 0o644); err != nil {
 		t.Fatal(err)
 	}

@@ -100,6 +100,15 @@ const (
 
 func element(selector string) string { return fmt.Sprintf("document.querySelector(%q)", selector) }
 
+// clickSquare makes a move, and waits for the kernel to take it.
+func clickSquare(page *browsertest.Page) {
+	// The marks go with the board and the box, when the kernel replaces them.
+	page.Wait(element(freeSquare) + `.toggleAttribute("data-clicked", true)`)
+	page.Wait(element(inputBox) + `.toggleAttribute("data-clicked", true)`)
+	page.Click(freeSquare)
+	page.Wait("!" + element(freeSquare+"[data-clicked]") + " && !" + element(inputBox+"[data-clicked]"))
+}
+
 func takeLesson3(t *testing.T, kernel, displayName string) {
 	// This gives the page a variable, jupyterapp, through which to choose from the menus.
 	config := t.TempDir()
@@ -129,11 +138,7 @@ func takeLesson3(t *testing.T, kernel, displayName string) {
 		if clicks == 1 {
 			page.Screenshot("playing")
 		}
-		// The marks go with the board and the box, when the kernel replaces them.
-		page.Wait(element(freeSquare) + `.toggleAttribute("data-clicked", true)`)
-		page.Wait(element(inputBox) + `.toggleAttribute("data-clicked", true)`)
-		page.Click(freeSquare)
-		page.Wait("!" + element(freeSquare+"[data-clicked]") + " && !" + element(inputBox+"[data-clicked]"))
+		clickSquare(page)
 	}
 	if games := page.Count(notebook + "[data-view=play][data-result]"); games == 0 || clicks < 3*games {
 		t.Errorf("%d games were finished in %d clicks", games, clicks)

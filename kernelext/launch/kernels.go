@@ -56,15 +56,19 @@ func (l *Launcher) spec(r release, name string, argv []string, env ...string) sp
 // literal keeps Jupyter from taking a $ in a path for a variable.
 func literal(value string) string { return strings.ReplaceAll(value, "$", "$$") }
 
+func (l *Launcher) builtInOnly(r release) map[Kernel]spec {
+	return map[Kernel]spec{
+		BuiltIn: l.spec(r, l.Lang.Text("launch.kernel.built-in"), []string{r.program, "kernel", "serve", "{connection_file}"}),
+	}
+}
+
 // prepare gets the kernels ready, and returns the spec of each that can run.
 func (l *Launcher) prepare(ctx context.Context, wanted Kernel) (map[Kernel]spec, error) {
 	r, err := l.unpack()
 	if err != nil {
 		return nil, err
 	}
-	specs := map[Kernel]spec{
-		BuiltIn: l.spec(r, l.Lang.Text("launch.kernel.built-in"), []string{r.program, "kernel", "serve", "{connection_file}"}),
-	}
+	specs := l.builtInOnly(r)
 	if wanted == BuiltIn {
 		return specs, nil
 	}

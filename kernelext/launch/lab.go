@@ -51,11 +51,7 @@ func (l *Launcher) Lab(ctx context.Context, o LabOptions) error {
 	if err != nil {
 		return err
 	}
-	running := GoNB
-	if _, found := specs[GoNB]; !found {
-		// The lessons ask for GoNB by name. Two entries for one kernel would only puzzle.
-		running, specs = BuiltIn, map[Kernel]spec{GoNB: specs[BuiltIn]}
-	}
+	running, specs := forLessons(specs)
 
 	// Each run has a folder of its own, so that two can differ in kernel or language.
 	run, err := os.MkdirTemp(l.Home, "run-")
@@ -70,7 +66,7 @@ func (l *Launcher) Lab(ctx context.Context, o LabOptions) error {
 	if err != nil {
 		return err
 	}
-	page := "/lab/tree/" + string(l.Lang) + "/00-welcome.ipynb"
+	page := l.welcome()
 	folderID := sha256.Sum256([]byte(dir))
 	env := append(j.env,
 		searchPath("JUPYTER_PATH", run), searchPath("JUPYTER_CONFIG_PATH", run), "JUPYTER_RUNTIME_DIR="+run,
@@ -83,12 +79,29 @@ func (l *Launcher) Lab(ctx context.Context, o LabOptions) error {
 	return l.serve(ctx, cmd, run, func(s server) { o.Ready(s.address(page), running) })
 }
 
+func (l *Launcher) welcome() string { return "/lab/tree/" + string(l.Lang) + "/00-welcome.ipynb" }
+
+// forLessons gives the built-in kernel GoNB's name where GoNB is absent, since
+// the lessons ask for that. Two entries for one kernel would only puzzle.
+func forLessons(specs map[Kernel]spec) (running Kernel, offered map[Kernel]spec) {
+	if _, found := specs[GoNB]; found {
+		return GoNB, specs
+	}
+	return BuiltIn, map[Kernel]spec{GoNB: specs[BuiltIn]}
+}
+
 // labFlags are the settings that no configuration file may change.
 func labFlags(page string, port int, browser bool) []string {
-	return []string{
-		"--ServerApp.ip=127.0.0.1", "--ServerApp.port=" + strconv.Itoa(port), "--ServerApp.port_retries=0",
+	return append(courseFlags(page),
+		"--ServerApp.ip=127.0.0.1", "--ServerApp.port="+strconv.Itoa(port), "--ServerApp.port_retries=0",
 		"--ServerApp.base_url=/", "--ServerApp.root_dir=.", "--ServerApp.allow_root=True",
-		"--ServerApp.open_browser=" + strconv.FormatBool(browser), "--LabApp.open_browser=" + strconv.FormatBool(browser),
+		"--ServerApp.open_browser="+strconv.FormatBool(browser), "--LabApp.open_browser="+strconv.FormatBool(browser),
+	)
+}
+
+// courseFlags are the settings that hold under a hub too.
+func courseFlags(page string) []string {
+	return []string{
 		"--LabApp.default_url=" + page, "--MappingKernelManager.default_kernel_name=" + string(GoNB),
 		// These three are all that JupyterLab asks of the internet by itself.
 		"--LabApp.news_url=None", "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",

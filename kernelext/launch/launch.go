@@ -5,6 +5,7 @@
 //	jupyterlab/     JupyterLab, if the machine had none
 //	gonb/VERSION/   GoNB and goimports, if the machine had none
 //	settings/       what the student changes in JupyterLab
+//	hub/            under JupyterHub, the kernelspecs and the kernels' sockets
 //	logs/           what Jupyter and the installers printed
 package launch
 
