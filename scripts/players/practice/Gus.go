@@ -1,0 +1,16 @@
+//go:build ignore
+
+package main
+
+import "github.com/samuel/samuel/kernelext/lab"
+
+// Move wins if it can, and never defends. /
+// Gana si puede y nunca defiende.
+func Move(b lab.Board) int {
+	for _, m := range b.Moves() {
+		if b.Wins(m) {
+			return m
+		}
+	}
+	return b.Random()
+}
