@@ -14,5 +14,8 @@ fi
 if ! command -v chromium chromium-browser google-chrome >/dev/null; then
 	echo "Chromium is not on PATH, so the browser tests cannot run: install your system's chromium package." >&2
 fi
+if [[ ! -d .ci/node_modules/axe-core ]] && ! npm ci --prefix .ci --no-audit --no-fund --loglevel error; then
+	echo "axe-core could not be installed, so the pages' accessibility cannot be tested: that takes npm and a network." >&2
+fi
 
 go test -timeout 20m "${@:-./...}"

@@ -38,7 +38,7 @@ func (c *Class) routePages(mux *http.ServeMux) {
 	mux.Handle("GET /{$}", c.api(func(w http.ResponseWriter, r *http.Request) (any, error) {
 		return nil, c.render(w, r, "student.html", nil)
 	}))
-	for _, name := range []string{"page.css", "request.js", "student.js", "editor.js", "teacher.js", "openapi.json"} {
+	for _, name := range []string{"page.css", "request.js", "student.js", "board.js", "editor.js", "teacher.js", "openapi.json"} {
 		mux.HandleFunc("GET /"+name, func(w http.ResponseWriter, r *http.Request) { http.ServeFileFS(w, r, web, "web/"+name) })
 	}
 	for name, file := range map[string][2]string{"view.css": {"text/css", view.Style}, "view.js": {"text/javascript", view.Script}} {

@@ -121,7 +121,7 @@ func tryPlayer(ctx context.Context, p view.Painter, player *script, b brain) (st
 	// A slow player plays as many games as fit.
 	brief, cancel := context.WithTimeout(ctx, scriptTime/8)
 	defer cancel()
-	m := view.Match{A: p.Text("lab.yours"), B: p.Text("classroom.agent")}
+	m := view.Match{A: p.Text("lab.yours"), B: p.Text("classroom.of-agent")}
 	_, _ = arena.Match(brief, rules, player, b.policy(), games, freshDice(), func(r arena.Result) { m.Add(r); m.Planned++ })
 	return p.Duel(m).HTML + p.Audit(m.A, rules, v, false).HTML, nil
 }

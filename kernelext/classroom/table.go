@@ -79,12 +79,12 @@ func (c *Class) board(s *student, r *http.Request) (object, error) {
 		}
 	}
 	p, shown := view.Painter{Lang: c.langOf(r)}, s.table.Sitting
-	if shown.Foe = p.Text("lab.yours"); s.table.foe == "agent" {
+	if shown.Foe = p.Text("page.foe.player"); s.table.foe == "agent" {
 		b, err := c.brainOf(s)
 		if err != nil {
 			return nil, err
 		}
-		shown.Foe, shown.Values = p.Text("classroom.agent"), b.entries(shown.Last())
+		shown.Foe, shown.Values = p.Text("classroom.of-agent"), b.entries(shown.Last())
 	}
 	return object{"board": p.Play(shown).HTML, "turn": s.table.turn, "foe": s.table.foe}, nil
 }

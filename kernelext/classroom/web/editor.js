@@ -31,6 +31,15 @@ function report({ fault = "", tried = "", printed = "", line = 0 }) {
 }
 
 /**
+ * Types text in place of a key. Only execCommand does so and keeps the box's undo.
+ * @param {Event} event
+ * @param {string} text
+ */
+function type(event, text) {
+  if (document.execCommand("insertText", false, text)) event.preventDefault();
+}
+
+/**
  * Wires the editor up. Drafts stay in this browser, so that a reload loses none.
  * @param {(work: () => Promise<void>) => void} run Does a job.
  * @param {(body: object) => Promise<object>} send Sends a script to the server.
@@ -61,11 +70,15 @@ export function setUpEditor(run, send) {
   source.addEventListener("pointerup", () => (leaving = false));
   source.addEventListener("keydown", (event) => {
     if (event.key === "Tab" && !event.shiftKey && !leaving) {
-      event.preventDefault();
-      source.setRangeText("\t", source.selectionStart, source.selectionEnd, "end");
-      source.dispatchEvent(new Event("input"));
+      type(event, "\t");
     }
     leaving = event.key === "Escape";
+  });
+  source.addEventListener("beforeinput", (event) => {
+    if (event.inputType !== "insertLineBreak") return;
+    const line = source.value.slice(0, source.selectionStart).split("\n").at(-1) ?? "";
+    const indent = `${line.match(/^\s*/)?.[0]}${line.endsWith("{") ? "\t" : ""}`;
+    if (indent) type(event, `\n${indent}`);
   });
   source.addEventListener("input", () => {
     localStorage.setItem(key(), source.value);

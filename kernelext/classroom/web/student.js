@@ -1,3 +1,4 @@
+import { focusBoard, plays } from "./board.js";
 import { setUpEditor } from "./editor.js";
 import { Refusal, confirmed, find, notify, request } from "./request.js";
 
@@ -55,6 +56,7 @@ function draw(reply) {
   for (const name of ["curve", "table", "step", "audit"]) {
     if (name in reply) find(`#${name}`).innerHTML = reply[name];
   }
+  for (const wide of document.querySelectorAll(".samuel .wide")) wide.setAttribute("tabindex", "0");
   if (reply.turn !== undefined) drawBoard(reply);
 }
 
@@ -64,11 +66,11 @@ function draw(reply) {
  */
 function drawBoard(reply) {
   const board = find("#board");
-  const byKeyboard = board.querySelector(":focus-visible") !== null;
+  const focused = board.querySelector(":focus-visible");
   turn = reply.turn ?? 0;
   board.innerHTML = reply.board;
   field(gameForm, "foe").value = reply.foe ?? "agent";
-  if (byKeyboard) /** @type {HTMLElement} */ (board.querySelector("button") ?? find("#game button")).focus();
+  if (focused) focusBoard(focused.getAttribute("data-move"));
 }
 
 /**
@@ -120,7 +122,7 @@ async function act(sort, work, urgent = false) {
 /** Draws again what depends on the agent's values. */
 async function afterLearning() {
   await ask("GET", "game");
-  if (!find("#audit").hidden) await ask("GET", "audit");
+  if (!find("#verdict").hidden) await ask("GET", "audit");
 }
 
 /** @param {HTMLElement} chosen */
@@ -134,7 +136,10 @@ function select(chosen) {
 }
 
 function newGame() {
-  act("game", () => ask("POST", "game", Object.fromEntries(new FormData(gameForm))));
+  act("game", async () => {
+    await ask("POST", "game", Object.fromEntries(new FormData(gameForm)));
+    if (find("#game button").matches(":focus-visible")) focusBoard(null);
+  });
 }
 
 /** @param {HTMLElement} button */
@@ -152,23 +157,15 @@ function press(button) {
     act("job", () => ask("POST", "reset").then(afterLearning).then(newGame), true);
   } else if (button.id === "beat") {
     select(find("#tab-audit"));
+    find("#tab-audit").focus();
   } else if (tabs.includes(button)) {
     select(button);
   }
 }
 
-/** When the last finger went down: a long touch only looks at the values, and plays nothing. */
-let touched = Infinity;
-
-document.addEventListener("pointerdown", (event) => {
-  touched = event.pointerType === "touch" ? event.timeStamp : Infinity;
-});
-find("#board").addEventListener("contextmenu", (event) => event.preventDefault());
-
 document.addEventListener("click", (event) => {
   const button = event.target instanceof Element && event.target.closest("button");
-  const held = event.detail > 0 && event.timeStamp - touched > 450;
-  if (button && !(button.dataset.move && (event.detail > 1 || held))) press(button);
+  if (button && (!button.dataset.move || plays(event))) press(button);
 });
 
 find("[role=tablist]").addEventListener("keydown", (event) => {
@@ -224,7 +221,7 @@ async function enter() {
 
 joinForm.addEventListener("submit", (event) => {
   event.preventDefault();
-  act("job", () => ask("POST", "join", { nickname: field(joinForm, "nickname").value }).then(enter));
+  act("job", () => ask("POST", "join", { nickname: field(joinForm, "nickname").value }).then(enter).then(() => find("#board").focus()));
 });
 
 /** Tells the teacher that the student is here, and notices a reset or a training that ended elsewhere. */
@@ -237,4 +234,4 @@ async function checkIn() {
 
 select(tabs[0]);
 setInterval(() => checkIn().catch(notify), 5000);
-enter().catch((error) => error.status === 401 || notify(error));
+act("job", () => enter().catch((error) => error.status === 401 || notify(error)));
