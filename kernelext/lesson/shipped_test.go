@@ -358,6 +358,18 @@ var attempts = map[string][]attempt{
 		{"onIce", "0.2", "Done"},
 		{"onIce", "0.6", "Done"},
 	},
+	"16-league": {
+		{"countPoints", "3 + 17/2, 12", "drops the decimals"},
+		{"countPoints", "3, 11", "not a loss"},
+		{"countPoints", "11.5, 5", "takes none away"},
+		{"mendCleo", player(winning + blocking + first("[]int{5}", "!b.Mine(m)")), "taken"},
+		{"mendCleo", player(winning + blocking), "still love it"},
+		{"mendCleo", player(winning + blocking + preferring("5, 1, 3")), "Done"},
+		{"countThreats", "func(b lab.Board, m int) int { a := b.Play(m); return squaresThat(a, a.Wins) }", "opponent's threats"},
+		{"countThreats", "func(b lab.Board, m int) int { a := b.Play(m); return min(1, squaresThat(a, a.FoeWins)) }", "first threat"},
+		{"makeForks", "lab.FiveSteps", "makes a fork"},
+		{"makeForks", player(winning + blocking + first("b.Moves()", "len(b.Moves()) < 7 && doomed(b.Play(m))")), "Done"},
+	},
 }
 
 func TestChecksRecogniseTheUsualAnswers(t *testing.T) {

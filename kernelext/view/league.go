@@ -3,7 +3,9 @@ package view
 import (
 	"fmt"
 	"strconv"
+	"strings"
 
+	"github.com/samuel/samuel/engine/arena"
 	"github.com/samuel/samuel/kernelext/league"
 )
 
@@ -17,7 +19,8 @@ func (p Painter) League(t *league.Table, room int) View {
 	var faults []piece
 	for _, s := range t.Standings {
 		if s.Forfeits > 0 {
-			faults = append(faults, p.forfeits(s))
+			fault := p.forfeits(s)
+			faults = append(faults, piece{el("div", class("forfeits"), fault.html), fault.text})
 		}
 	}
 	if len(faults) > 0 {
@@ -57,12 +60,16 @@ func (p Painter) standings(t *league.Table) piece {
 			el("circle", attrs{"cx", pixel(x(s.Share())), "cy", "8", "r", "3", "fill", blue}))
 		figure := el("span", attrs{"style", "display:inline-block;min-width:11.5em"}, share)
 		g.rows = append(g.rows, []piece{
-			cell(strconv.Itoa(s.Rank)), entryName(s.Name), cell(p.Number(s.Points())),
+			cell(strconv.Itoa(s.Rank)), entryName(s.Name), cell(p.leaguePoints(s.Score)),
 			cell(p.Count(s.Wins)), cell(p.Count(s.Draws)), cell(p.Count(s.Losses)), cell(p.Count(s.Forfeits)),
 			{el("td", class("share"), figure, bar), share},
 		})
 	}
 	return g.piece()
+}
+
+func (p Painter) leaguePoints(s arena.Score) string {
+	return p.Count(s.Wins+s.Draws/2) + strings.Repeat(".5", s.Draws%2)
 }
 
 // leader says whether the first place is more than luck.
@@ -99,7 +106,7 @@ func (p Painter) crossTable(t *league.Table) piece {
 				continue
 			}
 			tally := s.Name + " – " + foe.Name + ": " + p.Text("view.duel.tally", score.Wins, score.Draws, score.Losses)
-			points := p.Number(float64(score.Wins) + float64(score.Draws)/2)
+			points := p.leaguePoints(score)
 			row = append(row, piece{el("td", attrs{"style", scale{1}.paint(2*score.Share() - 1), "title", tally}, points), points})
 		}
 		g.rows = append(g.rows, row)
