@@ -33,7 +33,8 @@ function square(move) {
  * @param {string | null} move
  */
 export function focusBoard(move) {
-  (square(move) ?? board.querySelector("button") ?? find("#game button")).focus();
+  const fallback = /** @type {HTMLElement} */ (board.querySelector("button") ?? find("#game button"));
+  (square(move) ?? fallback).focus();
 }
 
 board.addEventListener("pointerdown", (event) => {
