@@ -6,6 +6,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -28,6 +29,11 @@ func exits(ts *testscript.TestScript, _ bool, args []string) {
 	}
 }
 
+// replace runs "replace FILE OLD NEW".
+func replace(ts *testscript.TestScript, _ bool, args []string) {
+	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(strings.Replace(ts.ReadFile(args[0]), args[1], args[2], 1)), 0o644))
+}
+
 // The files in testdata use the commands as a teacher's own script would.
 func TestCommands(t *testing.T) {
 	repo, err := filepath.Abs("../..")
@@ -36,7 +42,7 @@ func TestCommands(t *testing.T) {
 	}
 	testscript.Run(t, testscript.Params{
 		Dir:  "testdata",
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "replace": replace},
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("REPO", repo)
 			return nil

@@ -19,7 +19,7 @@ import (
 )
 
 func (a *app) lesson() *cobra.Command {
-	return a.group("lesson", "lesson", a.lessonBuild(), a.lessonRun())
+	return a.group("lesson", "lesson", a.lessonNew(), a.lessonBuild(), a.lessonCheck(), a.lessonRun())
 }
 
 func (a *app) lessonBuild() *cobra.Command {

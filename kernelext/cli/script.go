@@ -3,9 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"io/fs"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -27,18 +24,8 @@ func (a *app) scriptNew() *cobra.Command {
 		if !slices.Contains(kinds, kind) {
 			return message.Refusal("command.script.kind", args[0], kinds)
 		}
-		path := append(args, kind)[1]
-		if !strings.EqualFold(filepath.Ext(path), ".go") {
-			path += ".go"
-		}
-		f, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
-		if errors.Is(err, fs.ErrExist) {
-			return message.Refusal("command.script.exists", path)
-		} else if err != nil {
-			return err
-		}
-		_, err = fmt.Fprintln(f, a.lang.Text("starter."+kind))
-		if err := errors.Join(err, f.Close()); err != nil {
+		path, err := createFile(append(args, kind)[1], ".go", a.lang.Text("starter."+kind)+"\n")
+		if err != nil {
 			return err
 		}
 		return a.report(cmd, nil, a.lang.Text("command.script.written", path))

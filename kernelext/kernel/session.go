@@ -64,6 +64,9 @@ func (s *Session) Execute(ctx context.Context, cell string, screen display.Scree
 	return s.run(ctx, cell, outlets{screen, stdout, stdout})
 }
 
+// Folder is where lab keeps the agents between cells.
+func (s *Session) Folder() string { return s.folder }
+
 // Close removes the session's folder, and with it the agents.
 func (s *Session) Close() error { return os.RemoveAll(s.folder) }
 

@@ -14,7 +14,7 @@ import (
 // dir/LANGUAGE/NAME.ipynb, and returns their paths. If any master is refused,
 // nothing is written. A master that names no language is in fallback.
 func Build(sources []string, dir string, audience Audience, fallback message.Lang) ([]string, error) {
-	masters, err := findMasters(sources)
+	masters, err := FindMasters(sources)
 	if err != nil {
 		return nil, err
 	}
@@ -70,8 +70,8 @@ func save(path string, data []byte) error {
 	return atomicfile.Write(path, data, 0o644)
 }
 
-// findMasters puts a folder's masters in its place, and lists each file once.
-func findMasters(sources []string) ([]string, error) {
+// FindMasters puts a folder's masters in its place, and lists each file once.
+func FindMasters(sources []string) ([]string, error) {
 	var masters []string
 	for _, source := range sources {
 		found := []string{source}

@@ -18,16 +18,9 @@ var (
 	cellMagic = regexp.MustCompile(`^%%\w`)
 )
 
-// An exercise is a declaration of the form var variable = lab.Exercise{…}.
-type exercise struct {
-	variable, name string
-	points         float64
-	at             place
-}
-
 // An outline is what building an edition needs to know about a cell's code.
 type outline struct {
-	declares []exercise
+	declares []Exercise
 	// checks holds each variable whose Check method is called.
 	checks []string
 	setsUp bool
@@ -50,7 +43,7 @@ func outlineOf(lines []line) (outline, error) {
 		case *ast.ValueSpec:
 			for i, value := range n.Values[:min(len(n.Values), len(n.Names))] {
 				if literal, ok := value.(*ast.CompositeLit); ok && qualified(literal.Type) == "lab.Exercise" && err == nil {
-					var e exercise
+					var e Exercise
 					e, err = exerciseOf(n.Names[i].Name, literal, placeOf(files.Position(n.Pos()).Line))
 					o.declares = append(o.declares, e)
 				}
@@ -96,10 +89,10 @@ func qualified(e ast.Expr) string {
 	return ""
 }
 
-// exerciseOf reads the two fields that go into a notebook's metadata. Nothing
+// exerciseOf reads the fields that building and grading need. Nothing
 // runs while building, so they must be written out.
-func exerciseOf(variable string, literal *ast.CompositeLit, at place) (exercise, error) {
-	e := exercise{variable: variable, at: at}
+func exerciseOf(variable string, literal *ast.CompositeLit, at place) (Exercise, error) {
+	e := Exercise{Variable: variable, at: at}
 	for _, element := range literal.Elts {
 		field, ok := element.(*ast.KeyValueExpr)
 		if !ok {
@@ -111,15 +104,17 @@ func exerciseOf(variable string, literal *ast.CompositeLit, at place) (exercise,
 		}
 		switch key, _ := field.Key.(*ast.Ident); key.String() {
 		case "Name":
-			e.name, _ = strconv.Unquote(value)
+			e.Name, _ = strconv.Unquote(value)
+		case "Title":
+			e.Title, _ = strconv.Unquote(value)
 		case "Points":
 			var err error
-			if e.points, err = strconv.ParseFloat(value, 64); err != nil {
+			if e.Points, err = strconv.ParseFloat(value, 64); err != nil {
 				return e, at.refuse("lesson.exercise.points", variable)
 			}
 		}
 	}
-	if !idPattern.MatchString(e.name) || len(e.name) > maxNameLength {
+	if !idPattern.MatchString(e.Name) || len(e.Name) > maxNameLength {
 		return e, at.refuse("lesson.exercise.name", variable, maxNameLength)
 	}
 	return e, nil

@@ -26,17 +26,16 @@ type part struct {
 	outline
 	// answer marks a cell that the student fills in.
 	answer bool
+	// inMain marks one whose answer goes below %%.
+	inMain bool
 }
 
 // Edition returns the notebook for one of the master's languages and one
 // audience. A cell has the same id for both audiences, and the cells of an
 // exercise have the same ids in both languages.
 func (m *Master) Edition(lang message.Lang, audience Audience) (*Notebook, error) {
-	parts, err := m.parts(lang)
+	parts, err := m.marked(lang)
 	if err != nil {
-		return nil, err
-	}
-	if err := markForGrading(parts); err != nil {
 		return nil, err
 	}
 	nb := &Notebook{Metadata: map[string]any{
@@ -44,15 +43,26 @@ func (m *Master) Edition(lang message.Lang, audience Audience) (*Notebook, error
 		"language_info": map[string]any{"name": "go", "mimetype": "text/x-go", "file_extension": ".go"},
 		"samuel":        map[string]any{"lesson": m.Name, "language": string(lang), "edition": string(audience)},
 	}}
-	ids := names{}
 	for _, p := range parts {
 		cell := p.Cell
-		cell.ID = ids.claim(cell.validID())
 		if cell.Source = textOf(p.text[audience]); cell.Source != "" || p.answer && !p.note {
 			nb.Cells = append(nb.Cells, cell)
 		}
 	}
 	return nb, nil
+}
+
+// marked returns the parts with their final ids and metadata.
+func (m *Master) marked(lang message.Lang) ([]part, error) {
+	parts, err := m.parts(lang)
+	if err == nil {
+		err = markForGrading(parts)
+	}
+	ids := names{}
+	for i := range parts {
+		parts[i].ID = ids.claim(parts[i].validID())
+	}
+	return parts, err
 }
 
 func (m *Master) parts(lang message.Lang) ([]part, error) {
@@ -85,6 +95,8 @@ func cut(d draft, lines []line, lang message.Lang) (part, error) {
 	maps.DeleteFunc(p.Metadata, func(key string, _ any) bool { return !slices.Contains(keptMetadata, key) })
 	if !d.note {
 		p.answer = has(blocks, solution) || has(blocks, prompt) || p.authored()["solution"] == true
+		// With no markers, the whole cell is the answer.
+		p.inMain = answersInMain(blocks) || p.answer && len(blocks) == 1
 		if p.text[Students], err = forStudents(blocks, d.Kind, lang); err != nil {
 			return p, err
 		}

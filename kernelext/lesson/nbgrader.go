@@ -22,21 +22,21 @@ func markForGrading(parts []part) error {
 		}
 		var points float64
 		for _, e := range checked[i] {
-			points += e.points
+			points += e.Points
 		}
 		graded := len(checked[i]) > 0
 		switch {
 		case p.answer && len(p.declares) > 0:
-			return p.declares[0].at.refuse("lesson.exercise.in-answer", p.declares[0].variable)
+			return p.declares[0].at.refuse("lesson.exercise.in-answer", p.declares[0].Variable)
 		case p.answer && p.Kind != Code:
 			p.mark(ids, "answer-text", true, points)
 		case p.answer:
 			p.mark(ids, "answer-"+nextChecked(checked[i:]), graded, points)
 		case len(p.declares) > 0:
-			p.mark(ids, "exercise-"+p.declares[0].name, graded, points)
+			p.mark(ids, "exercise-"+p.declares[0].Name, graded, points)
 			p.Metadata["jupyter"] = map[string]any{"source_hidden": true}
 		case graded:
-			p.mark(ids, "check-"+checked[i][0].name, graded, points)
+			p.mark(ids, "check-"+checked[i][0].Name, graded, points)
 		case p.authored()["locked"] == true, p.authored()["grade"] == true:
 			p.mark(ids, p.validID(), false, points)
 		default:
@@ -47,37 +47,37 @@ func markForGrading(parts []part) error {
 }
 
 // checkedExercises lists, for each part, the exercises that it is the first to check.
-func checkedExercises(parts []part) ([][]exercise, error) {
-	checked := make([][]exercise, len(parts))
-	var declared, waiting []exercise
+func checkedExercises(parts []part) ([][]Exercise, error) {
+	checked := make([][]Exercise, len(parts))
+	var declared, waiting []Exercise
 	for i, p := range parts {
 		if p.note {
 			continue
 		}
 		for _, e := range p.declares {
-			if slices.ContainsFunc(declared, func(d exercise) bool { return d.name == e.name }) {
-				return nil, e.at.refuse("lesson.exercise.twice", e.name)
+			if slices.ContainsFunc(declared, func(d Exercise) bool { return d.Name == e.Name }) {
+				return nil, e.at.refuse("lesson.exercise.twice", e.Name)
 			}
 			declared, waiting = append(declared, e), append(waiting, e)
 		}
 		for _, variable := range p.checks {
-			if j := slices.IndexFunc(waiting, func(e exercise) bool { return e.variable == variable }); j >= 0 {
+			if j := slices.IndexFunc(waiting, func(e Exercise) bool { return e.Variable == variable }); j >= 0 {
 				checked[i] = append(checked[i], waiting[j])
 				waiting = slices.Delete(waiting, j, j+1)
 			}
 		}
 	}
 	if len(waiting) > 0 {
-		return nil, waiting[0].at.refuse("lesson.exercise.unchecked", waiting[0].variable)
+		return nil, waiting[0].at.refuse("lesson.exercise.unchecked", waiting[0].Variable)
 	}
 	return checked, nil
 }
 
 // nextChecked names the exercise that an answer belongs to: the next to be checked.
-func nextChecked(checked [][]exercise) string {
+func nextChecked(checked [][]Exercise) string {
 	for _, exercises := range checked {
 		if len(exercises) > 0 {
-			return exercises[0].name
+			return exercises[0].Name
 		}
 	}
 	return "open"

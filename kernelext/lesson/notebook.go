@@ -145,6 +145,16 @@ func (nb *Notebook) setting(key string) string {
 	return ""
 }
 
+// Solved reports whether the notebook is a teacher's edition.
+func (nb *Notebook) Solved() bool { return nb.setting("edition") == string(Teacher) }
+
+// GradeID is the id that nbgrader's metadata gives the cell, or "". Unlike ID, a copy of the cell keeps it.
+func (c Cell) GradeID() string {
+	metadata, _ := c.Metadata["nbgrader"].(map[string]any)
+	id, _ := metadata["grade_id"].(string)
+	return id
+}
+
 func (c Cell) tags() []string {
 	tags, _ := stringList(c.Metadata["tags"])
 	return tags

@@ -15,8 +15,9 @@ type place struct {
 }
 
 // refuse returns the catalogue's sentence under key, led by the place.
-func (p place) refuse(key string, args ...any) error {
-	problem := message.Refusal(key, args...)
+func (p place) refuse(key string, args ...any) error { return p.before(message.Refusal(key, args...)) }
+
+func (p place) before(problem error) error {
 	if p.cell > 0 {
 		return message.Refusal("lesson.at.cell", p.file, strconv.Itoa(p.cell), strconv.Itoa(p.line), problem)
 	}

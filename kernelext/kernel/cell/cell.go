@@ -86,3 +86,15 @@ func (c *Cell) goText() string {
 func (c *Cell) errorAt(line int, text string, cause error) error {
 	return message.Refusal("cell.at", strconv.Itoa(c.number), strconv.Itoa(line), cause, strings.TrimSpace(text))
 }
+
+// Main returns the cell with only %% and what follows it, on the same lines.
+func (c *Cell) Main() *Cell {
+	main := &Cell{number: c.number, mainLine: c.mainLine, code: make([]string, len(c.code))}
+	if c.mainLine > 0 {
+		copy(main.code[c.mainLine:], c.code[c.mainLine:])
+	}
+	return main
+}
+
+// Go returns the cell's Go, without its commands.
+func (c *Cell) Go() string { return strings.Join(c.code, "\n") }

@@ -3,6 +3,9 @@ package cell
 import (
 	"cmp"
 	"fmt"
+	"go/scanner"
+	"go/token"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -140,5 +143,45 @@ func (m Memory) Names(kind Kind) []string {
 		}
 	}
 	slices.Sort(names)
+	return names
+}
+
+// Needed returns the memory with only what some code can reach by name, so that
+// a mistake in a declaration that it never uses does not stop it.
+func (m Memory) Needed(code string) Memory {
+	used, kept := namesIn(code), make([]bool, len(m.declarations))
+	for grew := true; grew; {
+		grew = false
+		for i, d := range m.declarations {
+			if !kept[i] && slices.ContainsFunc(d.names, func(name string) bool {
+				owner, _, _ := strings.Cut(name, ".") // a method goes with its type, and a dot import with nothing
+				return used[owner] || owner == "" || d.kind == Func && (name == "init" || strings.HasPrefix(name, "init_"))
+			}) {
+				kept[i], grew = true, true
+				maps.Copy(used, namesIn(d.text))
+			}
+		}
+	}
+	var needed Memory
+	for i, d := range m.declarations {
+		if kept[i] {
+			needed.declarations = append(needed.declarations, d)
+		}
+	}
+	return needed
+}
+
+// namesIn finds the identifiers in some Go, other than those after a dot.
+func namesIn(code string) map[string]bool {
+	var s scanner.Scanner
+	s.Init(token.NewFileSet().AddFile("", -1, len(code)), []byte(code), nil, 0)
+	names := map[string]bool{}
+	for previous := token.ILLEGAL; previous != token.EOF; {
+		_, kind, text := s.Scan()
+		if kind == token.IDENT && previous != token.PERIOD {
+			names[text] = true
+		}
+		previous = kind
+	}
 	return names
 }

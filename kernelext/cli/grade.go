@@ -1,0 +1,141 @@
+package cli
+
+import (
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/samuel/samuel/kernelext/grade"
+	"github.com/samuel/samuel/kernelext/handin"
+	"github.com/samuel/samuel/kernelext/internal/atomicfile"
+	"github.com/samuel/samuel/kernelext/lesson"
+	"github.com/samuel/samuel/kernelext/worksheet"
+)
+
+// ownLessons reads masters, or folders of them.
+func (a *app) ownLessons(paths []string) ([]grade.Source, error) {
+	files, err := lesson.FindMasters(paths)
+	sources := make([]grade.Source, len(files))
+	for i := 0; err == nil && i < len(files); i++ {
+		sources[i].Beside = os.DirFS(filepath.Dir(files[i]))
+		sources[i].Master, err = lesson.ReadMaster(files[i], a.lang)
+	}
+	return sources, err
+}
+
+func (a *app) grader(sources []grade.Source) (*grade.Grader, error) {
+	examples, err := fs.Sub(a.shipped, "scripts")
+	if err != nil {
+		return nil, err
+	}
+	return grade.New(sources, examples)
+}
+
+// courseGrader knows the teacher's own lessons, and then the course's.
+func (a *app) courseGrader(own []string) (*grade.Grader, error) {
+	sources, err := a.ownLessons(own)
+	if err != nil {
+		return nil, err
+	}
+	names, _ := fs.Glob(a.shipped, "notebooks/source/*.md") // the pattern is valid
+	for _, name := range names {
+		data, err := fs.ReadFile(a.shipped, name)
+		if err != nil {
+			return nil, err
+		}
+		master, err := lesson.ParseMaster(name, data, a.lang)
+		if err != nil {
+			return nil, err
+		}
+		sources = append(sources, grade.Source{Master: master})
+	}
+	return a.grader(sources)
+}
+
+func (a *app) grade() *cobra.Command {
+	var out, sheetPath string
+	var masters []string
+	cmd := a.command("grade PATH", "grade.command", func(cmd *cobra.Command, args []string) (err error) {
+		if err := required(cmd, "out"); err != nil {
+			return err
+		}
+		var sheet *worksheet.Sheet
+		if sheetPath != "" {
+			if sheet, err = worksheet.Open(sheetPath); err != nil {
+				return err
+			}
+		}
+		report, err := a.gradeAll(cmd, args[0], masters, out)
+		if err != nil {
+			return err
+		}
+		data, text := a.gradesOf(report, out)
+		if sheet != nil {
+			filled, unmatched := sheet.Fill(report.Grades())
+			path := filepath.Join(out, "worksheet.csv")
+			if err := atomicfile.Write(path, filled, 0o644); err != nil {
+				return err
+			}
+			for _, g := range unmatched {
+				fmt.Fprintln(cmd.ErrOrStderr(), a.lang.Text("grade.command.unmatched", g.Student))
+			}
+			text += "\n" + a.lang.Text("grade.command.filled", path)
+		}
+		return a.report(cmd, data, text)
+	})
+	cmd.Flags().StringVar(&out, "out", "", a.lang.Text("grade.command.out"))
+	cmd.Flags().StringArrayVar(&masters, "lesson", nil, a.lang.Text("grade.command.lesson"))
+	cmd.Flags().StringVar(&sheetPath, "worksheet", "", a.lang.Text("grade.command.worksheet"))
+	a.withJSON(cmd)
+	return cmd
+}
+
+func (a *app) gradeAll(cmd *cobra.Command, path string, masters []string, out string) (report grade.Report, err error) {
+	grader, err := a.courseGrader(masters)
+	if err != nil {
+		return report, err
+	}
+	files, err := handin.Read(path, ".ipynb")
+	if err == nil {
+		err = os.MkdirAll(out, 0o755)
+	}
+	if err != nil {
+		return report, err
+	}
+	// An earlier report inside the folder is no student's work.
+	if inside, err := filepath.Rel(path, out); err == nil && inside != "." {
+		files = slices.DeleteFunc(files, func(f handin.File) bool { return strings.HasPrefix(f.Name+"/", filepath.ToSlash(inside)+"/") })
+	}
+	bar := progress(len(files), a.lang.Text("grade.command.progress"))
+	report, err = grader.Grade(cmd.Context(), files, func() { _ = bar.Add(1) })
+	if _ = bar.Clear(); err != nil {
+		return report, err
+	}
+	return report, report.Write(out, a.lang)
+}
+
+func (a *app) gradesOf(report grade.Report, out string) (data map[string]any, text string) {
+	rows := []map[string]any{}
+	for _, s := range report.Submissions {
+		score, most := s.Score()
+		states := map[string]grade.State{}
+		for _, m := range s.Marks {
+			states[m.Name] = m.State
+		}
+		rows = append(rows, map[string]any{
+			"student": s.Student, "id": s.ID, "file": s.Name, "lesson": s.Lesson,
+			"score": score, "max_score": most, "problem": s.Trouble(a.lang), "exercises": states,
+		})
+		line := fmt.Sprintf("%-30s %-18s %v / %v", s.Student, s.Lesson, score, most)
+		if s.Lesson == "" {
+			line = fmt.Sprintf("%-30s %s", s.Student, s.Name)
+		}
+		text += strings.TrimSpace(line+"  "+s.Trouble(a.lang)) + "\n"
+	}
+	return map[string]any{"submissions": rows}, text + a.lang.Text("grade.command.done", filepath.Join(out, "grades.csv"), filepath.Join(out, "summary.html"))
+}
