@@ -51,6 +51,12 @@ type Notation interface {
 	MoveName(m Move) string
 }
 
+// Judged is a [State] with a guess of its own at how good it is, for a search that cannot see the end.
+type Judged interface {
+	// Judge is higher the better the position is for the side to move, and 0 when it is even.
+	Judge() float64
+}
+
 // MoveReader is a [State] whose moves people may also type in other ways than by their names.
 type MoveReader interface {
 	// ReadMove returns the legal move that text stands for, if there is one.
