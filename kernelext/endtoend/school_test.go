@@ -36,8 +36,8 @@ func runClass(b *testing.B, kernel string, students, rounds int) {
 	cmd.Dir, cmd.Env = b.TempDir(), environment()
 	load := procNumber("/proc/loadavg", "")
 	var measured struct {
-		Seconds    []float64
-		Idle, Peak float64
+		Seconds         []float64
+		CPU, Idle, Peak float64
 	}
 	if err := json.Unmarshal(output(b, cmd), &measured); err != nil {
 		b.Fatal(err)
@@ -45,6 +45,7 @@ func runClass(b *testing.B, kernel string, students, rounds int) {
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(median(measured.Seconds), "median-s")
 	b.ReportMetric(slices.Max(measured.Seconds), "slowest-s")
+	b.ReportMetric(measured.CPU, "cpu-s/cell")
 	b.ReportMetric(measured.Idle/1e6, "idle-MB")
 	b.ReportMetric(measured.Peak/1e6, "peak-MB")
 	b.ReportMetric(load, "load-before")
@@ -56,6 +57,7 @@ func weighServers(b *testing.B) {
 	alone := weigh(h.cmd.Process.Pid)
 	h.student("ana")
 	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(procNumber("/proc/loadavg", ""), "load")
 	b.ReportMetric(alone/1e6, "hub-MB")
 	b.ReportMetric((weigh(h.cmd.Process.Pid)-alone)/1e6, "jupyterlab-MB")
 }

@@ -26,6 +26,11 @@ def memory() -> int:
     return total
 
 
+def processor_time() -> float:
+    """Adds up the kernels' seconds and their ended children's, which other load on the machine changes little."""
+    return sum(sum(kernel.cpu_times()[:4]) for kernel in psutil.Process().children())
+
+
 async def start(name: str, seat: int, cleanup: contextlib.AsyncExitStack) -> AsyncKernelClient:
     manager = AsyncKernelManager(kernel_name=name, transport="ipc", ip=f"seat{seat}")
     await manager.start_kernel(stdout=sys.stderr)
@@ -57,9 +62,11 @@ async def main(name: str, students: int, rounds: int) -> None:
             await asyncio.sleep(0.01 * students)
         await first
         seconds: list[float] = []
+        before = processor_time()
         for _ in range(rounds):
             seconds += await asyncio.gather(*map(run, clients))
-        print(json.dumps({"Seconds": seconds, "Peak": peak, "Idle": memory()}))
+        per_cell = (processor_time() - before) / len(seconds)
+        print(json.dumps({"Seconds": seconds, "CPU": per_cell, "Peak": peak, "Idle": memory()}))
 
 
 asyncio.run(main(sys.argv[1], int(sys.argv[2]), int(sys.argv[3])))
