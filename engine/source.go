@@ -10,7 +10,7 @@ import (
 	"strings"
 )
 
-//go:embed qlearn/update.go qlearn/choose.go qlearn/online.go games/tictactoe/fivesteps.go search/minimax.go audit/audit.go
+//go:embed qlearn/update.go qlearn/choose.go qlearn/online.go games/tictactoe/fivesteps.go search/minimax.go search/tree.go search/montecarlo.go audit/audit.go
 var quoted embed.FS
 
 // A quotation is a file and the starts of the functions to take from it.
@@ -21,12 +21,14 @@ type quotation struct {
 
 func quotations() map[string]quotation {
 	return map[string]quotation{
-		"update":    {"qlearn/update.go", []string{"update"}},
-		"sarsa":     {"qlearn/online.go", []string{"(a *Agent) learnAtOnce"}},
-		"choose":    {"qlearn/choose.go", []string{"(a *Agent) choose"}},
-		"fivesteps": {"games/tictactoe/fivesteps.go", []string{"FiveSteps"}},
-		"minimax":   {"search/minimax.go", []string{"(mm *Minimax) score", "(mm *Minimax) scoreMove"}},
-		"audit":     {"audit/audit.go", []string{"(a *auditor) explore"}},
+		"update":     {"qlearn/update.go", []string{"update"}},
+		"sarsa":      {"qlearn/online.go", []string{"(a *Agent) learnAtOnce"}},
+		"choose":     {"qlearn/choose.go", []string{"(a *Agent) choose"}},
+		"fivesteps":  {"games/tictactoe/fivesteps.go", []string{"FiveSteps"}},
+		"minimax":    {"search/minimax.go", []string{"(mm *Minimax) score", "(mm *Minimax) scoreMove"}},
+		"alphabeta":  {"search/tree.go", []string{"(e *explorer) alphaBeta"}},
+		"montecarlo": {"search/montecarlo.go", []string{"(n *sapling) grow", "(n *sapling) mostPromising"}},
+		"audit":      {"audit/audit.go", []string{"(a *auditor) explore"}},
 	}
 }
 

@@ -129,3 +129,10 @@ func Advance(s State, m Move, dice Dice) (State, float64) {
 	}
 	return branches[i].To, branches[i].Reward
 }
+
+// Moving is a [Grid] on which a move carries a piece from one square to another.
+type Moving interface {
+	Grid
+	// Path lists the square that the legal move m starts from, and each that it lands on.
+	Path(m Move) []int
+}

@@ -6,12 +6,14 @@ import (
 	"strings"
 
 	"github.com/samuel/samuel/engine/game"
+	"github.com/samuel/samuel/engine/games/connect4"
 	"github.com/samuel/samuel/engine/games/maze"
+	"github.com/samuel/samuel/engine/games/mnk"
 	"github.com/samuel/samuel/engine/games/tictactoe"
 )
 
 // Names lists the games that [Open] knows, as a person would type them.
-func Names() []string { return []string{"tictactoe", "maze", "cliff"} }
+func Names() []string { return []string{"tictactoe", "mnk:4,4,3", "connect4", "maze", "cliff"} }
 
 // Open returns the game whose [game.Game.Name] is name.
 func Open(name string) (game.Game, error) {
@@ -19,9 +21,13 @@ func Open(name string) (game.Game, error) {
 	switch kind = strings.ToLower(kind); {
 	case kind == "maze" && detailed:
 		return maze.Named(details)
+	case kind == "mnk":
+		return mnk.Named(details)
 	case detailed:
 	case kind == "tictactoe":
 		return tictactoe.Game{}, nil
+	case kind == "connect4":
+		return connect4.Game{}, nil
 	case kind == "maze":
 		return maze.Example()
 	case kind == "cliff":

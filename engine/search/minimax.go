@@ -1,17 +1,31 @@
 // Package search chooses moves by looking ahead, in any game for two without chance.
+//
+// [Minimax] sees every game to its end. [Explore] is the textbook search, with or
+// without alpha-beta, and keeps its tree. [Player] is that search tuned, for games
+// that are too big, and [MonteCarlo] needs no evaluation at all.
 package search
 
-import "github.com/samuel/samuel/engine/game"
+import (
+	"slices"
+
+	"github.com/samuel/samuel/engine/game"
+)
 
 // Win is the score of a won game. A draw is 0 and a loss is -Win.
 const Win = 10
 
 // MaxPositions is how many positions a [Minimax] scores before it finds a game too big.
-const MaxPositions = 1_000_000
+const MaxPositions = 300_000
 
 // Minimax is the perfect player: it looks at every game to its end. It remembers
 // the positions that it has scored, so it serves one goroutine. The zero value is ready to play.
-type Minimax struct{ scores map[game.State]int }
+type Minimax struct {
+	// Fastest takes a point off a win, or a loss, for each move that it lies ahead.
+	Fastest bool
+
+	scores map[game.State]int
+	tooBig game.State
+}
 
 // score says how a position ends for the side to move if both play perfectly:
 // +10 for a win, 0 for a draw, -10 for a loss.
@@ -27,8 +41,8 @@ func (mm *Minimax) score(s game.State) int {
 	for _, m := range s.Moves() {
 		best = max(best, mm.scoreMove(s, m))
 	}
-	mm.scores[s] = best
-	return best
+	mm.scores[s] = mm.later(best)
+	return mm.scores[s]
 }
 
 // scoreMove scores m for the side that plays it: the opponent's gain is that side's loss.
@@ -40,31 +54,63 @@ func (mm *Minimax) scoreMove(s game.State, m game.Move) int {
 	return -mm.score(next)
 }
 
+// later is what a score is worth one move earlier. A win never fades into a draw.
+func (mm *Minimax) later(score int) int {
+	switch {
+	case mm.Fastest && score > 1:
+		return score - 1
+	case mm.Fastest && score < -1:
+		return score + 1
+	}
+	return score
+}
+
 func (mm *Minimax) full() bool { return len(mm.scores) >= MaxPositions }
 
-// Choices lists the moves with the best score. It returns a [*game.SizeError] in a game too big to search.
-func (mm *Minimax) Choices(s game.State) ([]game.Move, error) {
-	if mm.scores == nil {
-		mm.scores = map[game.State]int{}
+// Scores scores each of s.Moves(). It returns a [*game.SizeError] if too much can follow s.
+func (mm *Minimax) Scores(s game.State) ([]int, error) {
+	for attempt := 0; attempt < 2 && s != mm.tooBig; attempt++ {
+		if mm.scores == nil {
+			mm.scores, attempt = map[game.State]int{}, 1
+		}
+		var scores []int
+		for _, m := range s.Moves() {
+			scores = append(scores, mm.scoreMove(s, m))
+		}
+		if !mm.full() {
+			return scores, nil
+		}
+		mm.scores = nil // earlier positions may have been what filled it
 	}
+	mm.tooBig = s
+	return nil, &game.SizeError{Game: s.Game().Name(), Limit: MaxPositions}
+}
+
+// Scores is [Minimax.Scores] for one position.
+func Scores(s game.State, fastest bool) ([]int, error) { return (&Minimax{Fastest: fastest}).Scores(s) }
+
+// Choices lists the moves with the best score.
+func (mm *Minimax) Choices(s game.State) ([]game.Move, error) {
+	scores, err := mm.Scores(s)
 	var moves []game.Move
-	best := mm.score(s)
-	for _, m := range s.Moves() {
-		if mm.scoreMove(s, m) == best {
+	for i, m := range s.Moves()[:len(scores)] {
+		if scores[i] == slices.Max(scores) {
 			moves = append(moves, m)
 		}
 	}
-	if mm.full() {
-		return nil, &game.SizeError{Game: s.Game().Name(), Limit: MaxPositions}
-	}
-	return moves, nil
+	return moves, err
 }
 
 // Move picks one of the best moves at random.
 func (mm *Minimax) Move(s game.State, dice game.Dice) (game.Move, error) {
-	moves, err := mm.Choices(s)
-	if err != nil {
-		return 0, err
+	return pick(dice)(mm.Choices(s))
+}
+
+func pick(dice game.Dice) func([]game.Move, error) (game.Move, error) {
+	return func(moves []game.Move, err error) (game.Move, error) {
+		if err != nil {
+			return 0, err
+		}
+		return game.Pick(moves, dice), nil
 	}
-	return game.Pick(moves, dice), nil
 }

@@ -92,7 +92,7 @@ func failed(t *task, err error) Mark {
 }
 
 func onlyInGoNB(err error) bool {
-	wrapper, ok := err.(interface{ Unwrap() []error }) //nolint:errorlint // it is the wrapper that is wanted
+	wrapper, ok := err.(interface{ Unwrap() []error })
 	return message.Key(err) == "cell.command.gonb" || ok && slices.ContainsFunc(wrapper.Unwrap(), onlyInGoNB)
 }
 

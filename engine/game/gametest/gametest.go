@@ -62,9 +62,9 @@ func checkState(g game.Game, s game.State) error {
 	parsed, err := g.Parse(s.String())
 	switch {
 	case err != nil:
-		return fmt.Errorf("Parse refuses what String wrote: %w", err)
+		return fmt.Errorf("the result of Parse refuses what String wrote: %w", err)
 	case parsed.String() != s.String() || parsed.Turn() != s.Turn() || !slices.Equal(parsed.Moves(), s.Moves()):
-		return fmt.Errorf("Parse reads it as %s", parsed)
+		return fmt.Errorf("the result of Parse reads it as %s", parsed)
 	case s.Game().Name() != g.Name():
 		return fmt.Errorf("it says that its game is %s", s.Game().Name())
 	case s.Turn() < 0 || int(s.Turn()) >= g.Players():

@@ -65,7 +65,8 @@ func (p *Program) checkTypes() error {
 	var found []types.Error
 	config := types.Config{Importer: p.Library, Error: func(err error) {
 		e, _ := errors.AsType[types.Error](err)
-		if !strings.HasPrefix(e.Msg, "\t") && !(strings.Contains(e.Msg, "imported") && strings.HasSuffix(e.Msg, "and not used")) {
+		unusedImport := strings.Contains(e.Msg, "imported") && strings.HasSuffix(e.Msg, "and not used")
+		if !strings.HasPrefix(e.Msg, "\t") && !unusedImport {
 			found = append(found, e)
 		}
 	}}

@@ -70,8 +70,9 @@ func (p *Program) reachable(roots []ast.Node) []ast.Node {
 			add(f)
 		}
 	}
-	for i := 0; i < len(found); i++ {
-		for n := range ast.Preorder(found[i]) {
+	for read := 0; read < len(found); {
+		read++ // the list grows as it is read
+		for n := range ast.Preorder(found[read-1]) {
 			if id, ok := n.(*ast.Ident); ok {
 				for _, decl := range p.declarations(p.Info.Uses[id]) {
 					add(decl)

@@ -100,8 +100,10 @@ func Lower(checked *check.Program, m *machine.Machine, entries ...string) (core 
 		core.Entries[name] = p.declared(p.Package.Scope().Lookup(name).(*types.Func), nil)
 		p.entries = append(p.entries, core.Entries[name])
 	}
-	for i := 0; i < len(p.pending); i++ {
-		p.pending[i]()
+	for len(p.pending) > 0 {
+		write := p.pending[0]
+		p.pending = p.pending[1:]
+		write()
 	}
 	core.Source, core.Variables = p.source.String(), map[string]*machine.Var{}
 	for v, global := range p.globals {

@@ -1,0 +1,132 @@
+// Package mnk is tic-tac-toe on any board of up to 8 by 8: the first to put k marks in a row wins.
+package mnk
+
+import (
+	"cmp"
+	"fmt"
+	"math/bits"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/samuel/samuel/engine/game"
+)
+
+// MaxSide is the limit of a board's width and height, so that its squares fit in one word.
+const MaxSide = 8
+
+// A Game is one size of board and line. There is only ever one of each, so games compare with ==.
+type Game struct {
+	columns, rows, k int
+	// lines are all the ways to win, and through[i] those that have bit i.
+	lines   []uint64
+	through [][]uint64
+	// images say where each square goes when the board is turned or mirrored.
+	images [][]uint8
+}
+
+var made sync.Map
+
+// New returns the game for a board and the length of a winning line.
+func New(columns, rows, k int) (game.Game, error) {
+	if err := cmp.Or(
+		game.CheckRange("side", columns, 1, MaxSide), game.CheckRange("side", rows, 1, MaxSide), game.CheckRange("line", k, 1, max(columns, rows)),
+	); err != nil {
+		return nil, err
+	}
+	g, known := made.Load([3]int{columns, rows, k})
+	if !known {
+		g, _ = made.LoadOrStore([3]int{columns, rows, k}, build(columns, rows, k))
+	}
+	return g.(*Game), nil
+}
+
+// Named returns the game whose name is "mnk:" and then sizes, as in "4,4,3".
+func Named(sizes string) (game.Game, error) {
+	var n []int
+	for word := range strings.SplitSeq(sizes, ",") {
+		if size, err := strconv.Atoi(strings.TrimSpace(word)); err == nil {
+			n = append(n, size)
+		}
+	}
+	if len(n) != 3 || strings.Count(sizes, ",") != 2 {
+		return nil, &game.NameError{Kind: "mnk", Name: sizes, Known: []string{"mnk:4,4,3"}}
+	}
+	return New(n[0], n[1], n[2])
+}
+
+func build(columns, rows, k int) *Game {
+	g := &Game{columns: columns, rows: rows, k: k, through: make([][]uint64, columns*rows), images: make([][]uint8, 3, 7)}
+	if columns == rows {
+		g.images = g.images[:7]
+	}
+	for i := range columns * rows {
+		x, y := i%columns, i/columns
+		for _, step := range [][2]int{{1, 0}, {0, 1}, {1, 1}, {-1, 1}} {
+			if endX, endY := x+step[0]*(k-1), y+step[1]*(k-1); endX < 0 || endX >= columns || endY >= rows {
+				continue
+			}
+			var line uint64
+			for n := range k {
+				line |= 1 << (i + n*(step[1]*columns+step[0]))
+			}
+			g.lines = append(g.lines, line)
+			for rest := line; rest != 0; rest &= rest - 1 {
+				g.through[bits.TrailingZeros64(rest)] = append(g.through[bits.TrailingZeros64(rest)], line)
+			}
+		}
+		u, v := columns-1-x, rows-1-y
+		for n, to := range [][2]int{{u, y}, {x, v}, {u, v}, {y, x}, {v, x}, {y, u}, {v, u}}[:len(g.images)] {
+			g.images[n] = append(g.images[n], uint8(to[1]*columns+to[0]))
+		}
+	}
+	return g
+}
+
+// Name is as in "mnk:4,4,3": columns, rows and the length of a line.
+func (g *Game) Name() string { return fmt.Sprintf("mnk:%d,%d,%d", g.columns, g.rows, g.k) }
+
+// Players returns 2.
+func (*Game) Players() int { return 2 }
+
+// Start returns the empty board.
+func (g *Game) Start() game.State { return board{game: g} }
+
+func (g *Game) squares() int { return g.columns * g.rows }
+
+// won returns the squares that all the lines within marks share, and whether there is a line.
+func (g *Game) won(marks uint64) (shared uint64, found bool) {
+	shared = marks
+	for _, line := range g.lines {
+		if marks&line == line {
+			shared, found = shared&line, true
+		}
+	}
+	return shared, found
+}
+
+// Parse reads the squares as [game.Marks] does, and refuses a board that no game can reach.
+func (g *Game) Parse(text string) (game.State, error) {
+	marks, err := game.Marks(text, g.squares())
+	if err != nil {
+		return nil, err
+	}
+	b := board{game: g}
+	for i, piece := range marks {
+		if piece.Symbol != 0 {
+			b.marks[piece.Side] |= 1 << i
+		}
+	}
+	xs, os := bits.OnesCount64(b.marks[game.First]), bits.OnesCount64(b.marks[game.Second])
+	_, early := g.won(b.marks[b.Turn()])
+	lastMove, won := g.won(b.marks[b.Turn().Other()])
+	switch b.won = won; {
+	case xs != os && xs != os+1:
+		return nil, &game.PositionError{Text: text, Flaw: game.WrongCounts, Details: []any{xs, os}}
+	case early && won:
+		return nil, &game.PositionError{Text: text, Flaw: game.BothWon}
+	case early || won && lastMove == 0:
+		return nil, &game.PositionError{Text: text, Flaw: game.PlayedOn}
+	}
+	return b, nil
+}
