@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/samuel/samuel/engine/game"
+	"github.com/samuel/samuel/engine/games/checkers"
 	"github.com/samuel/samuel/engine/games/connect4"
 	"github.com/samuel/samuel/engine/games/maze"
 	"github.com/samuel/samuel/engine/games/mnk"
@@ -13,7 +14,7 @@ import (
 )
 
 // Names lists the games that [Open] knows, as a person would type them.
-func Names() []string { return []string{"tictactoe", "mnk:4,4,3", "connect4", "maze", "cliff"} }
+func Names() []string { return []string{"tictactoe", "mnk:4,4,3", "connect4", "checkers", "maze", "cliff"} }
 
 // Open returns the game whose [game.Game.Name] is name.
 func Open(name string) (game.Game, error) {
@@ -28,6 +29,8 @@ func Open(name string) (game.Game, error) {
 		return tictactoe.Game{}, nil
 	case kind == "connect4":
 		return connect4.Game{}, nil
+	case kind == "checkers":
+		return checkers.Game{}, nil
 	case kind == "maze":
 		return maze.Example()
 	case kind == "cliff":

@@ -15,6 +15,7 @@ func (a *app) commands() []*cobra.Command {
 		a.match(),
 		a.league(),
 		a.play(),
+		a.perft(),
 		a.run(),
 		a.script(),
 		a.serve(),

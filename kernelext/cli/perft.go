@@ -1,0 +1,42 @@
+package cli
+
+import (
+	"strconv"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/samuel/samuel/engine/game"
+	"github.com/samuel/samuel/kernelext/message"
+)
+
+func (a *app) perft() *cobra.Command {
+	var position string
+	cmd := a.command("perft GAME DEPTH", "command.perft", func(cmd *cobra.Command, args []string) error {
+		g, err := a.openRules(cmd, args[0])
+		if err != nil {
+			return err
+		}
+		depth, err := strconv.Atoi(args[1])
+		if err != nil {
+			return message.Refusal("command.perft.depth", args[1])
+		}
+		s := g.Start()
+		if cmd.Flags().Changed("position") {
+			if s, err = g.Parse(position); err != nil {
+				return err
+			}
+		}
+		start := time.Now()
+		nodes, err := game.Perft(cmd.Context(), s, depth)
+		if err != nil {
+			return err
+		}
+		took := time.Since(start)
+		text := a.lang.Text("command.perft.done", int(nodes), depth, a.lang.Number(took.Round(time.Millisecond).Seconds()))
+		return a.report(cmd, map[string]any{"nodes": nodes, "seconds": took.Seconds()}, text)
+	})
+	cmd.Flags().StringVar(&position, "position", "", a.lang.Text("command.perft.position"))
+	a.withJSON(cmd)
+	return cmd
+}
