@@ -1,0 +1,70 @@
+package connect4
+
+import "math/bits"
+
+// Squares is a set of squares, a bitboard. Each column has a byte, the left one
+// lowest, and each row a bit of it, the bottom one lowest. The two spare bits of
+// each byte keep a line from running on into the next column, so one shift moves
+// every square a step in the same direction.
+type Squares uint64
+
+const (
+	// Bottom is the lowest row.
+	Bottom Squares = 0x01_01_01_01_01_01_01
+	// Everywhere is the whole board.
+	Everywhere = Bottom * (1<<Rows - 1)
+)
+
+// The shifts that take a square to its neighbours.
+const (
+	up        = 1
+	right     = 8
+	rightDown = right - up
+	rightUp   = right + up
+)
+
+// Column returns the squares of a column, counted from 1.
+func Column(column int) Squares { return (1<<Rows - 1) << (right * (column - 1)) }
+
+// only returns the set of one square, numbered row by row from the top left.
+func only(square int) Squares {
+	return 1 << (right*((square-1)%Columns) + Rows - 1 - (square-1)/Columns)
+}
+
+// number is the inverse of only.
+func (s Squares) number() int {
+	bit := bits.TrailingZeros64(uint64(s))
+	return (Rows-1-bit%right)*Columns + bit/right + 1
+}
+
+// Count returns the number of squares in s.
+func (s Squares) Count() int { return bits.OnesCount64(uint64(s)) }
+
+// Mirror swaps left and right.
+func (s Squares) Mirror() Squares { return Squares(bits.ReverseBytes64(uint64(s)) >> right) }
+
+// Landings returns where the next disc would land in each column, if s are the squares taken.
+func (s Squares) Landings() Squares { return (s + Bottom) & Everywhere }
+
+// HasFour reports whether four squares of s are in a line.
+func (s Squares) HasFour() bool {
+	return s.fours(up)|s.fours(right)|s.fours(rightDown)|s.fours(rightUp) != 0
+}
+
+// fours returns the first square of each line of four in one direction.
+func (s Squares) fours(step uint) Squares {
+	pairs := s & (s >> step)
+	return pairs & (pairs >> (2 * step))
+}
+
+// Threats returns the squares, taken or not, on which one more disc would give s a line of four.
+func (s Squares) Threats() Squares {
+	stacked := s << up & (s << (2 * up)) & (s << (3 * up))
+	return (stacked | s.gaps(right) | s.gaps(rightDown) | s.gaps(rightUp)) & Everywhere
+}
+
+// gaps returns the squares that lack only themselves to make four in one direction.
+func (s Squares) gaps(step uint) Squares {
+	before, after := s<<step, s>>step
+	return before&(s<<(2*step))&(s<<(3*step)|after) | after&(s>>(2*step))&(s>>(3*step)|before)
+}
