@@ -20,9 +20,10 @@ import (
 )
 
 const (
-	// MaxEntries and MaxGames are the limits of a league and of one pairing.
+	// MaxEntries is the limit of a league.
 	MaxEntries = 200
-	MaxGames   = 10_000
+	// MaxGames is the limit of one pairing.
+	MaxGames = 10_000
 	// Strikes is how often an entry may exhaust a budget before it forfeits the rest unplayed.
 	Strikes = 3
 )
