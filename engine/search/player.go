@@ -35,6 +35,8 @@ type Thought struct {
 	Moves        []game.Move
 	Value        float64
 	Depth, Nodes int
+	// Stopped says that the nodes or the time ran out.
+	Stopped bool
 }
 
 type thinker struct {
@@ -73,7 +75,7 @@ func (p Player) Think(s game.State) (Thought, error) {
 			break // looking further could change nothing
 		}
 	}
-	thought.Nodes = t.nodes
+	thought.Nodes, thought.Stopped = t.nodes, t.spent
 	return thought, t.err
 }
 

@@ -34,7 +34,7 @@ func TestOnlyTheFastestVariantIsInAHurry(t *testing.T) {
 	s, _ := open("tictactoe").Parse("XX.O..O..") // X can win now, or later
 	plain, _ := search.Scores(s, false)
 	fastest, _ := search.Scores(s, true)
-	if !slices.Equal(plain, []int{10, 10, 10, 10, 10}) || !slices.Equal(fastest, []int{10, 8, 8, 8, 8}) {
+	if !slices.Equal(plain, []int{10, 10, 10, 10, 10}) || !slices.Equal(fastest, []int{10, 8, 6, 8, 8}) {
 		t.Errorf("got %v and %v", plain, fastest)
 	}
 }

@@ -48,7 +48,7 @@ type Class struct {
 	// shared is the agent of the original routes' clients that have no cookie.
 	shared *student
 
-	training, scripts, reading *lane
+	training, scripts, reading, thinking *lane
 	// closing ends all work, and work counts what is under way.
 	closing context.Context
 	stop    func()
@@ -63,7 +63,8 @@ func Open(o Options) (*Class, error) {
 	}
 	c := &Class{
 		options: o, store: db, students: map[string]*student{},
-		training: newLane(max(1, runtime.NumCPU()-1), maxStudents+1), scripts: newLane(maxScripts, 60), reading: newLane(2, 2*maxStudents),
+		training: newLane(max(1, runtime.NumCPU()-1), maxStudents+1), scripts: newLane(maxScripts, 60),
+		reading: newLane(2, 2*maxStudents), thinking: newLane(2, maxStudents),
 	}
 	c.closing, c.stop = context.WithCancel(context.Background())
 	var records map[string]record
@@ -79,7 +80,7 @@ func Open(o Options) (*Class, error) {
 		}
 	}
 	// With a thread to spare for each lane, the system decides who runs, and it prefers a move to a training.
-	runtime.GOMAXPROCS(max(runtime.GOMAXPROCS(0), 2*runtime.NumCPU()+maxScripts+2))
+	runtime.GOMAXPROCS(max(runtime.GOMAXPROCS(0), 2*runtime.NumCPU()+maxScripts+4))
 	return c, nil
 }
 

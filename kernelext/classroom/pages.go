@@ -24,6 +24,12 @@ type page struct {
 	Rows    []standing
 }
 
+// Games lists those that the page offers.
+func (page) Games() []string { return offeredGames }
+
+// BuiltIns lists the opponents that are not the student's own.
+func (page) BuiltIns() []string { return offeredFoes[2:] }
+
 func (c *Class) render(w http.ResponseWriter, r *http.Request, name string, rows []standing) error {
 	var html bytes.Buffer
 	if err := templates().ExecuteTemplate(&html, name, page{c.langOf(r), c.options.Address, rows}); err != nil {

@@ -38,7 +38,7 @@ func withScript(ctx context.Context, as role, source string, prints *worker.Exce
 		return tooSlow(ctx, err)
 	}
 	defer func() { _ = s.Close() }() // it only ends a process
-	if err := s.Require(as.function); err != nil {
+	if err := s.Require(as.function); err != nil && (as != playerRole || !s.Has("Evaluate")) {
 		return err
 	}
 	return tooSlow(ctx, use(ctx, s))
@@ -103,8 +103,12 @@ func (c *Class) tryScript(ctx context.Context, s *student, as role, source strin
 	return html, err
 }
 
-func tryPlayer(ctx context.Context, p view.Painter, player *script, b brain) (string, error) {
+func tryPlayer(ctx context.Context, p view.Painter, s *script, b brain) (string, error) {
 	const games = 100
+	player, err := s.Player()
+	if err != nil {
+		return "", err
+	}
 	// A fault on the first board is found before the audit meets it again in the other seat.
 	if _, err := player.Move(rules.Start(), freshDice()); err != nil {
 		return "", &tryout.Fault{State: rules.Start(), Err: err}

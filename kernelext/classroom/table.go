@@ -3,8 +3,11 @@ package classroom
 import (
 	"context"
 	"net/http"
+	"slices"
 
 	"github.com/samuel/samuel/engine/game"
+	"github.com/samuel/samuel/engine/games"
+	"github.com/samuel/samuel/engine/players"
 	"github.com/samuel/samuel/kernelext/message"
 	"github.com/samuel/samuel/kernelext/sitting"
 	"github.com/samuel/samuel/kernelext/view"
@@ -13,24 +16,37 @@ import (
 // A table is the game that a student is playing. It lasts until the server stops.
 type table struct {
 	view.Sitting
-	// foe is "agent", or "script" for the student's own player.
-	foe string
+	// game is one of offeredGames, and foe one of offeredFoes.
+	game, foe string
 	// turn counts every change, so that a click on an old board is known for one.
 	turn int
 }
 
+// The games on the page, and their opponents: the student's agent or script, or a built-in player.
+var (
+	offeredGames = []string{"tictactoe", "mnk:4,4,3", "mnk:5,5,4", "mnk:7,7,5", "connect4", "checkers"}
+	offeredFoes  = []string{"agent", "script", "random", "greedy", "search:4", "mcts", "best"}
+)
+
 func (t *table) open() bool { return t.Fault == nil && !game.Over(t.Last()) }
 
 // sit starts a game. The caller holds s.playing.
-func (c *Class) sit(s *student, foe, starter string) error {
+func (c *Class) sit(s *student, name, foe, starter string) error {
 	person, known := map[string]game.Side{"human": game.First, "agent": game.Second, "alternate": s.table.Person.Other()}[starter]
-	if !known || foe != "agent" && foe != "script" {
+	if !known || !slices.Contains(offeredGames, name) || !slices.Contains(offeredFoes, foe) {
 		return message.Refusal("classroom.request")
+	}
+	g, err := games.Open(name)
+	if err != nil {
+		return err
+	}
+	if foe == "agent" && g != rules {
+		foe = "search:4" // the agent knows only tic-tac-toe
 	}
 	if foe == "script" && s.snapshot().Player == "" {
 		return message.Refusal("classroom.no-player")
 	}
-	t := table{view.Sitting{Record: game.NewRecord(rules.Start()), Person: person, OnPage: true}, foe, s.table.turn + 1}
+	t := table{view.Sitting{Record: game.NewRecord(g.Start()), Person: person, OnPage: true}, name, foe, s.table.turn + 1}
 	return c.answer(s, t)
 }
 
@@ -55,11 +71,24 @@ func (c *Class) answer(s *student, t table) error {
 func (c *Class) foeMove(s *student, t *table) (move game.Move, err error) {
 	if t.foe == "script" {
 		err = c.scripts.run(c.closing, func() error {
-			t.Fault = withScript(c.closing, playerRole, s.snapshot().Player, nil, func(_ context.Context, script *script) (err error) {
-				move, err = game.Ask(script, t.Last(), freshDice())
+			t.Fault = withScript(c.closing, playerRole, s.snapshot().Player, nil, func(_ context.Context, script *script) error {
+				player, err := script.Player()
+				if err == nil {
+					move, err = game.Ask(player, t.Last(), freshDice())
+				}
 				return err
 			})
 			return nil
+		})
+		return move, err
+	}
+	if t.foe != "agent" {
+		err = c.thinking.run(c.closing, func() error {
+			player, err := players.Open(t.Last().Game(), t.foe)
+			if err == nil {
+				move, err = player.Move(t.Last(), freshDice())
+			}
+			return err
 		})
 		return move, err
 	}
@@ -74,19 +103,19 @@ func (c *Class) foeMove(s *student, t *table) (move game.Move, err error) {
 // board draws the student's game, and starts one if there is none. The caller holds s.playing.
 func (c *Class) board(s *student, r *http.Request) (object, error) {
 	if s.table.States == nil {
-		if err := c.sit(s, "agent", "human"); err != nil {
+		if err := c.sit(s, rules.Name(), "agent", "human"); err != nil {
 			return nil, err
 		}
 	}
 	p, shown := view.Painter{Lang: c.langOf(r)}, s.table.Sitting
-	if shown.Foe = p.Text("page.foe.player"); s.table.foe == "agent" {
+	if shown.Foe = p.Text("page.foe." + s.table.foe); s.table.foe == "agent" {
 		b, err := c.brainOf(s)
 		if err != nil {
 			return nil, err
 		}
 		shown.Foe, shown.Values = p.Text("classroom.of-agent"), b.entries(shown.Last())
 	}
-	return object{"board": p.Play(shown).HTML, "turn": s.table.turn, "foe": s.table.foe}, nil
+	return object{"board": p.Play(shown).HTML, "turn": s.table.turn, "foe": s.table.foe, "game": s.table.game}, nil
 }
 
 // atTable changes the student's game, and draws it. A second request while the foe thinks is refused.
@@ -108,11 +137,11 @@ func (c *Class) getGame(s *student, r *http.Request) (object, error) {
 }
 
 func (c *Class) postGame(s *student, r *http.Request) (object, error) {
-	request := struct{ Foe, Starter string }{"agent", "human"}
+	request := struct{ Game, Foe, Starter string }{rules.Name(), "agent", "human"}
 	if err := decode(r, &request); err != nil {
 		return nil, err
 	}
-	return c.atTable(s, r, func() error { return c.sit(s, request.Foe, request.Starter) })
+	return c.atTable(s, r, func() error { return c.sit(s, request.Game, request.Foe, request.Starter) })
 }
 
 func (c *Class) postMove(s *student, r *http.Request) (object, error) {

@@ -1,9 +1,11 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -12,12 +14,15 @@ import (
 )
 
 func (a *app) audit() *cobra.Command {
+	var limit time.Duration
 	cmd := a.command("audit GAME PLAYER", "command.audit", func(cmd *cobra.Command, args []string) error {
 		g, players, err := a.openGame(cmd, args)
 		if err != nil {
 			return err
 		}
-		v, err := audit.Run(cmd.Context(), g, players[0])
+		ctx, cancel := context.WithTimeout(cmd.Context(), limit)
+		defer cancel()
+		v, err := audit.Run(ctx, g, players[0])
 		if err != nil {
 			return err
 		}
@@ -37,6 +42,7 @@ func (a *app) audit() *cobra.Command {
 		}
 		return a.report(cmd, data, a.painter().Audit(args[1], g, v, false).Text)
 	})
+	cmd.Flags().DurationVar(&limit, "time", time.Minute, a.lang.Text("command.audit.time"))
 	a.withSeed(cmd)
 	a.withJSON(cmd)
 	return cmd

@@ -3,6 +3,7 @@ package cli
 import (
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -84,7 +85,7 @@ func (a *app) grade() *cobra.Command {
 			for _, g := range unmatched {
 				fmt.Fprintln(cmd.ErrOrStderr(), a.lang.Text("grade.command.unmatched", g.Student))
 			}
-			text += "\n" + a.lang.Text("grade.command.filled", path)
+			text += "\n" + a.lang.Text("grade.command.filled", path, slices.Sorted(maps.Keys(report.Assigned())))
 		}
 		return a.report(cmd, data, text)
 	})

@@ -12,6 +12,7 @@ import (
 	"github.com/samuel/samuel/engine/games"
 	"github.com/samuel/samuel/engine/games/maze"
 	"github.com/samuel/samuel/engine/players"
+	"github.com/samuel/samuel/engine/search"
 	"github.com/samuel/samuel/kernelext/internal/textfile"
 	"github.com/samuel/samuel/kernelext/store"
 	"github.com/samuel/samuel/kernelext/view"
@@ -43,7 +44,7 @@ func (a *app) closeScripts() {
 func (a *app) openPlayer(cmd *cobra.Command, g game.Game, name string) (game.Player, error) {
 	switch strings.ToLower(filepath.Ext(name)) {
 	case ".go":
-		return a.openScript(cmd, name, "Move")
+		return a.scriptPlayer(cmd, g, name)
 	case ".agent":
 		agent, err := store.LoadAgent(name, g)
 		if err != nil {
@@ -51,7 +52,32 @@ func (a *app) openPlayer(cmd *cobra.Command, g game.Game, name string) (game.Pla
 		}
 		return agent.Policy(), nil
 	}
-	return players.Open(g, name)
+	p, err := players.Open(g, name)
+	if err != nil {
+		return nil, err
+	}
+	return players.Timed(p, a.moveTime), players.Ready(p, g)
+}
+
+// scriptPlayer opens "FILE.go", or "search:DEPTH,FILE.go" for a search by the file's Evaluate.
+func (a *app) scriptPlayer(cmd *cobra.Command, g game.Game, name string) (game.Player, error) {
+	searcher, path, found := strings.Cut(name, ",")
+	if !found || !strings.HasPrefix(strings.ToLower(searcher), "search:") {
+		script, err := a.openScript(cmd, name, "")
+		if err != nil {
+			return nil, err
+		}
+		return script.Player()
+	}
+	limits, err := players.Open(g, searcher)
+	if err != nil {
+		return nil, err
+	}
+	script, err := a.openScript(cmd, path, "Evaluate")
+	if err != nil {
+		return nil, err
+	}
+	return script.Searcher(players.Timed(limits, a.moveTime).(search.Player)), nil
 }
 
 // openRules returns the game that a GAME argument names: a Go file has rules, and a text file a maze's map.

@@ -78,7 +78,7 @@ func (s Submission) Score() (score, most float64) {
 func (s Submission) Pending() (names []string) {
 	for _, m := range s.Marks {
 		if m.State == Look {
-			names = append(names, m.Name)
+			names = append(names, m.Title)
 		}
 	}
 	return names
@@ -161,7 +161,7 @@ func (g *Grader) gradeFile(ctx context.Context, s *Submission) error {
 	s.Lesson, s.Lang, s.Marks = p.Name, p.lang, g.mark(ctx, p, nb)
 	for _, m := range s.Marks {
 		if message.Key(m.Why) == "grade.missing" {
-			s.Notes = append(s.Notes, message.Refusal("grade.note.missing", m.Name))
+			s.Notes = append(s.Notes, message.Refusal("grade.note.missing", m.Title))
 		}
 	}
 	if nb.Solved() {

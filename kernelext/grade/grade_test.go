@@ -92,6 +92,7 @@ func TestEveryBreakageIsGradedRightly(t *testing.T) {
 		"retyped":       {instead(false, move, check), "done done"},
 		"retyped alone": {instead(false, move), "done done"},
 		"helper":        {instead(false, "func broken() { x }", "func rest(n int) int { return n % 4 }", "func Move(b lab.Board) int { return max(1, rest(b.Numbers()[0])) }\n"+check), "done done"},
+		"renamed":       {write("answer-winner", strings.ReplaceAll(move+check, "Move", "Mine")), "done done"},
 		"deleted":       {instead(false), "done not-started"},
 		"made text":     {func(nb *lesson.Notebook) { nb.Cells[at(nb, "answer-winner")].Kind = lesson.Markdown }, "done done"},
 		"no check":      {write("answer-opening", "%%\ntake := 2"), "done done"},
@@ -141,7 +142,7 @@ func TestTheReportNamesWhatWentWrongAndKeepsNamesText(t *testing.T) {
 	must(0, report.Write(out, message.Spanish))
 	for file, wants := range map[string][]string{
 		"grades.csv": {
-			"\ufeffestudiante;id;", "'=1+1;8;", ";nim;1;2;;1;0\r\n", ";nim;2;2;También se ha entregado", "no es un cuaderno", "Hay que revisar: winner.;1;Hay que revisarlo",
+			"\ufeffestudiante;id;", "'=1+1;8;", ";nim;1;2;;1;0\r\n", ";nim;2;2;También se ha entregado", "no es un cuaderno", "Hay que revisar: Win whenever you can.;1;Hay que revisarlo",
 		},
 		"summary.html":        {"Win whenever you can", "feedback/Ana-P%C3%A9rez-7.html"},
 		"feedback/1-1-8.html": {"nim: 1 of 2 points", "throws away a win", "[||", "&lt;script&gt;"},
@@ -176,6 +177,16 @@ func TestVerifyPointsAtTheMastersLine(t *testing.T) {
 		if _, problems := graderOf(m).Verify(t.Context(), "nim"); !strings.Contains(fmt.Sprint(problems), want) {
 			t.Errorf("want %q, got %v", want, problems)
 		}
+	}
+}
+
+func TestSkippingALessonDoesNotRaiseAGrade(t *testing.T) {
+	did := func(student, name string) grade.Submission {
+		return grade.Submission{File: handin.File{Student: student}, Lesson: name, Marks: []grade.Mark{{Exercise: lesson.Exercise{Points: 2}, State: grade.Done}}}
+	}
+	report := grade.Report{Submissions: []grade.Submission{did("a", "1"), did("a", "2"), did("b", "1"), did("c", "1"), did("c", "2"), did("d", "stray")}}
+	if g := report.Grades(); g[0].Fraction != 1 || g[1].Fraction != 0.5 || !g[3].Blank {
+		t.Errorf("got %+v", g)
 	}
 }
 

@@ -14,6 +14,7 @@ import (
 	"github.com/samuel/samuel/kernelext/kernel"
 	"github.com/samuel/samuel/kernelext/lesson"
 	"github.com/samuel/samuel/kernelext/message"
+	"github.com/samuel/samuel/kernelext/worker"
 )
 
 // mark grades every task in the master's order. Of several attempts at one, the best counts.
@@ -68,12 +69,24 @@ func (g *Grader) markCode(ctx context.Context, p *plan, t *task, leaves []leaf, 
 	return best
 }
 
-// judge runs one attempt, unless the same program has been run already.
+// judge runs one attempt. If the master's call of Check does not fit it, as when a function has been renamed, the student's own is used.
 func (g *Grader) judge(ctx context.Context, p *plan, t *task, agents map[string][]byte, leaves []leaf, answers map[int]attempt) Mark {
-	checker, err := g.program(p, t, leaves, answers)
-	if err != nil {
-		return failed(t, err)
+	ownMain := p.parts[t.check].InMain
+	for {
+		checker, err := g.program(p, t, leaves, answers, ownMain)
+		if err != nil {
+			return failed(t, err)
+		}
+		m := g.runOnce(ctx, p, t, checker, agents)
+		if fault, ok := errors.AsType[*worker.Fault](m.Why); ownMain || t.check != t.answer || !ok || !fault.Compile || fault.Line > 0 {
+			return m
+		}
+		ownMain = true
 	}
+}
+
+// runOnce runs a program, unless the same one has been run already.
+func (g *Grader) runOnce(ctx context.Context, p *plan, t *task, checker program, agents map[string][]byte) Mark {
 	key := sha256.Sum256(fmt.Append(nil, p.Name, p.lang, agents != nil, checker.key()))
 	verdict, _ := g.verdicts.LoadOrStore(key, sync.OnceValue(func() Mark { return g.run(ctx, p, t, checker, agents) }))
 	return verdict.(func() Mark)()

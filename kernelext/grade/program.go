@@ -85,9 +85,9 @@ func (p *plan) replay(t *task, leaves []leaf, answers map[int]attempt) *draft {
 }
 
 // program returns what checks a task, or what is wrong with the layout of the answer's cell.
-func (g *Grader) program(p *plan, t *task, leaves []leaf, answers map[int]attempt) (program, error) {
+func (g *Grader) program(p *plan, t *task, leaves []leaf, answers map[int]attempt, ownMain bool) (program, error) {
 	d, check := p.replay(t, leaves, answers), p.parts[t.check]
-	result := program{official: t.Variable + g.secret, files: d.files, strict: !check.InMain}
+	result := program{official: t.Variable + g.secret, files: d.files, strict: !ownMain}
 	main, err := cell.Parse(masterCell, check.Solved)
 	if answer := answers[t.answer]; len(answer) > 0 {
 		last := answer[len(answer)-1]
@@ -97,7 +97,7 @@ func (g *Grader) program(p *plan, t *task, leaves []leaf, answers map[int]attemp
 		} else if !own.Parses() {
 			result.source, _, err = cell.Memory{}.Compose(own) // for the compiler to explain
 			return result, err
-		} else if check.InMain {
+		} else if ownMain {
 			main, err = cell.Parse(last.number, withCheck(last.Source, own, t, check))
 		}
 	}

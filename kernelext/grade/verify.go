@@ -54,6 +54,8 @@ func unexpected(p *plan, marks []Mark, audience lesson.Audience) (problems []err
 		case p.tasks[i].call == nil:
 		case audience == lesson.Teacher && m.State != Done:
 			problems = append(problems, m.Blame(message.Refusal("grade.check.unsolved", m.Name, string(p.lang), cmp.Or[any](m.Why, m.Said))))
+		case audience == lesson.Teacher && m.Points == 0:
+			problems = append(problems, m.Blame(message.Refusal("grade.check.points", m.Name)))
 		case audience == lesson.Students && m.State == Done:
 			problems = append(problems, m.Blame(message.Refusal("grade.check.free", m.Name, string(p.lang))))
 		}

@@ -86,7 +86,7 @@ type Verdict struct {
 }
 
 // auditTime is how long an audit may take before it tells what it has found so far.
-const auditTime = 2 * time.Minute
+const auditTime = 30 * time.Second
 
 // Audit tries every game against a player. It shows a proof that the player never loses, or the shortest way to beat it.
 func Audit(g Game, player func(Board) int) Verdict {

@@ -9,6 +9,7 @@ import (
 	"github.com/samuel/samuel/engine/players"
 	"github.com/samuel/samuel/engine/qlearn"
 	"github.com/samuel/samuel/kernelext/internal/seat"
+	"github.com/samuel/samuel/kernelext/worker"
 )
 
 // A contender is a player as the engine sees it.
@@ -27,6 +28,8 @@ type probe struct {
 	game.State
 	contender
 	reward qlearn.Reward
+	// script is the one behind an Evaluate.
+	script *worker.Script
 }
 
 func probing(b Board) (*probe, bool) {
@@ -84,6 +87,9 @@ func builtIn(b Board, name, shownAs string) int {
 			builtIns = map[[2]string]game.Player{}
 		}
 		builtIns[key] = player
+	}
+	if _, asked := probing(b); asked {
+		must(players.Ready(builtIns[key], g))
 	}
 	return contender{Player: builtIns[key], name: shownAs}.move(b)
 }

@@ -79,6 +79,10 @@ func (f ScriptFile) Reward(s Step) float64 {
 
 // Evaluate is the script's opinion of a board: higher is better for the side to move.
 func (f ScriptFile) Evaluate(b Board) float64 {
+	if p, ok := probing(b); ok {
+		p.script = f.open("Evaluate")
+		return 0
+	}
 	score, err := f.open("Evaluate").Evaluate(b.position())
 	must(err)
 	return score

@@ -72,7 +72,7 @@ func Show(things ...any) {
 	flush()
 }
 
-// Source shows the engine's real code for a topic: "update", "choose", "sarsa", "fivesteps", "minimax" or "audit".
+// Source shows the engine's real code for a topic: "update", "choose", "sarsa", "fivesteps", "minimax", "alphabeta", "montecarlo" or "audit".
 func Source(topic string) {
 	code, file := engine.Source(strings.ToLower(topic))
 	if code == "" {

@@ -4,10 +4,12 @@ import (
 	"errors"
 	"math"
 	"reflect"
+	"time"
 
 	"github.com/samuel/samuel/engine/audit"
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/engine/qlearn"
+	"github.com/samuel/samuel/engine/search"
 	"github.com/samuel/samuel/kernelext/internal/seat"
 	"github.com/samuel/samuel/kernelext/lab"
 	"github.com/samuel/samuel/kernelext/message"
@@ -146,6 +148,19 @@ func (s *server) evaluate(m *wire.Message) (*wire.Message, error) {
 	}
 	score, err := s.Evaluate(state)
 	return wire.New(wire.Done).PutFloat(score), err
+}
+
+func (s *server) search(m *wire.Message) (*wire.Message, error) {
+	state, err := s.positionIn(m)
+	if err != nil {
+		return nil, err
+	}
+	moves, err := search.Player{Depth: m.Int(), Nodes: m.Int(), Time: time.Duration(m.Uint()), Evaluate: s.Evaluate}.Choices(state)
+	answer := wire.New(wire.Done)
+	for _, move := range moves {
+		answer.PutInt(int(move))
+	}
+	return answer, err
 }
 
 // Evaluate returns the script's opinion of a position.

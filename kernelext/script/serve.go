@@ -69,6 +69,8 @@ func (s *server) answer(m *wire.Message) (_ *wire.Message, err error) {
 		return s.load(m)
 	case wire.Require:
 		return wire.New(wire.Done), s.code.Require(m.Text())
+	case wire.Search:
+		return s.search(m)
 	case wire.Rules:
 		return s.rules()
 	case wire.Rule:

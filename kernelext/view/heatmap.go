@@ -17,7 +17,11 @@ func scaleOf(entries []qlearn.Entry) scale {
 }
 
 func entrySquare(e qlearn.Entry, s scale, starred bool) square {
-	text, paint := signed(e.Value, 2), s.paint(e.Value)
+	return entrySquareTo(2, e, s, starred)
+}
+
+func entrySquareTo(decimals int, e qlearn.Entry, s scale, starred bool) square {
+	text, paint := signed(e.Value, decimals), s.paint(e.Value)
 	if e.Tries == 0 {
 		text, paint = "?", unknownPaint
 	}
@@ -30,10 +34,15 @@ func entrySquare(e qlearn.Entry, s scale, starred bool) square {
 
 // heat draws the value of each move where it would land, or in a table if moves do not land on squares.
 func (p Painter) heat(s game.State, entries []qlearn.Entry, starred []game.Move) piece {
+	return p.heatTo(2, s, entries, starred)
+}
+
+// heatTo is heat with so many decimals.
+func (p Painter) heatTo(decimals int, s game.State, entries []qlearn.Entry, starred []game.Move) piece {
 	colours, squares := scaleOf(entries), map[game.Move]square{}
 	table := grid{rows: [][]piece{nil}}
 	for _, e := range entries {
-		inside := entrySquare(e, colours, slices.Contains(starred, e.Move))
+		inside := entrySquareTo(decimals, e, colours, slices.Contains(starred, e.Move))
 		table.headings = append(table.headings, game.MoveName(s, e.Move))
 		table.rows[0] = append(table.rows[0], piece{el("td", attrs{"style", inside.paint}, inside.html), inside.text})
 		inside.html = el("small", class("corner"), game.MoveName(s, e.Move)+" ") + inside.html

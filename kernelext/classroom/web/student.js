@@ -70,6 +70,8 @@ function drawBoard(reply) {
   turn = reply.turn ?? 0;
   board.innerHTML = reply.board;
   field(gameForm, "foe").value = reply.foe ?? "agent";
+  field(gameForm, "game").value = find("#play").dataset.game = reply.game;
+  find("option[value=agent]:not([name=starter] *)").toggleAttribute("disabled", reply.game !== "tictactoe");
   if (focused) focusBoard(focused.getAttribute("data-move"));
 }
 

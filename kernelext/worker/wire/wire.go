@@ -27,6 +27,7 @@ const (
 	Rewards                  // game, then before, move, after, paid for each step → for each a number, and whether it came without a roll or a print
 	Evaluate                 // game, position → number
 	Run                      // name, source, seed, cell, scratch folder, exercise, watched → nothing
+	Search                   // game, position, depth, nodes, nanoseconds → the best moves
 	Rules                    // nothing → the name and first position of the game that the script declares
 	Rule                     // position, turn → outcome, picture, then each move and where it leads; a worker may ask it too
 	Reply                    // the answer to Roll, Show or Ask

@@ -1,0 +1,82 @@
+package lab
+
+import (
+	"math"
+
+	"github.com/samuel/samuel/engine/game"
+	"github.com/samuel/samuel/engine/games/mnk"
+	"github.com/samuel/samuel/engine/search"
+	"github.com/samuel/samuel/kernelext/message"
+)
+
+// MNK is tic-tac-toe on a board of up to 8 by 8, won by so many in a row.
+func MNK(columns, rows, inARow int) Game {
+	return Game{func() (game.Game, error) { return mnk.New(columns, rows, inARow) }}
+}
+
+// FastestWin is [Minimax] in a hurry: it wins as soon as it can, and loses as late.
+func FastestWin(b Board) int { return builtIn(b, "fastest", "FastestWin") }
+
+// Search returns a player that looks so many moves ahead, and there judges the
+// boards with your Evaluate, or without one by the game's own guess.
+func Search(depth int, evaluate ...func(Board) float64) func(Board) int {
+	return func(b Board) int {
+		must(game.CheckRange("depth", depth, 1, search.MaxDepth))
+		return searching(b, search.Player{Depth: depth}, "Search", depth, evaluate).move(b)
+	}
+}
+
+// Deepen is [Search] with a budget in place of a depth: it looks one move further at a time, until it has seen so many boards.
+func Deepen(boards int, evaluate ...func(Board) float64) func(Board) int {
+	return func(b Board) int {
+		must(game.CheckRange("positions", boards, 1, search.DefaultNodes))
+		return searching(b, search.Player{Nodes: boards}, "Deepen", boards, evaluate).move(b)
+	}
+}
+
+// MonteCarlo returns a player that needs no evaluation: it plays so many random games from the board, and trusts their results.
+func MonteCarlo(games int) func(Board) int {
+	return func(b Board) int {
+		must(game.CheckRange("playouts", games, 1, search.MaxPlayouts))
+		b.mustHaveFoe()
+		return contender{Player: search.MonteCarlo{Playouts: games}, name: lang().Text("lab.searcher", "MonteCarlo", games)}.move(b)
+	}
+}
+
+func (b Board) mustHaveFoe() {
+	if b.position().Game().Players() != 2 {
+		refuse("lab.alone")
+	}
+}
+
+func searching(b Board, p search.Player, kind string, amount int, evaluate []func(Board) float64) contender {
+	if b.mustHaveFoe(); len(evaluate) == 0 || evaluate[0] == nil {
+		return contender{Player: p, name: lang().Text("lab.searcher", kind, amount)}
+	}
+	c := contender{name: lang().Text("lab.searcher.own", kind, amount), plain: true}
+	if asked := (&probe{State: b.position().Game().Start()}); isOwn(evaluate[0]) {
+		if evaluate[0](boardOf(asked)); asked.script != nil {
+			c.Player, c.plain = asked.script.Searcher(p), false
+			return c
+		}
+	}
+	p.Evaluate = evaluationOf(evaluate)
+	c.Player = p
+	return c
+}
+
+// evaluationOf returns the first of a student's evaluations, or nil.
+func evaluationOf(evaluate []func(Board) float64) search.Evaluation {
+	if len(evaluate) == 0 || evaluate[0] == nil {
+		return nil
+	}
+	return func(s game.State) (value float64, err error) {
+		if err = attempt(dice(), func() { value = evaluate[0](boardOf(s)) }); err == nil && math.IsNaN(value) {
+			err = message.Failure("script.evaluate.nan", s.String())
+		}
+		if err != nil {
+			return 0, &faultAt{s, err}
+		}
+		return value, nil
+	}
+}

@@ -1,0 +1,73 @@
+package lab
+
+import (
+	"errors"
+	"time"
+
+	"github.com/samuel/samuel/engine/game"
+	"github.com/samuel/samuel/engine/search"
+	"github.com/samuel/samuel/kernelext/view"
+)
+
+// Scores draws minimax's score for every move: +10 wins, 0 draws and -10 loses. It returns them in the order of b.Moves().
+func Scores(b Board) []int {
+	b.mustHaveFoe()
+	b.mustGoOn()
+	scores, err := search.Scores(b.position(), false)
+	must(err)
+	show(painter().Scores(b.position(), scores))
+	return scores
+}
+
+// Tree draws what minimax sees from a board, so many moves ahead; 0 is to the end.
+// Where it stops short, it asks your Evaluate, if you give one. Click a board to unfold it.
+func Tree(b Board, depth int, evaluate ...func(Board) float64) { drawTree(b, depth, false, evaluate) }
+
+// PrunedTree is [Tree] with alpha-beta, which skips the branches that cannot matter.
+func PrunedTree(b Board, depth int, evaluate ...func(Board) float64) {
+	drawTree(b, depth, true, evaluate)
+}
+
+func planFor(b Board, depth int, prune bool) search.Plan {
+	b.mustHaveFoe()
+	must(game.CheckRange("depth", depth, 0, search.MaxDepth))
+	return search.Plan{Depth: depth, Prune: prune, Time: 5 * time.Second}
+}
+
+func drawTree(b Board, depth int, prune bool, evaluate []func(Board) float64) {
+	plan := planFor(b, depth, prune)
+	plan.Evaluate, plan.Keep = evaluationOf(evaluate), view.TreeLevels(b.position())
+	root, err := search.Explore(b.position(), plan)
+	must(err)
+	show(painter().Tree(root, plan))
+}
+
+// Counts are how many boards each search looks at. One that was stopped for being too big has 0.
+type Counts struct{ Minimax, AlphaBeta, Remembering int }
+
+// CountNodes shows side by side how many boards minimax looks at, so many moves ahead
+// (0 is to the end), with alpha-beta, and with a memory of the boards already seen.
+func CountNodes(b Board, depth int) Counts {
+	b.mustGoOn()
+	var tallies []view.NodeCount
+	for _, prune := range []bool{false, true} {
+		plan := planFor(b, depth, prune)
+		if depth > 0 {
+			plan.Evaluate = search.Judge
+		}
+		root, err := search.Explore(b.position(), plan)
+		_, stopped := errors.AsType[*game.SizeError](err)
+		tallies = append(tallies, view.NodeCount{Nodes: root.Size, Stopped: stopped})
+	}
+	thought, err := search.Player{Depth: depth, Time: planFor(b, depth, true).Time}.Think(b.position())
+	must(err)
+	tallies = append(tallies, view.NodeCount{Nodes: thought.Nodes, Stopped: thought.Stopped})
+	show(painter().NodeCounts(b.position(), depth, tallies))
+	finished := func(i int) int {
+		if tallies[i].Stopped {
+			return 0
+		}
+		return tallies[i].Nodes
+	}
+	return Counts{finished(0), finished(1), finished(2)}
+}

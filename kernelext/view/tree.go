@@ -1,0 +1,167 @@
+package view
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/samuel/samuel/engine/game"
+	"github.com/samuel/samuel/engine/qlearn"
+	"github.com/samuel/samuel/engine/search"
+)
+
+// Scores shows minimax's score for each move of a position.
+func (p Painter) Scores(s game.State, scores []int) View {
+	var entries []qlearn.Entry
+	for i, m := range s.Moves() {
+		entries = append(entries, qlearn.Entry{Move: m, Value: float64(scores[i]), Tries: 1})
+	}
+	return compose("scores", nil, heading(p.Text("search.scores", p.SideName(s, s.Turn()))),
+		p.heatTo(0, s, entries, qlearn.Best(entries)), remark(p.Text("search.scores.key")))
+}
+
+// treeSquares is about how many squares a tree's boards may have in all, which keeps the notebook small.
+const treeSquares = 5500
+
+// TreeLevels returns how many levels below s a tree can draw whole.
+func TreeLevels(s game.State) (levels int) {
+	squares := 9
+	if g, ok := s.(game.Grid); ok {
+		columns, rows := g.Size()
+		squares = columns * rows
+	}
+	for level, boards := []game.State{s}, 0; len(level) > 0; levels++ {
+		var below []game.State
+		for _, s := range level {
+			for _, m := range s.Moves() {
+				below = append(below, s.Play(m))
+			}
+		}
+		if level, boards = below, boards+len(below); boards*squares > treeSquares {
+			break
+		}
+	}
+	return max(1, levels)
+}
+
+// A treePen draws the nodes of one tree.
+type treePen struct {
+	Painter
+	search.Plan
+	root    game.Side
+	colours scale
+}
+
+// Tree shows a search: each board with its value, the best line unfolded, and the branches that were pruned.
+func (p Painter) Tree(root search.Node, plan search.Plan) View {
+	pen := treePen{p, plan, root.State.Turn(), scale{search.Win}}
+	if plan.Evaluate != nil {
+		var guesses []float64
+		for _, child := range root.Children {
+			if math.Abs(child.Value) <= search.Sure/2 {
+				guesses = append(guesses, child.Value)
+			}
+		}
+		pen.colours = scaleFor(guesses...)
+	}
+	side, foe := p.SideName(root.State, pen.root), p.SideName(root.State, pen.root.Other())
+	tree := pen.node(root, nil, 0, true)
+	pieces := []piece{heading(p.Text("search.tree", side, root.Size)), {el("div", attrs{"class", "tree wide", "tabindex", "0"}, tree.html), tree.text}}
+	if pieces = append(pieces, remark(p.Text("search.tree.key", side, foe))); plan.Prune {
+		pieces = append(pieces, remark(p.Text("search.tree.pruned")))
+	}
+	if plan.Depth > 0 && plan.Evaluate == nil {
+		pieces = append(pieces, remark(p.Text("search.tree.unknown")))
+	}
+	return compose("tree", nil, pieces...)
+}
+
+func (t treePen) value(n search.Node, ply int) (text, paint string) {
+	text = exact(math.Round(100*n.Value) / 100)
+	switch {
+	case t.Evaluate == nil && ply == t.Depth && ply > 0 && !game.Over(n.State):
+		return "?", unknownPaint
+	case n.Value > search.Sure/2:
+		text = t.Text("search.tree.win")
+	case n.Value < -search.Sure/2:
+		text = t.Text("search.tree.loss")
+	case n.Value > 0:
+		text = "+" + text
+	}
+	return []string{"≤ ", "", "≥ "}[1+n.Bound] + text, t.colours.paint(n.Value)
+}
+
+func (t treePen) card(s, parent game.State, name string, value markup) markup {
+	d := drawing{state: s, size: "tiny"}
+	if parent != nil {
+		d.marked = changed(parent, s)
+	}
+	return el("span", class("card"), t.draw(d).html, el("span", nil, name+" ", value))
+}
+
+// node draws a board and, folded under it, the replies. The text form follows only the best line down.
+func (t treePen) node(n search.Node, parent game.State, ply int, best bool) piece {
+	name, classes := t.Text("view.start"), "node"
+	if parent != nil {
+		name = t.played(parent, n.Move)
+	}
+	if best && parent != nil {
+		name, classes = "★ "+name, "node best"
+	}
+	value, paint := t.value(n, ply)
+	card := t.card(n.State, parent, name, el("b", attrs{"class", "swatch", "style", paint}, value))
+	text := strings.Repeat("  ", ply) + name + "  " + value
+	if len(n.Children) == 0 {
+		if n.Size > 1 {
+			card += el("small", nil, t.Text("search.tree.below", n.Size-1))
+		}
+		return piece{el("div", class(classes), card), text}
+	}
+	var branches []piece
+	for i, child := range n.Children {
+		branches = append(branches, t.node(child, n.State, ply+1, best && i == n.Best))
+	}
+	for _, m := range n.Pruned {
+		name := t.played(n.State, m) + " ✂"
+		branches = append(branches, piece{el("div", class("node pruned"), t.card(n.State.Play(m), n.State, name, "")), strings.Repeat("  ", ply+1) + name})
+	}
+	below, a, rule := stack(branches...), class(classes), "search.tree.min"
+	if best {
+		a, text = append(a, "open", ""), text+"\n"+below.text
+	}
+	if n.State.Turn() == t.root {
+		rule = "search.tree.max"
+	}
+	summary := el("summary", nil, card, el("small", nil, t.Text(rule)))
+	return piece{el("details", a, summary, el("div", class("branches"), below.html)), text}
+}
+
+// A NodeCount is how many nodes a search took, or had taken when it was stopped.
+type NodeCount struct {
+	Nodes   int
+	Stopped bool
+}
+
+// NodeCounts shows the work of minimax, of alpha-beta, and of alpha-beta with a table.
+func (p Painter) NodeCounts(s game.State, depth int, counts []NodeCount) View {
+	most := slices.MaxFunc(counts, func(a, b NodeCount) int { return a.Nodes - b.Nodes }).Nodes
+	table := grid{headings: []string{p.Text("search.count.method"), p.Text("search.count.nodes"), p.Text("search.count.share")}}
+	for i, c := range counts {
+		number, share := p.Count(c.Nodes), p.Percent(float64(c.Nodes)/float64(most), 1)
+		if c.Stopped {
+			number = p.Text("search.count.stopped", c.Nodes/1000*1000)
+		}
+		if c.Stopped || counts[0].Stopped {
+			share = "?"
+		}
+		bar := el("div", attrs{"style", fmt.Sprintf("background-color:%s;height:8px;width:%dpx", blue, 1+200*c.Nodes/most)})
+		method := p.Text("search.count." + []string{"minimax", "pruned", "table"}[i])
+		table.rows = append(table.rows, []piece{cell(method), cell(number), {el("td", nil, share, bar), share}})
+	}
+	title := p.Text("search.count.all")
+	if depth > 0 {
+		title = p.Text("search.count.depth", depth)
+	}
+	return compose("counts", nil, heading(title), beside(p.draw(drawing{state: s, size: "small"}), table.piece()))
+}
