@@ -12,6 +12,7 @@ func (a *app) commands() []*cobra.Command {
 		a.train(),
 		a.policy(),
 		a.audit(),
+		a.solve(),
 		a.match(),
 		a.league(),
 		a.play(),

@@ -1,0 +1,43 @@
+package solver
+
+import "github.com/samuel/samuel/engine/games/connect4"
+
+// Rows count from 1 at the bottom.
+const (
+	oddRows  = connect4.Bottom * 0b010101
+	evenRows = connect4.Bottom * 0b101010
+)
+
+// ceiling returns a score that the side to move cannot beat, or unknown. It
+// looks at what happens if the opponent does nothing but follow.
+func (p position) ceiling() int {
+	// With an even number of squares free, the follower can claim the even rows.
+	if p.taken.Count()%2 == 0 {
+		return p.followed(evenRows)
+	}
+	// With an odd number it needs a threat on an odd row. Play in that column ends
+	// there, which takes an odd number of squares out of the game.
+	best := unknown
+	for threats := p.dangers & oddRows &^ p.taken.Landings(); threats != 0; {
+		column := connect4.Column(columnOf(threats))
+		best = min(best, p.followed(evenRows^column))
+		threats &^= column
+	}
+	return best
+}
+
+// followed is the ceiling when the opponent claims some squares by playing on top
+// of each disc that lands under one. Those that can be played already cannot be
+// claimed so. They are even in number, and it answers one of them with another.
+func (p position) followed(claimed squares) int {
+	claimed &^= p.taken | p.taken.Landings()
+	neverPlayed := above(p.dangers & claimed)
+	theirs := p.theirs() | claimed
+	switch {
+	case (connect4.Everywhere &^ theirs &^ neverPlayed).HasFour():
+		return unknown
+	case theirs.HasFour():
+		return -winNow(size - 1 - neverPlayed.Count())
+	}
+	return 0
+}

@@ -1,0 +1,158 @@
+package cli
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/samuel/samuel/engine/game"
+	"github.com/samuel/samuel/engine/games"
+	"github.com/samuel/samuel/engine/games/connect4"
+	"github.com/samuel/samuel/engine/games/connect4/solver"
+	"github.com/samuel/samuel/engine/games/mnk"
+	"github.com/samuel/samuel/engine/games/tictactoe"
+	"github.com/samuel/samuel/kernelext/internal/textfile"
+	"github.com/samuel/samuel/kernelext/message"
+)
+
+// A solveFunc returns the exact score of a position, knowing nothing from earlier ones.
+type solveFunc func(context.Context, game.State) (score, nodes int, err error)
+
+type solution struct {
+	Position string `json:"position"`
+	Score    int    `json:"score"`
+	Nodes    int    `json:"nodes"`
+}
+
+func (a *app) solve() *cobra.Command {
+	var limit time.Duration
+	cmd := a.command("solve GAME", "solve.command", func(cmd *cobra.Command, args []string) error {
+		g, solve, err := openSolver(args[0])
+		if err != nil {
+			return err
+		}
+		if limit <= 0 {
+			return message.Refusal("solve.no-time")
+		}
+		var number, refused, unsolved int
+		err = eachLine(cmd.Context(), cmd.InOrStdin(), func(line string) error {
+			number++
+			words := strings.Fields(line)
+			if len(words) == 0 {
+				return nil
+			}
+			s, err := solveWithin(cmd.Context(), limit, g, solve, words[0])
+			switch {
+			case err == nil || cmd.Context().Err() != nil:
+				return a.report(cmd, s, fmt.Sprint(s.Position, " ", s.Score, " ", s.Nodes))
+			case message.Refused(err):
+				refused++
+			default:
+				unsolved++
+			}
+			fmt.Fprintln(cmd.ErrOrStderr(), a.lang.Text("solve.line", strconv.Itoa(number), err))
+			return nil
+		})
+		switch {
+		case err == nil && refused > 0:
+			return message.Refusal("solve.left", refused+unsolved)
+		case err == nil && unsolved > 0:
+			return message.Failure("solve.left", unsolved)
+		}
+		return err
+	})
+	cmd.Flags().DurationVar(&limit, "time", time.Minute, a.lang.Text("solve.flag.time"))
+	a.withJSON(cmd)
+	return cmd
+}
+
+func openSolver(name string) (game.Game, solveFunc, error) {
+	g, err := games.Open(name)
+	if _, unknown := errors.AsType[*game.NameError](err); err != nil && !unknown {
+		return nil, nil, err
+	}
+	switch g.(type) {
+	case tictactoe.Game, *mnk.Game:
+		return g, mnk.Solve, nil
+	case connect4.Game:
+		var s solver.Solver
+		return g, func(ctx context.Context, state game.State) (int, int, error) {
+			s.Reset()
+			score, err := s.Solve(ctx, state.(connect4.Board))
+			return score, s.Nodes(), err
+		}, nil
+	}
+	return nil, nil, message.Refusal("solve.game", name)
+}
+
+func solveWithin(ctx context.Context, limit time.Duration, g game.Game, solve solveFunc, text string) (solution, error) {
+	const longest = 200 // no position is near it, and a refusal would quote the whole word
+	if len(text) > longest {
+		return solution{}, message.Refusal("solve.long")
+	}
+	state, err := g.Parse(text)
+	if err != nil {
+		return solution{}, err
+	}
+	ctx, cancel := context.WithTimeout(ctx, limit)
+	defer cancel()
+	score, nodes, err := solve(ctx, state)
+	if errors.Is(err, context.DeadlineExceeded) {
+		err = message.Failure("solve.deadline", text, limit.String(), nodes)
+	}
+	return solution{text, score, nodes}, err
+}
+
+// eachLine decodes the input and hands over each line as it arrives, so that a
+// person or a program can ask one question at a time. Ctrl-C ends the wait for one.
+func eachLine(ctx context.Context, input io.Reader, use func(line string) error) error {
+	const limit = 16 << 20
+	scanner := bufio.NewScanner(input)
+	scanner.Buffer(nil, limit)
+	scanner.Split(func(data []byte, atEnd bool) (int, []byte, error) {
+		// Zero bytes mean UTF-16, which cannot be cut at a byte and is decoded whole.
+		if bytes.IndexByte(data[:min(len(data), 8)], 0) >= 0 {
+			if !atEnd {
+				return 0, nil, nil
+			}
+			return len(data), data, nil
+		}
+		return bufio.ScanLines(data, atEnd)
+	})
+	texts := make(chan string)
+	go func() {
+		defer close(texts)
+		for scanner.Scan() {
+			select {
+			case texts <- textfile.Decode(scanner.Bytes()):
+			case <-ctx.Done():
+				return
+			}
+		}
+	}()
+	for {
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case text, more := <-texts:
+			if !more && errors.Is(scanner.Err(), bufio.ErrTooLong) {
+				return message.Refusal("solve.too-big", limit>>20)
+			} else if !more {
+				return errors.Join(scanner.Err(), ctx.Err())
+			}
+			for line := range strings.SplitSeq(text, "\n") {
+				if err := use(line); err != nil {
+					return err
+				}
+			}
+		}
+	}
+}
