@@ -16,6 +16,7 @@ const (
 	format  = "samuel-agent"
 	version = 1
 	qTable  = "q-table"
+	linear  = "linear"
 )
 
 type envelope struct {
@@ -37,6 +38,7 @@ const (
 	Damaged   Problem = "damaged"    // it was cut short or altered
 	Newer     Problem = "newer"      // a later version of the product wrote it
 	OtherGame Problem = "other-game" // its agent plays the game in Error.Game
+	OtherKind Problem = "other-kind" // it holds weights where a table is wanted, or the reverse
 )
 
 // An Error reports a file that cannot be loaded.
@@ -49,12 +51,14 @@ type Error struct {
 func (e *Error) Error() string { return fmt.Sprintf("agent file %s: %s", e.File, e.Problem) }
 
 // Encode returns the file that holds a.
-func Encode(a *qlearn.Agent) ([]byte, error) {
-	body, err := json.Marshal(a.Snapshot())
+func Encode(a *qlearn.Agent) ([]byte, error) { return seal(a.Game(), qTable, a.Snapshot()) }
+
+func seal(g game.Game, kind string, contents any) ([]byte, error) {
+	body, err := json.Marshal(contents)
 	if err != nil {
 		return nil, err
 	}
-	head, err := json.Marshal(envelope{format, version, a.Game().Name(), qTable, checksum(body), []byte("0")})
+	head, err := json.Marshal(envelope{format, version, g.Name(), kind, checksum(body), []byte("0")})
 	// The body takes the place of the 0 by hand, which saves scanning it again.
 	return fmt.Appendf(nil, "%s%s}\n", bytes.TrimSuffix(head, []byte("0}")), body), err
 }
@@ -63,9 +67,22 @@ func checksum(compact []byte) string { return fmt.Sprintf("%08x", crc32.Checksum
 
 // Decode returns the agent of g in data. It returns an [*Error] that calls the file by name.
 func Decode(name string, data []byte, g game.Game) (*qlearn.Agent, error) {
+	var snapshot qlearn.Snapshot
+	if err := unseal(name, data, g, qTable, &snapshot); err != nil {
+		return nil, err
+	}
+	a, err := qlearn.Restore(g, snapshot)
+	if err != nil {
+		return nil, &Error{File: name, Problem: Damaged, Game: g.Name()}
+	}
+	return a, nil
+}
+
+// unseal reads the body of a file of the given game and kind into contents.
+func unseal(name string, data []byte, g game.Game, kind string, contents any) error {
 	var e envelope
 	err := json.Unmarshal(data, &e)
-	refuse := func(p Problem) (*qlearn.Agent, error) { return nil, &Error{File: name, Problem: p, Game: e.Game} }
+	refuse := func(p Problem) error { return &Error{File: name, Problem: p, Game: e.Game} }
 	switch {
 	case e.Format != format && len(data) > 0 && !bytes.Contains(data, []byte(format)):
 		return refuse(Foreign)
@@ -75,18 +92,14 @@ func Decode(name string, data []byte, g game.Game) (*qlearn.Agent, error) {
 		return refuse(Damaged)
 	case e.Game != g.Name():
 		return refuse(OtherGame)
-	case e.Kind != qTable:
+	case e.Kind != qTable && e.Kind != linear:
 		return refuse(Newer)
-	}
-	var snapshot qlearn.Snapshot
-	if json.Unmarshal(e.Body, &snapshot) != nil {
+	case e.Kind != kind:
+		return refuse(OtherKind)
+	case json.Unmarshal(e.Body, contents) != nil:
 		return refuse(Damaged)
 	}
-	a, err := qlearn.Restore(g, snapshot)
-	if err != nil {
-		return refuse(Damaged)
-	}
-	return a, nil
+	return nil
 }
 
 func intact(e envelope) bool {

@@ -46,11 +46,7 @@ func (a *app) openPlayer(cmd *cobra.Command, g game.Game, name string) (game.Pla
 	case ".go":
 		return a.scriptPlayer(cmd, g, name)
 	case ".agent":
-		agent, err := store.LoadAgent(name, g)
-		if err != nil {
-			return nil, err
-		}
-		return agent.Policy(), nil
+		return store.LoadPlayer(name, g)
 	}
 	p, err := players.Open(g, name)
 	if err != nil {

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/samuel/samuel/engine/game"
+	"github.com/samuel/samuel/engine/games/checkers"
 	"github.com/samuel/samuel/engine/qlearn"
 	"github.com/samuel/samuel/kernelext/message"
 	"github.com/samuel/samuel/kernelext/store"
@@ -22,7 +23,14 @@ type training struct {
 func (a *app) train() *cobra.Command {
 	var t training
 	cmd := a.command("train GAME", "command.train", func(cmd *cobra.Command, args []string) error {
-		agent, err := a.newAgent(cmd, args, t)
+		g, err := a.openRules(cmd, args[0])
+		if err != nil {
+			return err
+		}
+		if g == (checkers.Game{}) {
+			return a.trainCheckers(cmd, t)
+		}
+		agent, err := a.newAgent(cmd, g, t)
 		if err != nil {
 			return err
 		}
@@ -62,11 +70,7 @@ func (a *app) train() *cobra.Command {
 }
 
 // newAgent refuses all that it can before any time is spent on training.
-func (a *app) newAgent(cmd *cobra.Command, args []string, t training) (*qlearn.Agent, error) {
-	g, _, err := a.openGame(cmd, args)
-	if err != nil {
-		return nil, err
-	}
+func (a *app) newAgent(cmd *cobra.Command, g game.Game, t training) (*qlearn.Agent, error) {
 	if err := required(cmd, "episodes"); err != nil {
 		return nil, err
 	}

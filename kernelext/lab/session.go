@@ -11,6 +11,7 @@ import (
 	"strconv"
 
 	"github.com/samuel/samuel/engine/game"
+	"github.com/samuel/samuel/engine/games/checkers"
 	"github.com/samuel/samuel/kernelext/internal/atomicfile"
 	"github.com/samuel/samuel/kernelext/internal/seat"
 	"github.com/samuel/samuel/kernelext/message"
@@ -22,6 +23,8 @@ var session struct {
 	dice   game.Dice
 	notes  map[string][]byte
 	agents map[string]*mind
+	// apprentices are the checkers learners, by name.
+	apprentices map[string]*checkers.Learner
 }
 
 // Setup chooses the language, "en" or "es", and the seed of all chance. After a

@@ -65,6 +65,9 @@ func Show(things ...any) {
 		case Learner:
 			flush()
 			thing.Status()
+		case Apprentice:
+			flush()
+			thing.Weights()
 		default:
 			words = append(words, fmt.Sprint(thing))
 		}

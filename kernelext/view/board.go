@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/samuel/samuel/engine/game"
+	"github.com/samuel/samuel/engine/games/checkers"
+	"github.com/samuel/samuel/engine/games/connect4"
 	"github.com/samuel/samuel/engine/games/maze"
 	"github.com/samuel/samuel/engine/games/own"
 )
@@ -18,6 +20,8 @@ type drawing struct {
 	size string
 	// marked are squares to point at.
 	marked []int
+	// viewer is the side whose pieces start at the bottom, where that matters.
+	viewer game.Side
 	// free, if set, fills the square on which a legal move lands.
 	free func(m game.Move) square
 }
@@ -32,6 +36,9 @@ type square struct {
 func (p Painter) SideName(s game.State, side game.Side) string {
 	if s.Game().Players() == 1 {
 		return p.Text("view.maze.walker")
+	}
+	if _, ok := s.(checkers.Board); ok {
+		return p.Text("checkers." + []string{"black", "white"}[side])
 	}
 	return string("XO"[side])
 }
@@ -68,6 +75,9 @@ func changed(before, after game.State) []int {
 func (p Painter) draw(d drawing) piece {
 	if w, ok := d.state.(maze.Walker); ok {
 		return p.mazeBoard(w)
+	}
+	if b, ok := d.state.(checkers.Board); ok {
+		return p.draughts(b, d)
 	}
 	g, ok := d.state.(game.Grid)
 	if !ok {
@@ -106,6 +116,9 @@ func (p Painter) draw(d drawing) piece {
 	classes := "board " + d.size
 	if columns > 4 {
 		classes += " many"
+	}
+	if _, ok := g.(connect4.Board); ok {
+		classes += " discs"
 	}
 	a := attrs{"class", classes, "border", "1", "aria-label", p.Text("view.board", d.state.String())}
 	return piece{el("table", a, el("tbody", nil, htmlRows...)), layOut(texts, columns)}
@@ -213,5 +226,8 @@ func (p Painter) stepper(r game.Record) piece {
 	last := strconv.Itoa(len(r.Moves))
 	slider := el("input", attrs{"type", "range", "min", "0", "max", last, "value", last, "aria-label", p.Text("view.step.slider")})
 	controls := el("div", class("controls"), button("back", "◀"), slider, button("on", "▶"), button("play", p.Text("view.step.play")))
+	if _, ok := r.Last().(checkers.Board); ok {
+		return p.draughtsStepper(r, controls)
+	}
 	return piece{el("div", attrs{"class", "stepper", "data-scripted", ""}, el("div", nil, p.frames(r, 0, "")...), controls), p.story(r)}
 }

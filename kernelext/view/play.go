@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/samuel/samuel/engine/game"
+	"github.com/samuel/samuel/engine/games/checkers"
 	"github.com/samuel/samuel/engine/qlearn"
 )
 
@@ -46,7 +47,11 @@ func (s Sitting) result() string {
 
 func (p Painter) moveButton(s game.State, m game.Move) markup {
 	name := game.MoveName(s, m)
-	return el("button", attrs{"type", "button", "data-move", name, "aria-label", p.Text("view.play.move", name)}, name)
+	a := attrs{"type", "button", "data-move", name, "aria-label", p.Text("view.play.move", name)}
+	if moving, ok := s.(game.Moving); ok {
+		a = append(a, "data-path", spaced(moving.Path(m)))
+	}
+	return el("button", a, name)
 }
 
 // valuedButton is a move's button with the agent's value for it inside.
@@ -73,20 +78,24 @@ func (p Painter) clickable(d drawing, values []qlearn.Entry) piece {
 	for _, m := range d.state.Moves() {
 		buttons = append(buttons, p.moveButton(d.state, m))
 	}
+	if _, ok := d.state.(checkers.Board); ok {
+		return p.draughtsInPlay(d, buttons)
+	}
 	return stack(p.draw(d), piece{el("div", class("controls"), buttons...), p.Text("view.play.moves", moveNames(d.state, d.state.Moves()))})
 }
 
 // Play shows a game against a person. On their turn, the board can be clicked.
 func (p Painter) Play(s Sitting) View {
 	n, result := len(s.Moves), s.result()
-	a, board := attrs{"data-ply", strconv.Itoa(n)}, p.afterMove(s.Record, n, "")
+	d := drawing{state: s.Last(), marked: changed(s.States[max(0, n-1)], s.Last()), viewer: s.Person}
+	a, board := attrs{"data-ply", strconv.Itoa(n)}, p.draw(d)
 	var status piece
 	switch {
 	case result != "":
 		a, status = append(a, "data-result", result), heading(p.Text("view.play."+result, s.Foe))
 	case s.Last().Turn() == s.Person:
 		a = append(a, "data-live", "", "data-scripted", "")
-		board = p.clickable(drawing{state: s.Last(), marked: changed(s.States[max(0, n-1)], s.Last())}, s.Values)
+		board = p.clickable(d, s.Values)
 		stop := el("button", attrs{"type", "button", "data-answer", StopAnswer}, p.Text("view.play.stop"))
 		status = piece{html: el("p", nil, p.Text("view.play.yours")+" ", stop)}
 		if s.OnPage {
@@ -103,6 +112,9 @@ func (p Painter) Play(s Sitting) View {
 		before, move := s.States[s.Thought], s.Moves[s.Thought]
 		thoughts = stack(aside(p.Text("view.play.thoughts", s.Foe)), p.heat(before, s.Thoughts, []game.Move{move}))
 		thoughts.text = p.Text("view.play.played", s.Foe, game.MoveName(before, move))
+	}
+	if _, moving := s.Last().(game.Moving); moving && s.Thoughts == nil && n > 0 && s.Last().Turn() == s.Person {
+		status = stack(paragraph(p.Text("view.play.played", s.Foe, game.MoveName(s.States[n-1], s.Moves[n-1]))), status)
 	}
 	for _, err := range []error{s.Slip, s.Fault} {
 		if err != nil {

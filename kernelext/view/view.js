@@ -33,7 +33,76 @@
     slider.valueAsNumber = wanted;
     stepper.setAttribute("data-stepped", "");
     stepper.querySelectorAll(".frame").forEach((frame, i) => frame.toggleAttribute("hidden", i !== slider.valueAsNumber));
+    const line = stepper.getAttribute("data-positions")?.split("\n")[slider.valueAsNumber];
+    if (line) setOut(stepper, line);
   }
+
+  /**
+   * Puts a position on the one board of a checkers replay.
+   * @param {Element} stepper
+   * @param {string} line A letter for each square, the squares to mark, and the caption, with "|" between them.
+   */
+  function setOut(stepper, line) {
+    const [letters = "", marked = "", caption = ""] = line.split("|");
+    /** @type {Record<string, [string, string]>} */
+    const discs = { x: ["black", "●"], o: ["white", "○"], X: ["black king", "♚"], O: ["white king", "♔"] };
+    for (const cell of stepper.querySelectorAll("[data-square]")) {
+      const square = cell.getAttribute("data-square") ?? "";
+      const [className, textContent] = discs[letters.charAt(Number(square) - 1)] ?? ["", ""];
+      Object.assign(cell.querySelector("b") ?? {}, { className, textContent });
+      cell.classList.toggle("marked", marked.split(" ").includes(square));
+    }
+    stepper.querySelector("table")?.setAttribute("aria-label", caption);
+    stepper.querySelector(".remark")?.replaceChildren(caption);
+  }
+
+  /**
+   * Takes the squares chosen so far for a piece's move. If they name one move, it presses
+   * that move's button. Otherwise it offers the squares on which the piece can go on or end.
+   * @param {Element} mover
+   * @param {string[]} chosen
+   */
+  function choose(mover, chosen) {
+    const moves = [...mover.querySelectorAll("button[data-path]")]
+      .map((button) => ({ button, path: (button.getAttribute("data-path") ?? "").split(" ") }))
+      .filter(({ path }) => chosen.length > 0 && chosen.every((square, i) => path[i] === square));
+    const whole = moves.find(({ path }) => path.length === chosen.length);
+    // The keyboard stays on the piece, as the squares offered are about to go.
+    for (const piece of mover.querySelectorAll("button[aria-pressed]")) {
+      const held = piece.getAttribute("data-pick") === chosen[0];
+      piece.setAttribute("aria-pressed", String(held && !whole));
+      if (held && piece instanceof HTMLElement) piece.focus({ preventScroll: true });
+    }
+    for (const goal of mover.querySelectorAll("[data-goal]")) goal.remove();
+    if (whole?.button instanceof HTMLElement) return whole.button.click();
+
+    /** @type {Map<string | undefined, string[]>} What a click on each square would choose. */
+    const goals = new Map();
+    for (const { path } of moves) {
+      if (moves.filter((other) => other.path.at(-1) === path.at(-1)).length === 1) goals.set(path.at(-1), path);
+    }
+    for (const { path } of moves) goals.set(path[chosen.length], path.slice(0, chosen.length + 1));
+    for (const [square, path] of goals) {
+      const goal = Object.assign(document.createElement("button"), { type: "button" });
+      Object.assign(goal.dataset, { pick: path.join(" "), goal: "" });
+      goal.setAttribute("aria-label", `${mover.getAttribute("data-to")} ${square}`);
+      mover.querySelector(`[data-square="${square}"]`)?.append(goal);
+    }
+  }
+
+  // The arrows go round the squares on offer, or else the pieces that can move. Escape lets go of a piece.
+  document.addEventListener("keydown", (event) => {
+    const button = event.target instanceof HTMLElement && event.target.matches(".samuel [data-pick]") ? event.target : null;
+    const mover = button?.closest(".mover");
+    const way = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1, Escape: 0 }[event.key];
+    if (!button || !mover || way === undefined || event.altKey) return;
+    event.preventDefault();
+    event.stopPropagation();
+    const among = [...mover.querySelectorAll(mover.querySelector("[data-goal]") ? "[data-goal]" : "[data-pick]")];
+    const next = way ? among.at((among.indexOf(button) + way) % among.length) : mover.querySelector('[aria-pressed="true"]');
+    if (next instanceof HTMLElement) next.focus();
+    if (!way) choose(mover, []);
+  }, true);
 
   /** @type {WeakMap<Element, number>} */
   const timers = new WeakMap();
@@ -63,8 +132,13 @@
     const stepper = button.closest(".stepper");
     const live = button.closest(".jp-OutputArea [data-live]:not([data-busy])");
     const answer = button.dataset.move ?? button.dataset.answer;
+    const mover = button.closest(".mover");
     if (stepper && button.dataset.step) {
       step(stepper, button.dataset.step);
+    } else if (mover && button.dataset.pick) {
+      choose(mover, button.dataset.pick.split(" "));
+      const goal = mover.querySelector("[data-goal]");
+      if (event.detail === 0 && goal instanceof HTMLElement) goal.focus();
     } else if (live && answer && event.detail < 2) {
       live.setAttribute("data-busy", "");
       reply(live, answer, 60);

@@ -130,6 +130,9 @@ func (b *Board) perft(depth int, room []ply) (paths uint64) {
 		return uint64(b.steps(b.turn))
 	}
 	plies := b.plies(room)
+	if depth == 1 {
+		return uint64(len(plies))
+	}
 	for _, p := range plies {
 		next := b.after(p)
 		paths += next.perft(depth-1, plies[len(plies):])

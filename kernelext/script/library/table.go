@@ -492,6 +492,8 @@ func utf8Symbols() map[string]any {
 func labSymbols() map[string]any {
 	return map[string]any{
 		"Agent":          lab.Agent,
+		"Apprentice":     reflect.TypeFor[lab.Apprentice](),
+		"Arduino":        lab.Arduino,
 		"Audit":          lab.Audit,
 		"Board":          reflect.TypeFor[lab.Board](),
 		"Checkers":       variable{&lab.Checkers},
@@ -524,6 +526,7 @@ func labSymbols() map[string]any {
 		"Random":         lab.Random,
 		"Right":          untyped{types.UntypedInt, constant.MakeUint64(lab.Right)},
 		"Rules":          reflect.TypeFor[lab.Rules](),
+		"Samuel":         lab.Samuel,
 		"Score":          reflect.TypeFor[lab.Score](),
 		"Scores":         lab.Scores,
 		"Script":         lab.Script,
@@ -539,6 +542,7 @@ func labSymbols() map[string]any {
 		"Tree":           lab.Tree,
 		"Trial":          reflect.TypeFor[lab.Trial](),
 		"Trip":           reflect.TypeFor[lab.Trip](),
+		"Truth":          lab.Truth,
 		"Up":             untyped{types.UntypedInt, constant.MakeUint64(lab.Up)},
 		"Verdict":        reflect.TypeFor[lab.Verdict](),
 		"Walk":           lab.Walk,

@@ -1,0 +1,130 @@
+package lab
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/samuel/samuel/engine/agentfile"
+	"github.com/samuel/samuel/engine/games/checkers"
+	"github.com/samuel/samuel/engine/qlearn"
+	"github.com/samuel/samuel/kernelext/store"
+)
+
+// An Apprentice learns checkers as Arthur Samuel's program did: it plays against
+// itself, and finds out how much each feature of a board is worth.
+type Apprentice struct{ name string }
+
+// Samuel declares a checkers learner, with every weight at zero. Its training is kept
+// under its name, from cell to cell, until the kernel restarts or it is Reset.
+func Samuel(name string) Apprentice { return Apprentice{name} }
+
+func (a Apprentice) learner() *checkers.Learner {
+	if l := session.apprentices[a.name]; l != nil {
+		return l
+	}
+	l := &checkers.Learner{}
+	if data := recall(noteName("weights", a.name)); data != nil {
+		var err error
+		l, err = agentfile.DecodeWeights(a.name, data)
+		must(err)
+	}
+	a.hold(l)
+	return l
+}
+
+func (a Apprentice) hold(l *checkers.Learner) {
+	if session.apprentices == nil {
+		session.apprentices = map[string]*checkers.Learner{}
+	}
+	session.apprentices[a.name] = l
+}
+
+func (a Apprentice) keep(l *checkers.Learner) {
+	data, err := agentfile.EncodeWeights(l)
+	must(err)
+	remember(noteName("weights", a.name), data)
+	a.hold(l)
+}
+
+// Train plays so many training games, and draws the weights as they change.
+// If it is interrupted, the learner stays as it was.
+func (a Apprentice) Train(games int) {
+	must(qlearn.CheckEpisodes(games))
+	l := *a.learner()
+	l.History = slices.Clone(l.History)
+	panel, goal := newPanel(), l.Games+games
+	for l.Games < goal {
+		if l.Train(1, dice()); time.Since(panel.drawn) > 2*frameTime && watched() {
+			panel.show(painter().Weights(a.name, &l, goal), true)
+		}
+	}
+	a.keep(&l)
+	panel.show(painter().Weights(a.name, &l, goal), false)
+}
+
+// Move is the learner as a player: it looks four moves ahead, and learns nothing.
+func (a Apprentice) Move(b Board) int {
+	if b.position().Game() != (checkers.Game{}) {
+		refuse("lab.agent.plays", a.name)
+	}
+	return contender{Player: a.learner().Policy(), name: a.name}.move(b)
+}
+
+// Evaluate returns the sum of each feature's count times its weight, for the side to move.
+func (a Apprentice) Evaluate(b Board) float64 {
+	if _, ok := probing(b); ok {
+		return 0
+	}
+	return a.learner().Evaluate(b.checkers(a.name + ".Evaluate"))
+}
+
+// Explain shows a board, and how the learner's evaluation of it adds up.
+func (a Apprentice) Explain(b Board) {
+	show(painter().WeightedSum(a.name, a.learner(), b.checkers(a.name+".Explain")))
+}
+
+// Weights shows every weight, and how it has changed.
+func (a Apprentice) Weights() { show(painter().Weights(a.name, a.learner(), 0)) }
+
+// Weight returns the weight of one feature, such as "kings".
+func (a Apprentice) Weight(feature string) float64 { return a.learner().Weights[featureNamed(feature)] }
+
+// Games counts the games that the learner has learned from.
+func (a Apprentice) Games() int { return a.learner().Games }
+
+// Reset puts every weight back to zero.
+func (a Apprentice) Reset() { a.keep(&checkers.Learner{}) }
+
+// Save writes the learner to a file such as "arthur.agent", which outlasts the kernel.
+func (a Apprentice) Save(path string) {
+	path = named(path, ".agent")
+	must(store.SaveWeights(path, a.learner()))
+	show(painter().Note(lang().Text("lab.saved", a.name, path)))
+}
+
+// Load replaces what the learner has learned by what a file holds.
+func (a Apprentice) Load(path string) {
+	l, err := store.LoadWeights(named(path, ".agent"))
+	must(err)
+	a.keep(l)
+	a.Weights()
+}
+
+// String returns the learner's name.
+func (a Apprentice) String() string { return a.name }
+
+// Feature counts one of the learner's features, such as "guard", for the side to move in checkers.
+func (b Board) Feature(name string) float64 {
+	return b.checkers("Feature").Features()[featureNamed(name)]
+}
+
+func featureNamed(name string) checkers.Feature {
+	for f := range checkers.Feature(len(checkers.Vector{})) {
+		if strings.EqualFold(name, f.String()) {
+			return f
+		}
+	}
+	refuse("lab.feature", name, checkers.FeatureNames())
+	return 0
+}
