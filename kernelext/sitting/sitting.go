@@ -63,13 +63,17 @@ func (t Table) hear(s *view.Sitting) (move game.Move, err error) {
 	switch s.Slip = nil; {
 	case errors.Is(err, display.ErrNobody) && t.StandIn != nil:
 		return t.StandIn.Move(s.Last(), t.Dice)
-	case errors.Is(err, display.ErrNobody), slices.Contains([]string{view.StopAnswer, "q", "quit", "exit", "salir", "parar"}, strings.ToLower(answer)):
+	case errors.Is(err, display.ErrNobody), stops(answer):
 		s.Stopped, err = true, nil
 	case err == nil:
 		move, s.Slip = ParseMove(s.Last(), answer)
 	}
 	s.Asked = s.Asked || answer != "" || s.Slip != nil
 	return move, err
+}
+
+func stops(answer string) bool {
+	return slices.Contains([]string{view.StopAnswer, "q", "quit", "exit", "salir", "parar"}, strings.ToLower(answer))
 }
 
 // ParseMove reads a legal move as a person types it.

@@ -1,0 +1,27 @@
+package lab
+
+import (
+	"time"
+
+	"github.com/samuel/samuel/kernelext/arduino"
+	"github.com/samuel/samuel/kernelext/display"
+	"github.com/samuel/samuel/kernelext/sitting"
+	"github.com/samuel/samuel/kernelext/view"
+)
+
+// Arduino plays one game on a simulated Arduino: nine lights to click, and the serial
+// monitor. The switches are the sketch's: "DEMO_MODE", "FASTEST_WIN" and "YOU_START".
+func Arduino(switches ...string) {
+	on, err := arduino.ParseSwitches(switches...)
+	must(err)
+	panel, ask := newPanel(), display.Current().Ask
+	if checking != nil {
+		ask = func(string) (string, error) { return "", display.ErrNobody }
+	}
+	draw := func(v view.View, interim bool) {
+		if panel.show(v, interim); interim && watched() {
+			time.Sleep(250 * time.Millisecond) // so that the lights come on one at a time
+		}
+	}
+	must(sitting.Table{Dice: dice(), Lang: lang(), Show: draw, Ask: ask}.Arduino(on))
+}
