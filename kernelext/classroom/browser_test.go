@@ -287,6 +287,28 @@ func TestPagesFitALaptopAndAPhone(t *testing.T) {
 	})
 }
 
+func TestPagePlaysTheOtherGames(t *testing.T) {
+	url, _ := serve(t)
+	p := arrive(t, url+"/?lang=es")
+	p.join("Ada")
+	games := browsertest.Eval[[]string](p.Page, `[...document.querySelector("[name=game]").options].map(o => o.value)`)
+	if len(games) < 4 {
+		t.Fatalf("the page offers only %v", games)
+	}
+	for _, game := range games[1:] {
+		p.choose("[name=game]", game)
+		p.choose("[name=foe]", "random")
+		p.holds("there is no agent to peek at in "+game, `!document.querySelector("#peek").checkVisibility()`)
+		p.holds(game+" is in sight on a laptop", `document.querySelector("#board table").getBoundingClientRect().bottom <= innerHeight`)
+		p.phone()
+		p.holds(game+" fits a phone's width", "document.documentElement.scrollWidth <= document.documentElement.clientWidth")
+		p.laptop()
+		p.Accessible(game)
+		p.Screenshot(game)
+		p.playOut()
+	}
+}
+
 func TestPagesAreAccessible(t *testing.T) {
 	tour(t, "en", func(p pupil, what string) {
 		for _, scheme := range []string{"light", "dark"} {

@@ -18,6 +18,7 @@ type player struct {
 	Standing
 	options worker.Options
 	script  *worker.Script
+	mover   worker.Player // the script's Move, or a search by its Evaluate
 	// steady is true if Move depends on nothing but the board and its dice. Any other
 	// script starts each pairing afresh, so that no opponent inherits what another left.
 	checked, steady, resident bool
@@ -49,8 +50,8 @@ func (p *player) arrive(seed uint64) error {
 	p.checked = true
 	err := p.wake()
 	if err == nil {
-		random, memory := p.script.Traits()
-		p.steady, err = !random && !memory, p.script.Require("Move")
+		random, memory := p.mover.Traits()
+		p.steady = !random && !memory
 	}
 	if ownFault(err) {
 		p.Problem = err
@@ -66,8 +67,11 @@ func (p *player) leave() {
 }
 
 func (p *player) wake() (err error) {
-	if p.script == nil {
-		p.script, err = worker.Load(p.File, p.Source, p.options)
+	if p.script != nil {
+		return nil
+	}
+	if p.script, err = worker.Load(p.File, p.Source, p.options); err == nil {
+		p.mover, err = p.script.Player()
 	}
 	return err
 }
@@ -94,5 +98,5 @@ func (p *player) ask(s game.State, dice game.Dice) (game.Move, error) {
 	if err := p.wake(); err != nil {
 		return 0, err
 	}
-	return p.script.Move(s, dice)
+	return p.mover.Move(s, dice)
 }
