@@ -14,11 +14,16 @@ func MNK(columns, rows, inARow int) Game {
 	return Game{func() (game.Game, error) { return mnk.New(columns, rows, inARow) }}
 }
 
+// The functions below that return a player are not inlined: that would give it the
+// name of their caller, and isOwn would take it for a student's.
+
 // FastestWin is [Minimax] in a hurry: it wins as soon as it can, and loses as late.
 func FastestWin(b Board) int { return builtIn(b, "fastest", "FastestWin") }
 
 // Search returns a player that looks so many moves ahead, and there judges the
 // boards with your Evaluate, or without one by the game's own guess.
+//
+//go:noinline
 func Search(depth int, evaluate ...func(Board) float64) func(Board) int {
 	return func(b Board) int {
 		must(game.CheckRange("depth", depth, 1, search.MaxDepth))
@@ -27,6 +32,8 @@ func Search(depth int, evaluate ...func(Board) float64) func(Board) int {
 }
 
 // Deepen is [Search] with a budget in place of a depth: it looks one move further at a time, until it has seen so many boards.
+//
+//go:noinline
 func Deepen(boards int, evaluate ...func(Board) float64) func(Board) int {
 	return func(b Board) int {
 		must(game.CheckRange("positions", boards, 1, search.DefaultNodes))
@@ -35,6 +42,8 @@ func Deepen(boards int, evaluate ...func(Board) float64) func(Board) int {
 }
 
 // MonteCarlo returns a player that needs no evaluation: it plays so many random games from the board, and trusts their results.
+//
+//go:noinline
 func MonteCarlo(games int) func(Board) int {
 	return func(b Board) int {
 		must(game.CheckRange("playouts", games, 1, search.MaxPlayouts))
