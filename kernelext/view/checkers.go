@@ -76,8 +76,13 @@ func (p Painter) darkSquare(b checkers.Board, d drawing, n int, movable bool) (m
 
 // draughtsInPlay puts the moves' buttons under the board. A click on a piece and then
 // on its goal presses one of them, so that a page has only those buttons to listen to.
-func (p Painter) draughtsInPlay(d drawing, buttons []any) piece {
-	names, advice := moveNames(d.state, d.state.Moves()), aside(p.Text("checkers.how"))
+func (p Painter) draughtsInPlay(d drawing) piece {
+	var buttons []any
+	moves := slices.Sorted(slices.Values(d.state.Moves()))
+	for _, m := range moves {
+		buttons = append(buttons, p.moveButton(d.state, m))
+	}
+	names, advice := moveNames(d.state, moves), aside(p.Text("checkers.how"))
 	if strings.Contains(names[0], "x") {
 		advice = paragraph(p.Text("checkers.forced"))
 	}

@@ -74,12 +74,12 @@ func (p Painter) clickable(d drawing, values []qlearn.Entry) piece {
 	if movesBySquare(d.state) != nil {
 		return p.draw(d)
 	}
+	if _, ok := d.state.(checkers.Board); ok {
+		return p.draughtsInPlay(d)
+	}
 	var buttons []any
 	for _, m := range d.state.Moves() {
 		buttons = append(buttons, p.moveButton(d.state, m))
-	}
-	if _, ok := d.state.(checkers.Board); ok {
-		return p.draughtsInPlay(d, buttons)
 	}
 	return stack(p.draw(d), piece{el("div", class("controls"), buttons...), p.Text("view.play.moves", moveNames(d.state, d.state.Moves()))})
 }

@@ -36,7 +36,7 @@ func (p Painter) Weights(name string, l *checkers.Learner, goal int) View {
 	}
 	var head, rows []any
 	for _, text := range []string{p.Text("checkers.weights.feature"), p.Text("checkers.weights.weight"), p.Text("checkers.weights.history", games), p.Text("checkers.weights.meaning")} {
-		head = append(head, el("th", attrs{"scope", "col", "style", "text-align:left"}, text))
+		head = append(head, el("th", attrs{"scope", "col"}, text))
 	}
 	var lines []string
 	for f, feature := range checkers.FeatureNames() {
