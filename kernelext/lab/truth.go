@@ -43,7 +43,7 @@ func Truth(b Board, evaluate ...func(Board) float64) []int {
 func solveColumns(b connect4.Board) map[game.Move]int {
 	ctx, cancel := context.WithTimeout(context.Background(), 30*time.Second)
 	defer cancel()
-	scores, _ := (&solver.Solver{Budget: 20_000_000}).Columns(ctx, b) // what was cut short is missing from the scores
+	scores, _ := (&solver.Solver{Budget: 10_000_000}).Columns(ctx, b) // what was cut short is missing from the scores
 	return scores
 }
 

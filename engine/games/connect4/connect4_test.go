@@ -98,7 +98,8 @@ func TestParseNamesTheFlaw(t *testing.T) {
 	for text, want := range map[string]game.Flaw{
 		"408":                                  connect4.NoSuchColumn,
 		"44a":                                  connect4.NoSuchColumn,
-		"position":                             game.UnknownSymbol,
+		"position":                             connect4.NoSuchColumn,
+		".X?":                                  game.UnknownSymbol,
 		"4444444":                              connect4.FullColumn,
 		"12121212":                             game.PlayedOn,
 		"X...O....":                            game.WrongLength,

@@ -28,9 +28,9 @@ func (b Board) String() string {
 
 // Parse reads the columns played, as in "4453", or the 42 squares, as [game.Marks] does.
 func (Game) Parse(text string) (game.State, error) {
-	read := readSquares
-	if strings.ContainsFunc(text, unicode.IsDigit) && !strings.ContainsAny(text, "Xx.…") || !strings.ContainsAny(text, "XxOo.…-_") {
-		read = readColumns
+	read := readColumns
+	if strings.IndexAny(strings.TrimSpace(text), "XxOo.…-_/|") == 0 {
+		read = readSquares
 	}
 	b, err := read(text)
 	if err != nil {

@@ -25,7 +25,7 @@ func (s *Solver) search(p position, target int) int {
 		return -s.search(p.play(moves), 1-target)
 	}
 	key := hash(p.mine, p.taken)
-	known := s.table.find(key)
+	known := s.table.bucket(key).find(key)
 	if lower = max(lower, known.lower()); lower >= target {
 		return lower
 	}
@@ -57,19 +57,22 @@ func (s *Solver) search(p position, target int) int {
 // it returns that move's lower bound. Otherwise it queues the moves that are in
 // doubt, and returns an upper bound on the rest.
 func (s *Solver) survey(p position, moves squares, target int, open *queue) int {
-	// In a loop of their own, the look-ups wait for memory all at once.
-	var entries [connect4.Columns]entry
+	// Fetched in a loop that does nothing else, the buckets wait for memory all at once.
+	var keys [connect4.Columns]uint64
+	var buckets [connect4.Columns]bucket
 	for i, rest := 0, moves; rest != 0; i, rest = i+1, rest&(rest-1) {
-		entries[i] = s.table.find(hash(p.theirs(), p.taken|rest&-rest))
+		keys[i] = hash(p.theirs(), p.taken|rest&-rest)
+		buckets[i] = *s.table.bucket(keys[i])
 	}
 	// Following seldom proves more than a late win.
 	const mostFromFollowing = 5
 	best, shadow := -unknown, above(p.dangers)
 	for i, rest := 0, moves; rest != 0; i, rest = i+1, rest&(rest-1) {
-		if floor := -entries[i].upper(); floor >= target {
+		known := buckets[i].find(keys[i])
+		if floor := -known.upper(); floor >= target {
 			return floor
 		}
-		if ceiling := -entries[i].lower(); ceiling < target {
+		if ceiling := -known.lower(); ceiling < target {
 			best = max(best, ceiling)
 			continue
 		}

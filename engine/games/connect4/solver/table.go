@@ -31,26 +31,11 @@ func (e entry) work() int              { return int(e>>(2*boundBits)) & (1<<work
 func (e entry) lower() int             { return int(e>>boundBits)&(1<<boundBits-1) - unknown }
 func (e entry) upper() int             { return int(e)&(1<<boundBits-1) - unknown }
 
-// A table remembers bounds on scores. It starts small and doubles as it fills,
-// so an easy position stays within the processor's cache, and emptying the table
-// costs next to nothing.
-type table struct {
-	// A bucket keeps its costliest entry, and then its latest.
-	buckets   [][2]entry
-	indexBits uint
-	added     int
-}
-
-func (t *table) empty() {
-	t.buckets = append(t.buckets[:0], make([][2]entry, 1<<minIndexBits)...)
-	t.indexBits, t.added = minIndexBits, 0
-}
-
-func (t *table) bucket(hash uint64) *[2]entry { return &t.buckets[hash>>((hashBits-t.indexBits)&63)] }
+// A bucket keeps its costliest entry, and then its latest.
+type bucket [2]entry
 
 // find returns the entry of a position, or one that bounds nothing.
-func (t *table) find(hash uint64) entry {
-	b := t.bucket(hash)
+func (b *bucket) find(hash uint64) entry {
 	if b[0].holds(hash) {
 		return b[0]
 	}
@@ -59,6 +44,22 @@ func (t *table) find(hash uint64) entry {
 	}
 	return newEntry(0, 0, -unknown, unknown)
 }
+
+// A table remembers bounds on scores. It starts small and doubles as it fills,
+// so an easy position stays within the processor's cache, and emptying the table
+// costs next to nothing.
+type table struct {
+	buckets   []bucket
+	indexBits uint
+	added     int
+}
+
+func (t *table) empty() {
+	t.buckets = append(t.buckets[:0], make([]bucket, 1<<minIndexBits)...)
+	t.indexBits, t.added = minIndexBits, 0
+}
+
+func (t *table) bucket(hash uint64) *bucket { return &t.buckets[hash>>((hashBits-t.indexBits)&63)] }
 
 // store notes bounds that took the given number of nodes to find.
 func (t *table) store(hash uint64, nodes, lower, upper int) {
@@ -80,14 +81,14 @@ func (t *table) store(hash uint64, nodes, lower, upper int) {
 func (t *table) grow() {
 	old := t.buckets
 	if cap(old) < 2*len(old) {
-		t.buckets = make([][2]entry, 2*len(old))
+		t.buckets = make([]bucket, 2*len(old))
 	}
 	t.buckets = t.buckets[:2*len(old)]
 	t.indexBits++
 	nextBit := tagShift + hashBits - t.indexBits
 	for i := len(old) - 1; i >= 0; i-- {
 		b, halves := old[i], t.buckets[2*i:2*i+2]
-		halves[0], halves[1] = [2]entry{}, [2]entry{}
+		halves[0], halves[1] = bucket{}, bucket{}
 		first, second := b[0]>>nextBit&1, b[1]>>nextBit&1
 		halves[first][0] = b[0]
 		halves[second][1^first^second] = b[1] // it moves up if it is alone
