@@ -35,6 +35,8 @@ type Node struct {
 	// Best is the index of the child that gave the value, and Pruned are the moves that were never tried.
 	Best   int
 	Pruned []game.Move
+	// Cuts counts the moves that were pruned from here down.
+	Cuts int
 }
 
 type explorer struct {
@@ -76,6 +78,7 @@ func (e *explorer) alphaBeta(s game.State, ply int, alpha, beta float64) Node {
 		}
 		if e.Prune && alpha >= beta || e.spent {
 			n.Pruned = moves[i+1:]
+			n.Cuts += len(n.Pruned)
 			break
 		}
 	}
@@ -84,6 +87,7 @@ func (e *explorer) alphaBeta(s game.State, ply int, alpha, beta float64) Node {
 }
 
 func (e *explorer) record(n *Node, child Node, m game.Move, ply int) {
+	n.Cuts += child.Cuts
 	if n.Size += child.Size; ply < e.Keep {
 		child.Move = m
 		n.Children = append(n.Children, child)
@@ -92,7 +96,7 @@ func (e *explorer) record(n *Node, child Node, m game.Move, ply int) {
 
 func (e *explorer) bound(n Node, alpha, beta float64) int {
 	switch {
-	case !e.Prune || n.Size == 1+len(n.State.Moves()) && len(n.Pruned) == 0:
+	case n.Cuts == 0:
 		return 0
 	case n.Value >= beta:
 		return 1

@@ -45,17 +45,22 @@ func TreeLevels(s game.State) (levels int) {
 	return max(1, levels)
 }
 
+// smallTree is the most boards of a tree that fits a page wholly unfolded.
+const smallTree = 20
+
 // A treePen draws the nodes of one tree.
 type treePen struct {
 	Painter
 	search.Plan
 	root    game.Side
 	colours scale
+	// whole unfolds every board, and not only the best line.
+	whole bool
 }
 
-// Tree shows a search: each board with its value, the best line unfolded, and the branches that were pruned.
+// Tree shows a search: each board with its value, the best line, and the branches that were pruned.
 func (p Painter) Tree(root search.Node, plan search.Plan) View {
-	pen := treePen{p, plan, root.State.Turn(), scale{search.Win}}
+	pen := treePen{p, plan, root.State.Turn(), scale{search.Win}, root.Size+root.Cuts <= smallTree}
 	if plan.Evaluate != nil {
 		var guesses []float64
 		for _, child := range root.Children {
@@ -67,8 +72,13 @@ func (p Painter) Tree(root search.Node, plan search.Plan) View {
 	}
 	side, foe := p.SideName(root.State, pen.root), p.SideName(root.State, pen.root.Other())
 	tree := pen.node(root, nil, 0, true)
-	pieces := []piece{heading(p.Text("search.tree", side, root.Size)), {el("div", attrs{"class", "tree wide", "tabindex", "0"}, tree.html), tree.text}}
-	if pieces = append(pieces, remark(p.Text("search.tree.key", side, foe))); plan.Prune {
+	pieces := []piece{
+		heading(p.Text("search.tree", side, root.Size)),
+		{el("div", attrs{"class", "tree wide", "tabindex", "0"}, tree.html), tree.text},
+		remark(p.Text("search.tree.key", side, foe)),
+		aside(p.Text("search.tree.click")),
+	}
+	if root.Cuts > 0 {
 		pieces = append(pieces, remark(p.Text("search.tree.pruned")))
 	}
 	if plan.Depth > 0 && plan.Evaluate == nil {
@@ -89,52 +99,88 @@ func (t treePen) value(n search.Node, ply int) (text, paint string) {
 	case n.Value > 0:
 		text = "+" + text
 	}
+	if t.Evaluate == nil && float64(n.Bound)*n.Value == search.Win {
+		n.Bound = 0 // nothing lies beyond a win or a loss
+	}
 	return []string{"≤ ", "", "≥ "}[1+n.Bound] + text, t.colours.paint(n.Value)
 }
 
-func (t treePen) card(s, parent game.State, name string, value markup) markup {
+// card draws a board under the move that led to it, which is marked.
+func (t treePen) card(s, parent game.State, name string, below ...any) markup {
 	d := drawing{state: s, size: "tiny"}
 	if parent != nil {
 		d.marked = changed(parent, s)
 	}
-	return el("span", class("card"), t.draw(d).html, el("span", nil, name+" ", value))
+	return el("span", class("card"), el("span", nil, name), t.draw(d).html, el("span", nil, below...))
 }
 
-// node draws a board and, folded under it, the replies. The text form follows only the best line down.
+// node draws a board and, under it, the replies. The text form has only those that start unfolded.
 func (t treePen) node(n search.Node, parent game.State, ply int, best bool) piece {
 	name, classes := t.Text("view.start"), "node"
 	if parent != nil {
 		name = t.played(parent, n.Move)
 	}
-	if best && parent != nil {
-		name, classes = "★ "+name, "node best"
+	if best {
+		if classes += " best"; parent != nil {
+			name = "★ " + name
+		}
 	}
 	value, paint := t.value(n, ply)
 	card := t.card(n.State, parent, name, el("b", attrs{"class", "swatch", "style", paint}, value))
 	text := strings.Repeat("  ", ply) + name + "  " + value
 	if len(n.Children) == 0 {
-		if n.Size > 1 {
-			card += el("small", nil, t.Text("search.tree.below", n.Size-1))
-		}
-		return piece{el("div", class(classes), card), text}
+		return piece{el("div", class(classes), card, el("small", nil, t.ending(n)), t.cuts(n)), text}
 	}
-	var branches []piece
-	for i, child := range n.Children {
-		branches = append(branches, t.node(child, n.State, ply+1, best && i == n.Best))
-	}
-	for _, m := range n.Pruned {
-		name := t.played(n.State, m) + " ✂"
-		branches = append(branches, piece{el("div", class("node pruned"), t.card(n.State.Play(m), n.State, name, "")), strings.Repeat("  ", ply+1) + name})
-	}
-	below, a, rule := stack(branches...), class(classes), "search.tree.min"
-	if best {
+	below, a, rule := t.branches(n, ply, best), class(classes), "search.tree.min"
+	if best || t.whole {
 		a, text = append(a, "open", ""), text+"\n"+below.text
 	}
 	if n.State.Turn() == t.root {
 		rule = "search.tree.max"
 	}
-	summary := el("summary", nil, card, el("small", nil, t.Text(rule)))
+	choice := t.Text(rule, t.SideName(n.State, n.State.Turn()))
+	if len(n.Children)+len(n.Pruned) == 1 {
+		choice = t.Text("search.tree.forced")
+	}
+	summary := el("summary", nil, card,
+		el("small", class("rule"), choice),
+		el("small", class("more"), t.Text("search.tree.more", n.Size-1)), t.cuts(n))
 	return piece{el("details", a, summary, el("div", class("branches"), below.html)), text}
+}
+
+// branches draws the moves that were tried, and then those that were pruned.
+func (t treePen) branches(n search.Node, ply int, best bool) piece {
+	var all []piece
+	for i, child := range n.Children {
+		all = append(all, t.node(child, n.State, ply+1, best && i == n.Best))
+	}
+	for _, m := range n.Pruned {
+		name := t.played(n.State, m)
+		card := t.card(n.State.Play(m), n.State, name, t.Text("search.tree.cut"))
+		all = append(all, piece{el("div", class("node pruned"), card), strings.Repeat("  ", ply+1) + name + " ✂"})
+	}
+	return stack(all...)
+}
+
+// ending says why no boards are drawn under a node.
+func (t treePen) ending(n search.Node) string {
+	switch outcome := n.State.Outcome(); {
+	case n.Size > 1:
+		return t.Text("search.tree.below", n.Size-1)
+	case outcome == game.Drawn:
+		return t.Text("search.tree.drawn")
+	case outcome != game.Ongoing:
+		return t.Text("search.tree.won", t.SideName(n.State, game.Side(outcome-game.FirstWins)))
+	}
+	return ""
+}
+
+// cuts tells of the pruning that a folded board hides.
+func (t treePen) cuts(n search.Node) markup {
+	if n.Cuts == 0 {
+		return ""
+	}
+	return el("small", class("cuts"), "✂ "+t.Count(n.Cuts))
 }
 
 // A NodeCount is how many nodes a search took, or had taken when it was stopped.
@@ -157,11 +203,15 @@ func (p Painter) NodeCounts(s game.State, depth int, counts []NodeCount) View {
 		}
 		bar := el("div", attrs{"style", fmt.Sprintf("background-color:%s;height:8px;width:%dpx", blue, 1+200*c.Nodes/most)})
 		method := p.Text("search.count." + []string{"minimax", "pruned", "table"}[i])
-		table.rows = append(table.rows, []piece{cell(method), cell(number), {el("td", nil, share, bar), share}})
+		table.rows = append(table.rows, []piece{cell(method), cell(number), {el("td", attrs{"style", "text-align:left"}, share, bar), share}})
 	}
 	title := p.Text("search.count.all")
 	if depth > 0 {
 		title = p.Text("search.count.depth", depth)
 	}
-	return compose("counts", nil, heading(title), beside(p.draw(drawing{state: s, size: "small"}), table.piece()))
+	pieces := []piece{heading(title), beside(p.draw(drawing{state: s, size: "small"}), table.piece())}
+	if pruned, deepened := counts[1], counts[2]; !deepened.Stopped && deepened.Nodes > pruned.Nodes {
+		pieces = append(pieces, remark(p.Text("search.count.again")))
+	}
+	return compose("counts", nil, pieces...)
 }
