@@ -262,6 +262,25 @@ func recipe(options string) string {
 	return "func() []lab.Option { return []lab.Option{" + options + "} }"
 }
 
+// ending scores a finished game after a first rule, with these values for a win of X and of O.
+func ending(rule, x, o string) string {
+	return "func(b lab.Board) int { empty := strings.Count(b.String(), `.`); _ = empty; " + rule +
+		"; return map[string]int{`X`: " + x + ", `O`: " + o + "}[b.Winner()] }"
+}
+
+// minimax values a board from those below it, with these functions of slices for X and for O.
+func minimax(score, below, x, o string) string {
+	return "func() (value func(lab.Board) int) { score := " + score + "; value = func(b lab.Board) int { if b.Over() { return score(b) }; " +
+		"var all []int; for _, m := range b.Moves() { all = append(all, " + below + "(b.Play(m))) }; " +
+		"if b.Turn() == `X` { return slices." + x + "(all) }; return slices." + o + "(all) }; return value }()"
+}
+
+func middle(good, bad string) string {
+	return "func(b lab.Board) (v float64) { for n := 4; n < 42; n += 7 { if " + good + " { v += 3 }; if " + bad + " { v -= 2 } }; return v }"
+}
+
+const fullIsDrawn = "if empty == 0 { return 0 }"
+
 var (
 	winning  = first("b.Moves()", "b.Wins(m)")
 	blocking = first("b.Moves()", "b.FoeWins(m)")
@@ -358,6 +377,20 @@ var attempts = map[string][]attempt{
 		{"onIce", "0.2", "Done"},
 		{"onIce", "0.6", "Done"},
 	},
+	"08-minimax": {
+		{"scoreEnding", ending(fullIsDrawn, "10", "-10"), "won with the last move"},
+		{"scoreEnding", ending("", "10", "10"), "wrong side"},
+		{"scoreEnding", ending("if b.Drawn() { return -10 }", "10", "-10"), "A draw is worth 0"},
+		{"ownMinimax", minimax(ending(fullIsDrawn, "10", "-10"), "value", "Max", "Min"), "won with the last move"},
+		{"ownMinimax", minimax(ending("", "10", "-10"), "value", "Max", "Max"), "O the lowest"},
+		{"ownMinimax", minimax(ending("", "10", "-10"), "score", "Max", "Min"), "call itself"},
+		{"ownMinimax", minimax(ending("", "10+empty", "-10-empty"), "value", "Max", "Min"), "Done"},
+		{"hurryUp", ending("", "10+empty", "-10+empty"), "sooner must be lower"},
+		{"hurryUp", ending("", "empty", "-empty"), "won with the last move"},
+		{"hurryUp", ending("", "1+empty", "-1-empty"), "Done"},
+		{"whenToCut", "func(sure, reply int) bool { return reply < sure }", "at best tie"},
+		{"whenToCut", "func(sure, reply int) bool { return reply >= sure }", "keep looking"},
+	},
 	"09-arduino": {
 		{"whichButton", "func(r, c int) int { return 3*r + c }", "count from 1"},
 		{"whichButton", "func(r, c int) int { return 3*c + r + 1 }", "swapped"},
@@ -371,6 +404,16 @@ var attempts = map[string][]attempt{
 		{"howDeep", "2048 / 17", "take away the 263"},
 		{"howDeep", "2048 - 263/17", "brackets"},
 		{"howDeep", "8", "go deeper"},
+	},
+	"10-bigger-boards": {
+		{"countGames", "func(free, depth int) int { return free * free * free }", "one square fewer"},
+		{"middleColumn", middle("b.At(n) == `X`", "b.At(n) == `O`"), "wrong side"},
+		{"middleColumn", middle("b.Mine(n)", "false"), "costs nothing"},
+		{"middleColumn", middle("b.Mine(n)", "b.Theirs(n)"), "Done"},
+		{"lineWorth", "func(own, other int) int { return own - other }", "blocked"},
+		{"lineWorth", "func(own, other int) int { if other > 0 { return 0 }; return own }", "Done"},
+		{"randomGame", "func(b lab.Board) string { return b.Play(b.Random()).Winner() }", "stop too soon"},
+		{"randomGame", "func(b lab.Board) string { for !b.Over() { b = b.Play(b.Moves()[0]) }; return b.Winner() }", "b.Random()"},
 	},
 	"11-checkers": {
 		{"countPieces", "func(b lab.Board) float64 { return float64(b.TheirMen() - b.MyMen()) }", "Take theirs from yours"},
