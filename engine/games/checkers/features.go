@@ -20,7 +20,7 @@ const (
 	Capture          // 1 if the side to move can capture
 	Threat           // the opponent's pieces that could capture, if the side to move cannot
 	Trade            // the lead in pieces, times the share of all pieces that has gone
-	Chase            // how near the leader's kings are to their prey, negative if the opponent leads
+	Chase            // how near the leader's kings are to the last few prey, negative if the opponent leads
 	features
 )
 
@@ -92,9 +92,11 @@ func (b *Board) measure(v *Vector) {
 	}
 }
 
-// nearness averages, over the kings, by how many steps the nearest prey is closer than seven.
+// nearness averages, over the kings, by how many steps the nearest prey is closer than four.
+// It counts only in an ending: earlier, a king among its foes is more often stuck than hunting.
 func nearness(kings, prey set) float64 {
-	if kings == 0 {
+	const ending = 4
+	if kings == 0 || prey.count() > ending {
 		return 0
 	}
 	sum := 0
@@ -102,7 +104,7 @@ func nearness(kings, prey set) float64 {
 		prey = (prey | prey<<4 | prey<<5 | prey>>4 | prey>>5) & dark
 		sum += (prey & kings).count()
 	}
-	return float64(sum) / float64(kings.count())
+	return float64(sum)/float64(kings.count()) - 3
 }
 
 // facing returns 1 for Black and -1 for White, to turn the mover's view into Black's.

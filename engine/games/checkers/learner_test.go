@@ -17,7 +17,7 @@ import (
 func TestFeatures(t *testing.T) {
 	for position, want := range map[string]Vector{
 		Game{}.Start().String(): {},
-		"B:W30:B1,K10,19":       {Men: 1, Kings: 1, Centre: 2, Advance: 1, Mobility: 6, Trade: 2 * 20.0 / 24, Chase: 2},
+		"B:W30:B1,K10,19":       {Men: 1, Kings: 1, Centre: 2, Advance: 1, Mobility: 6, Trade: 2 * 20.0 / 24, Chase: -1},
 		"W:W22,25:B18":          {Men: 1, Advance: -1, Mobility: 1, Capture: 1, Trade: 21.0 / 24},
 		"B:W22,25:B18":          {Men: -1, Advance: 1, Mobility: -1, Threat: 1, Trade: -21.0 / 24},
 	} {
