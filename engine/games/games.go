@@ -14,7 +14,9 @@ import (
 )
 
 // Names lists the games that [Open] knows, as a person would type them.
-func Names() []string { return []string{"tictactoe", "mnk:4,4,3", "connect4", "checkers", "maze", "cliff"} }
+func Names() []string {
+	return []string{"tictactoe", "mnk:4,4,3", "connect4", "checkers", "maze", "cliff"}
+}
 
 // Open returns the game whose [game.Game.Name] is name.
 func Open(name string) (game.Game, error) {
