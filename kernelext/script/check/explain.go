@@ -103,6 +103,7 @@ func (p *Program) explainUnknown(id *ast.Ident, parent ast.Node) error {
 func (p *Program) explainMember(e *ast.SelectorExpr) error {
 	owner, name := types.ExprString(e.X), e.Sel.Name
 	var known []string
+	crowded := false // a big package's names are too many to list
 	id, _ := e.X.(*ast.Ident)
 	if imported, ok := p.Info.Uses[id].(*types.PkgName); ok {
 		switch path := imported.Imported().Path(); {
@@ -112,13 +113,14 @@ func (p *Program) explainMember(e *ast.SelectorExpr) error {
 			return message.Refusal("script.refused.input", name)
 		}
 		known = imported.Imported().Scope().Names()
+		crowded = len(known) > 30
 	} else if t := p.Info.TypeOf(e.X); t != nil {
 		known = p.members(t)
 	}
 	if near := nearest(name, known); near != "" {
 		return message.Refusal("script.name.near", owner+"."+name, owner+"."+near)
 	}
-	if len(known) == 0 || len(known) > 30 {
+	if len(known) == 0 || crowded {
 		return message.Refusal("script.name.member", owner, name)
 	}
 	return message.Refusal("script.name.members", owner, name, known)
