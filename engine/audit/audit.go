@@ -56,7 +56,7 @@ type Finding struct {
 	// LosingLines counts the complete games that the player may lose. After a
 	// fault or a doubt there may be more.
 	LosingLines int
-	// ShortestLoss is one of the shortest of them. It has no states if there is none.
+	// ShortestLoss is one of the shortest of those counted. It has no states if there is none.
 	ShortestLoss game.Record
 	// Fault, if not nil, is how the player forfeits at the end of ShortestLoss. The search of the seat ended there.
 	Fault error

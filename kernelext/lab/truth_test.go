@@ -14,7 +14,7 @@ func TestTruthSaysWhoWinsAndHowSoon(t *testing.T) {
 	if len(scores) != 7 || slices.Max(scores) != 0 {
 		t.Errorf("a drawn board scores %v", scores)
 	}
-	contains(t, text, "each move for O", "Draw", "0*")
+	contains(t, text, "each move for O", "Draw", "0★")
 	text, _ = n.cell(func() { scores = Truth(TicTacToe.Board("XX.OO....")) })
 	if !slices.Equal(scores, []int{3, 0, -2, -2, -2}) {
 		t.Errorf("got %v", scores)

@@ -114,6 +114,8 @@ func (p Painter) Audit(name string, g game.Game, v audit.Verdict, assumed bool) 
 		switch {
 		case f.Fault != nil:
 			pieces = append(pieces, paragraph(p.Text("view.audit.fault", side)), p.fault(f.ShortestLoss.Last(), f.Fault))
+		case f.LosingLines > 0 && v.Doubt != nil:
+			pieces = append(pieces, paragraph(p.Text("view.audit.some-lines", side)), p.strip(f.ShortestLoss))
 		case f.LosingLines > 0:
 			pieces = append(pieces, paragraph(p.Text("view.audit.lines", side, f.LosingLines)), p.strip(f.ShortestLoss))
 		case v.Doubt == nil:

@@ -54,7 +54,7 @@ func (t Truth) trueSquare(m game.Move, starred bool) square {
 	}
 	inside := piece{el("span", class("value"), text), text}
 	if starred {
-		inside = piece{inside.html + el("span", class("star"), " ★"), text + "*"}
+		inside = piece{inside.html + el("span", class("star"), " ★"), text + "★"}
 	}
 	return square{inside, paint}
 }
@@ -68,7 +68,7 @@ func (p Painter) guessCell(t Truth, m game.Move) piece {
 		text = p.Text("solve.truth.ends")
 	}
 	if slices.Contains(topMoves(t.Guesses), m) {
-		return piece{el("td", nil, el("strong", nil, text+" ★")), text + "*"}
+		return piece{el("td", nil, el("strong", nil, text+" ★")), text + "★"}
 	}
 	return cell(text)
 }
