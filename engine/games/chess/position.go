@@ -1,0 +1,152 @@
+// Package chess holds the rules of chess, on bitboards, and its notations FEN, SAN and UCI.
+package chess
+
+import "github.com/samuel/samuel/engine/game"
+
+type kind uint8
+
+const (
+	nothing kind = iota
+	pawn
+	knight
+	bishop
+	rook
+	queen
+	king
+)
+
+// letters names the kinds, in their order.
+const letters = " PNBRQK"
+
+// A Position is all that a FEN says. The zero Position is not one: use [Start] or [ParseFEN].
+type Position struct {
+	placement
+	// quiet counts the plies since the last capture or move of a pawn.
+	quiet, number int32
+}
+
+// A placement is what must recur for a position to be repeated.
+type placement struct {
+	kinds [king + 1]set
+	sides [2]set
+	// castling holds the rooks that may still castle.
+	castling set
+	// passed is the square for an en passant capture, and is empty unless one is legal.
+	passed set
+	turn   game.Side
+}
+
+// A Move is its first square, plus 64 times its last, plus 4096 times the kind
+// that a pawn becomes. Castling is the king's move.
+type Move uint16
+
+func newMove(from, to int, promotion kind) Move { return Move(from | to<<6 | int(promotion)<<12) }
+
+func (m Move) from() int       { return int(m & 63) }
+func (m Move) to() int         { return int(m >> 6 & 63) }
+func (m Move) promotion() kind { return kind(m >> 12) }
+
+// Start returns the position in which a game begins.
+func Start() Position {
+	const ends = rank1 | rank8
+	p := Position{number: 1}
+	p.sides = [2]set{rank1 | rank1<<8, rank8 | rank8>>8}
+	p.kinds[pawn] = rank1<<8 | rank8>>8
+	for file, k := range [...]kind{rook, knight, bishop, queen, king, bishop, knight, rook} {
+		p.kinds[k] |= ends & fileOf(file)
+	}
+	p.castling = p.kinds[rook]
+	return p
+}
+
+// Turn is First for White and Second for Black.
+func (p *Position) Turn() game.Side { return p.turn }
+
+// Number is that of the move about to be played, which goes up after Black has moved.
+func (p *Position) Number() int { return int(p.number) }
+
+func (p *Position) mine() set   { return p.sides[p.turn&1] }
+func (p *Position) theirs() set { return p.sides[^p.turn&1] }
+func (p *Position) step() int   { return 8 - 16*int(p.turn) }
+
+func (p *Position) kindAt(square set) kind {
+	for k := pawn; k <= king; k++ {
+		if p.kinds[k]&square != 0 {
+			return k
+		}
+	}
+	return nothing
+}
+
+// attackers returns the opponent's pieces that would see a square if just these squares were occupied.
+func (p *Position) attackers(square int, occupied set) set {
+	at := only(square)
+	return p.theirs() & occupied & (pawnsSee(at, p.step())&p.kinds[pawn] | knightsSee(at)&p.kinds[knight] | kingSees(at)&p.kinds[king] |
+		bishopSees(square, occupied)&(p.kinds[bishop]|p.kinds[queen]) | rookSees(square, occupied)&(p.kinds[rook]|p.kinds[queen]))
+}
+
+// InCheck reports whether the side to move is in check.
+func (p *Position) InCheck() bool {
+	return p.attackers((p.kinds[king]&p.mine()).first(), p.sides[0]|p.sides[1]) != 0
+}
+
+// Play returns the position after the legal move m.
+func (p *Position) Play(m Move) Position {
+	next := *p
+	next.apply(m)
+	return next
+}
+
+func (p *Position) apply(m Move) {
+	from, to := only(m.from()), only(m.to())
+	moved, taken, me, step := p.kindAt(from), to, p.turn&1, p.step()
+	p.quiet++
+	if moved == pawn {
+		if p.quiet = 0; to == p.passed {
+			taken = to.turn(-step)
+		}
+	}
+	if taken&p.theirs() != 0 {
+		p.kinds[p.kindAt(taken)] ^= taken
+		p.sides[me^1] ^= taken
+		p.quiet = 0
+	}
+	p.sides[me] ^= from | to
+	p.kinds[moved] ^= from
+	p.kinds[max(moved, m.promotion())] |= to
+	p.castling &^= from | to
+	if moved == king {
+		p.castling &^= p.sides[me]
+		var rookMove set
+		switch m.to() - m.from() {
+		case 2:
+			rookMove = to<<1 | to>>1
+		case -2:
+			rookMove = to<<1 | to>>2
+		}
+		p.kinds[rook] ^= rookMove
+		p.sides[me] ^= rookMove
+	}
+	p.number += int32(me)
+	p.turn, p.passed = me^1, 0
+	if moved == pawn && m.to()-m.from() == 2*step {
+		p.offerEnPassant(from.turn(step))
+	}
+}
+
+func (p *Position) offerEnPassant(passed set) {
+	if p.passed = passed; p.enPassantTakers() == 0 {
+		p.passed = 0
+	}
+}
+
+// enPassantTakers tries each capture out, since it takes two pawns off one rank and may uncover the king.
+func (p *Position) enPassantTakers() (takers set) {
+	for s := pawnsSee(p.passed, -p.step()) & p.kinds[pawn] & p.mine(); s != 0; s &= s - 1 {
+		occupied := (p.sides[0]|p.sides[1])&^(s&-s|p.passed.turn(-p.step())) | p.passed
+		if p.attackers((p.kinds[king]&p.mine()).first(), occupied) == 0 {
+			takers |= s & -s
+		}
+	}
+	return takers
+}
