@@ -38,7 +38,12 @@ func withScript(ctx context.Context, as role, source string, prints *worker.Exce
 		return tooSlow(ctx, err)
 	}
 	defer func() { _ = s.Close() }() // it only ends a process
-	if err := s.Require(as.function); err != nil && (as != playerRole || !s.Has("Evaluate")) {
+	if as == playerRole {
+		_, err = s.Player()
+	} else {
+		err = s.Require(as.function)
+	}
+	if err != nil {
 		return err
 	}
 	return tooSlow(ctx, use(ctx, s))

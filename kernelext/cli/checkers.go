@@ -7,7 +7,6 @@ import (
 
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/engine/games/checkers"
-	"github.com/samuel/samuel/engine/qlearn"
 	"github.com/samuel/samuel/kernelext/message"
 	"github.com/samuel/samuel/kernelext/store"
 )
@@ -22,10 +21,7 @@ func (a *app) trainCheckers(cmd *cobra.Command, t training) error {
 	if !cmd.Flags().Changed("episodes") {
 		t.episodes = checkers.UsualGames
 	}
-	if err := qlearn.CheckEpisodes(t.episodes); err != nil {
-		return err
-	}
-	if err := checkAgentPath(t.out); err != nil {
+	if err := t.check(); err != nil {
 		return err
 	}
 	var learner checkers.Learner
@@ -38,8 +34,7 @@ func (a *app) trainCheckers(cmd *cobra.Command, t training) error {
 	if _ = bar.Clear(); cmd.Context().Err() != nil {
 		return cmd.Context().Err()
 	}
-	text := a.painter().Weights("Samuel", &learner, 0).Text + "\n" +
-		a.lang.Text("command.train.done", a.lang.Number(took.Round(time.Millisecond).Seconds()))
+	text := a.painter().Weights("Samuel", &learner, 0).Text + "\n" + a.lang.Text("command.train.done", a.seconds(took))
 	if t.out != "" {
 		if err := store.SaveWeights(t.out, &learner); err != nil {
 			return err

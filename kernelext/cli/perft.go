@@ -33,7 +33,7 @@ func (a *app) perft() *cobra.Command {
 			return err
 		}
 		took := time.Since(start)
-		text := a.lang.Text("command.perft.done", int(nodes), depth, a.lang.Number(took.Round(time.Millisecond).Seconds()))
+		text := a.lang.Text("command.perft.done", int(nodes), depth, a.seconds(took))
 		return a.report(cmd, map[string]any{"nodes": nodes, "seconds": took.Seconds()}, text)
 	})
 	cmd.Flags().StringVar(&position, "position", "", a.lang.Text("command.perft.position"))

@@ -42,11 +42,11 @@ func (a *app) train() *cobra.Command {
 			}
 			_ = bar.Add(min(left, batch))
 		}
-		seconds := time.Since(start).Seconds()
+		took := time.Since(start)
 		if _ = bar.Clear(); err != nil {
 			return err
 		}
-		text := a.painter().Status(a.lang.Text("command.train.done", a.lang.Number(float64(int(seconds*1000))/1000)), agent).Text
+		text := a.painter().Status(a.lang.Text("command.train.done", a.seconds(took)), agent).Text
 		if agent.Game().Players() == 1 {
 			text += "\n" + a.painter().AgentHeatmap(args[0], agent, agent.Game().Start()).Text
 		}
@@ -57,7 +57,7 @@ func (a *app) train() *cobra.Command {
 			text += "\n" + a.lang.Text("command.train.saved", t.out)
 		}
 		return a.report(cmd, map[string]any{
-			"episodes": agent.Episodes(), "states": agent.States(), "epsilon": agent.Epsilon(), "seconds": seconds, "seed": a.seed,
+			"episodes": agent.Episodes(), "states": agent.States(), "epsilon": agent.Epsilon(), "seconds": took.Seconds(), "seed": a.seed,
 		}, text)
 	})
 	cmd.Flags().IntVar(&t.episodes, "episodes", 0, a.lang.Text("command.train.episodes"))
@@ -74,10 +74,7 @@ func (a *app) newAgent(cmd *cobra.Command, g game.Game, t training) (*qlearn.Age
 	if err := required(cmd, "episodes"); err != nil {
 		return nil, err
 	}
-	if err := qlearn.CheckEpisodes(t.episodes); err != nil {
-		return nil, err
-	}
-	if err := checkAgentPath(t.out); err != nil {
+	if err := t.check(); err != nil {
 		return nil, err
 	}
 	settings, err := qlearn.Method(t.method, g)
@@ -93,6 +90,19 @@ func (a *app) newAgent(cmd *cobra.Command, g game.Game, t training) (*qlearn.Age
 		return nil, err
 	}
 	return agent, agent.UseReward(script.Rewards)
+}
+
+// check refuses a number of games or a file that would only fail after the training.
+func (t training) check() error {
+	if err := qlearn.CheckEpisodes(t.episodes); err != nil {
+		return err
+	}
+	return checkAgentPath(t.out)
+}
+
+// seconds writes a time for a person, to the millisecond.
+func (a *app) seconds(d time.Duration) string {
+	return a.lang.Number(d.Round(time.Millisecond).Seconds())
 }
 
 func checkAgentPath(path string) error {

@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"github.com/samuel/samuel/engine/arena"
+	"github.com/samuel/samuel/engine/audit"
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/kernelext/worker"
 )
@@ -18,7 +19,7 @@ type player struct {
 	Standing
 	options worker.Options
 	script  *worker.Script
-	mover   worker.Player // the script's Move, or a search by its Evaluate
+	mover   game.Player // the script's Move, or a search by its Evaluate
 	// steady is true if Move depends on nothing but the board and its dice. Any other
 	// script starts each pairing afresh, so that no opponent inherits what another left.
 	checked, steady, resident bool
@@ -50,8 +51,7 @@ func (p *player) arrive(seed uint64) error {
 	p.checked = true
 	err := p.wake()
 	if err == nil {
-		random, memory := p.mover.Traits()
-		p.steady = !random && !memory
+		p.steady = audit.Suspicion(p.mover) == nil
 	}
 	if ownFault(err) {
 		p.Problem = err

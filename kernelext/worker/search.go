@@ -40,16 +40,10 @@ func (p searcher) Traits() (random, memory bool) {
 	return t.random, t.memory
 }
 
-// A Player moves by a script, and can tell whether that rolls dice or remembers earlier calls.
-type Player interface {
-	game.Player
-	Traits() (random, memory bool)
-}
-
 // Player returns the script's Move, or if it has only an Evaluate, a search by that.
-func (s *Script) Player() (Player, error) {
+func (s *Script) Player() (game.Player, error) {
 	if !s.Has("Move") && s.Has("Evaluate") {
-		return searcher{s, search.Player{Depth: defaultDepth}}, nil
+		return s.Searcher(search.Player{Depth: defaultDepth}), nil
 	}
 	return s, s.Require("Move")
 }
