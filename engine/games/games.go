@@ -7,6 +7,7 @@ import (
 
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/engine/games/checkers"
+	"github.com/samuel/samuel/engine/games/chess"
 	"github.com/samuel/samuel/engine/games/connect4"
 	"github.com/samuel/samuel/engine/games/maze"
 	"github.com/samuel/samuel/engine/games/mnk"
@@ -15,7 +16,7 @@ import (
 
 // Names lists the games that [Open] knows, as a person would type them.
 func Names() []string {
-	return []string{"tictactoe", "mnk:4,4,3", "connect4", "checkers", "maze", "cliff"}
+	return []string{"tictactoe", "mnk:4,4,3", "connect4", "checkers", "chess", "maze", "cliff"}
 }
 
 // Open returns the game whose [game.Game.Name] is name.
@@ -33,6 +34,8 @@ func Open(name string) (game.Game, error) {
 		return connect4.Game{}, nil
 	case kind == "checkers":
 		return checkers.Game{}, nil
+	case kind == "chess":
+		return chess.Game{}, nil
 	case kind == "maze":
 		return maze.Example()
 	case kind == "cliff":

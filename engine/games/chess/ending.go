@@ -15,18 +15,21 @@ const (
 
 // Ending says whether the game is over, given the positions that came before this one.
 func (p *Position) Ending(earlier []Position) Ending {
-	var t tally
-	p.generate(&t)
 	times := 1
 	for i := range earlier {
 		if earlier[i].placement == p.placement {
 			times++
 		}
 	}
-	switch {
-	case t.count == 0 && p.InCheck():
+	return p.ending(times)
+}
+
+// ending takes the number of times that the position has arisen.
+func (p *Position) ending(times int) Ending {
+	switch stuck := p.count() == 0; {
+	case stuck && p.InCheck():
 		return Checkmate
-	case t.count == 0:
+	case stuck:
 		return Stalemate
 	case p.nobodyCanMate():
 		return InsufficientMaterial

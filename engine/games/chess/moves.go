@@ -36,10 +36,22 @@ func (t *tally) listPawns(distance int, targets set) {
 }
 
 // Moves lists the legal moves. It ignores the draws, which [Position.Ending] tells.
-func (p *Position) Moves() []Move {
-	t := tally{listing: true, moves: make([]Move, 0, 48)}
+func (p *Position) Moves() []Move { return p.list(make([]Move, 0, 48)) }
+
+// A moveRoom has room for the moves of any position.
+type moveRoom [256]Move
+
+// list appends the legal moves to room.
+func (p *Position) list(room []Move) []Move {
+	t := tally{listing: true, moves: room}
 	p.generate(&t)
 	return t.moves
+}
+
+func (p *Position) count() int {
+	var t tally
+	p.generate(&t)
+	return t.count
 }
 
 // Perft counts the ways to play so many plies.

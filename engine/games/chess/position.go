@@ -65,9 +65,10 @@ func (p *Position) Turn() game.Side { return p.turn }
 // Number is that of the move about to be played, which goes up after Black has moved.
 func (p *Position) Number() int { return int(p.number) }
 
-func (p *Position) mine() set   { return p.sides[p.turn&1] }
-func (p *Position) theirs() set { return p.sides[^p.turn&1] }
-func (p *Position) step() int   { return 8 - 16*int(p.turn) }
+func (p *Position) mine() set     { return p.sides[p.turn&1] }
+func (p *Position) theirs() set   { return p.sides[^p.turn&1] }
+func (p *Position) occupied() set { return p.sides[0] | p.sides[1] }
+func (p *Position) step() int     { return 8 - 16*int(p.turn) }
 
 func (p *Position) kindAt(square set) kind {
 	for k := pawn; k <= king; k++ {
@@ -132,6 +133,16 @@ func (p *Position) apply(m Move) {
 	if moved == pawn && m.to()-m.from() == 2*step {
 		p.offerEnPassant(from.turn(step))
 	}
+}
+
+// retract takes back a move that took nothing, and changed neither the pawns nor the rights to castle.
+func (p *Position) retract(m Move) {
+	both := only(m.from()) | only(m.to())
+	p.turn = p.turn.Other()
+	p.kinds[p.kindAt(only(m.to()))] ^= both
+	p.sides[p.turn] ^= both
+	p.quiet--
+	p.number -= int32(p.turn)
 }
 
 func (p *Position) offerEnPassant(passed set) {

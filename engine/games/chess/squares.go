@@ -71,3 +71,6 @@ func pawnsSee(s set, step int) set {
 func squareName(square int) string {
 	return string([]byte{'a' + byte(square&7), '1' + byte(square>>3)})
 }
+
+// squareNamed undoes squareName. Any other two letters give some square with another name.
+func squareNamed(name string) int { return int(name[0]-'a')&7 | int(name[1]-'1')&7<<3 }
