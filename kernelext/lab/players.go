@@ -102,3 +102,9 @@ func FiveSteps(b Board) int { return builtIn(b, "rules", "FiveSteps") }
 
 // Minimax is the perfect player: it looks at every way in which the game can go on.
 func Minimax(b Board) int { return builtIn(b, "minimax", "Minimax") }
+
+// Greedy looks one move ahead, and takes what the game's own guess likes most: in chess, the biggest piece.
+func Greedy(b Board) int { return builtIn(b, "greedy", "Greedy") }
+
+// Best is the strongest built-in player that answers quickly: in chess, a tuned engine.
+func Best(b Board) int { return builtIn(b, "best", "Best") }
