@@ -47,7 +47,7 @@ func (c *Class) routePages(mux *http.ServeMux) {
 	for _, name := range []string{"page.css", "request.js", "student.js", "board.js", "editor.js", "teacher.js", "openapi.json"} {
 		mux.HandleFunc("GET /"+name, func(w http.ResponseWriter, r *http.Request) { http.ServeFileFS(w, r, web, "web/"+name) })
 	}
-	for name, file := range map[string][2]string{"view.css": {"text/css", view.Style}, "view.js": {"text/javascript", view.Script}} {
+	for name, file := range map[string][2]string{"view.css": {"text/css", view.Style()}, "view.js": {"text/javascript", view.Script()}} {
 		mux.HandleFunc("GET /"+name, func(w http.ResponseWriter, _ *http.Request) {
 			w.Header().Set("Content-Type", file[0]+"; charset=utf-8")
 			_, _ = io.WriteString(w, file[1]) // the client may have gone

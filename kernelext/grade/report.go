@@ -106,7 +106,7 @@ type page struct {
 
 func render(path, name string, p page) error {
 	t, err := template.New("").Funcs(template.FuncMap{
-		"style": func() template.CSS { return template.CSS(view.Style) },
+		"style": func() template.CSS { return template.CSS(view.Style()) },
 		"drawn": func(html string) template.HTML { return template.HTML(html) }, // a view has escaped all its text
 	}).ParseFS(pages, "pages/*")
 	var html bytes.Buffer

@@ -8,6 +8,7 @@ import (
 
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/engine/games/checkers"
+	"github.com/samuel/samuel/engine/games/chess"
 	"github.com/samuel/samuel/engine/games/connect4"
 	"github.com/samuel/samuel/engine/games/maze"
 	"github.com/samuel/samuel/engine/games/own"
@@ -39,6 +40,9 @@ func (p Painter) SideName(s game.State, side game.Side) string {
 	}
 	if _, ok := s.(checkers.Board); ok {
 		return p.Text("checkers." + []string{"black", "white"}[side])
+	}
+	if _, ok := s.(chess.Board); ok {
+		return p.Text("chessboard." + colourKey(side))
 	}
 	return string("XO"[side])
 }
@@ -78,6 +82,9 @@ func (p Painter) draw(d drawing) piece {
 	}
 	if b, ok := d.state.(checkers.Board); ok {
 		return p.draughts(b, d)
+	}
+	if b, ok := d.state.(chess.Board); ok {
+		return p.chessboard(b, d, nil)
 	}
 	g, ok := d.state.(game.Grid)
 	if !ok {
@@ -158,6 +165,9 @@ func (p Painter) standing(s game.State) string {
 	if s.Game().Players() == 1 {
 		return p.Text("view.maze."+[]string{"pit", "at", "goal"}[1+s.Outcome().For(game.First)], s.String())
 	}
+	if b, ok := s.(chess.Board); ok {
+		return p.chessStanding(b)
+	}
 	switch outcome := s.Outcome(); outcome {
 	case game.Ongoing:
 		return p.Text("view.turn", p.SideName(s, s.Turn()))
@@ -187,6 +197,9 @@ func (p Painter) moveCaption(r game.Record, n int) string {
 		return p.Text("view.start")
 	}
 	before := r.States[n-1]
+	if b, ok := before.(chess.Board); ok {
+		return numbered(b, r.Moves[n-1])
+	}
 	return fmt.Sprintf("%d. %s → %s", n, p.SideName(before, before.Turn()), game.MoveName(before, r.Moves[n-1]))
 }
 
@@ -226,8 +239,11 @@ func (p Painter) stepper(r game.Record) piece {
 	last := strconv.Itoa(len(r.Moves))
 	slider := el("input", attrs{"type", "range", "min", "0", "max", last, "value", last, "aria-label", p.Text("view.step.slider")})
 	controls := el("div", class("controls"), button("back", "◀"), slider, button("on", "▶"), button("play", p.Text("view.step.play")))
-	if _, ok := r.Last().(checkers.Board); ok {
+	switch r.Last().(type) {
+	case checkers.Board:
 		return p.draughtsStepper(r, controls)
+	case chess.Board:
+		return p.chessStepper(r, controls)
 	}
 	return piece{el("div", attrs{"class", "stepper", "data-scripted", ""}, el("div", nil, p.frames(r, 0, "")...), controls), p.story(r)}
 }

@@ -49,7 +49,7 @@ func (p Painter) Check(c Check) View {
 
 // ReadCheck recognises a check in a notebook's output. A student cannot forge one, because all their text is escaped.
 func ReadCheck(standalone string) (v View, progress Progress, ok bool) {
-	v.HTML = strings.TrimPrefix(standalone, "<style>"+Style+"</style>")
+	v.HTML = unstyled(standalone)
 	root, _, _ := strings.Cut(v.HTML, ">")
 	_, state, ok := strings.Cut(root, `data-view="check" data-state="`)
 	state, _, _ = strings.Cut(state, `"`)

@@ -78,7 +78,7 @@ func (p Painter) Duel(m Match) View {
 		pieces = append(pieces, paragraph(p.Text("view.duel.forfeits", name, count)), p.fault(r.Last(), r.Fault))
 	}
 	if r := m.Lost; r != nil {
-		pieces = append(pieces, folded(p.Text("view.duel.lost", m.A, p.SideName(r.Last(), r.Seat)), p.stepper(r.Record)))
+		pieces = append(pieces, folded(p.Text("view.duel.lost", m.A, p.SideName(r.Last(), r.Seat)), stack(p.stepper(r.Record), p.refereed(m.A, m.B, *r))))
 	}
 	return compose("duel", nil, pieces...)
 }
@@ -95,9 +95,9 @@ func (p Painter) Fault(s game.State, err error) View { return compose("fault", n
 func (p Painter) Replay(a, b string, r arena.Result) View {
 	title := heading(p.Text("view.replay", a, p.SideName(r.Last(), r.Seat), b, p.SideName(r.Last(), r.Seat.Other())))
 	if r.Fault != nil {
-		return compose("replay", nil, title, p.stepper(r.Record), problem(p.Explain(r.Fault)))
+		return compose("replay", nil, title, p.stepper(r.Record), problem(p.Explain(r.Fault)), p.refereed(a, b, r))
 	}
-	return compose("replay", nil, title, p.stepper(r.Record), paragraph(p.standing(r.Last())))
+	return compose("replay", nil, title, p.stepper(r.Record), paragraph(p.standing(r.Last())), p.refereed(a, b, r))
 }
 
 // Audit shows a verdict. With assumed, the player's code could not be read, only replayed.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/engine/games/checkers"
+	"github.com/samuel/samuel/engine/games/chess"
 	"github.com/samuel/samuel/engine/qlearn"
 )
 
@@ -86,6 +87,9 @@ func (p Painter) clickable(d drawing, values []qlearn.Entry) piece {
 
 // Play shows a game against a person. On their turn, the board can be clicked.
 func (p Painter) Play(s Sitting) View {
+	if b, ok := s.Last().(chess.Board); ok {
+		return p.chessPlay(s, b)
+	}
 	n, result := len(s.Moves), s.result()
 	d := drawing{state: s.Last(), marked: changed(s.States[max(0, n-1)], s.Last()), viewer: s.Person}
 	a, board := attrs{"data-ply", strconv.Itoa(n)}, p.draw(d)

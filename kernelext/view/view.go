@@ -5,34 +5,13 @@
 package view
 
 import (
-	_ "embed"
 	"strings"
 
 	"github.com/samuel/samuel/kernelext/message"
 )
 
-// Style and Script serve every view. A page that holds many includes them once.
-var (
-	//go:embed view.css
-	Style string
-	//go:embed view.js
-	Script string
-)
-
 // A View is one picture in its two forms.
 type View struct{ HTML, Text string }
-
-// Standalone returns the HTML with its style and script, for a notebook's output.
-func (v View) Standalone() string {
-	if v.HTML == "" {
-		return ""
-	}
-	html := "<style>" + Style + "</style>" + v.HTML
-	if strings.Contains(v.HTML, " data-scripted") {
-		html += "<script>" + Script + "</script>"
-	}
-	return html
-}
 
 // A Painter draws views in one language.
 type Painter struct{ message.Lang }

@@ -35,6 +35,7 @@
     stepper.querySelectorAll(".frame").forEach((frame, i) => frame.toggleAttribute("hidden", i !== slider.valueAsNumber));
     const line = stepper.getAttribute("data-positions")?.split("\n")[slider.valueAsNumber];
     if (line) setOut(stepper, line);
+    stepper.dispatchEvent(new Event("samuel-step", { bubbles: true })); // for chess.js
   }
 
   /**

@@ -31,7 +31,7 @@ func Render(lang message.Lang, game string, t *league.Table) ([]byte, error) {
 	var out bytes.Buffer
 	err = page.Execute(&out, map[string]any{
 		"Lang": lang, "Title": lang.Text("league.title", game), "Footer": lang.Text("league.footer", strconv.FormatUint(t.Seed, 10)),
-		"Style": template.CSS(view.Style), "Script": template.JS(view.Script),
+		"Style": template.CSS(view.Style()), "Script": template.JS(view.Script()),
 		"League": template.HTML(view.Painter{Lang: lang}.League(t, room).HTML), // a view escapes all its text
 	})
 	return out.Bytes(), err

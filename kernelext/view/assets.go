@@ -1,0 +1,55 @@
+package view
+
+import (
+	_ "embed"
+	"strings"
+)
+
+var (
+	//go:embed view.css
+	commonStyle string
+	//go:embed view.js
+	commonScript string
+	//go:embed chess.css
+	chessLayout string
+	//go:embed chess.js
+	chessScript string
+	//go:embed pieces.svg
+	chessPieces string
+)
+
+// Style serves every view. A page that holds many includes it once.
+func Style() string { return commonStyle + chessStyle() }
+
+// Script serves every view, as [Style] does.
+func Script() string { return commonScript + chessScript }
+
+func chessStyle() string {
+	image := strings.NewReplacer("\r", "", "\n", "", `"`, "'", "#", "%23", "<", "%3C", ">", "%3E").Replace(chessPieces)
+	return chessLayout + `div.samuel[data-view] :is(.chess, .promotion) b { background-image: url("data:image/svg+xml,` + image + `"); }` + "\n"
+}
+
+// Standalone returns the HTML with its style and script, for a notebook's output.
+// What chess needs goes only with a view that has a chessboard.
+func (v View) Standalone() string {
+	if v.HTML == "" {
+		return ""
+	}
+	style, script := commonStyle, commonScript
+	if strings.Contains(v.HTML, `<table class="chess`) {
+		style, script = Style(), Script()
+	}
+	html := "<style>" + style + "</style>" + v.HTML
+	if strings.Contains(v.HTML, " data-scripted") {
+		html += "<script>" + script + "</script>"
+	}
+	return html
+}
+
+// unstyled takes from an output the style that [View.Standalone] gave it.
+func unstyled(standalone string) string {
+	if html, ok := strings.CutPrefix(standalone, "<style>"+commonStyle+"</style>"); ok {
+		return html
+	}
+	return strings.TrimPrefix(standalone, "<style>"+Style()+"</style>")
+}
