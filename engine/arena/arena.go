@@ -29,11 +29,15 @@ func (r Result) Points() int { return r.Outcome.For(r.Seat) }
 func Play(g game.Game, a, b game.Player, seat game.Side, dice game.Dice) Result {
 	const usualLength = 12
 	record := game.Record{States: make([]game.State, 1, usualLength), Moves: make([]game.Move, 0, usualLength)}
-	s := g.Start()
-	record.States[0] = s
-	var paid float64
+	record.States[0] = g.Start()
+	return playOn(g, record, a, b, seat, dice)
+}
+
+// playOn finishes the game that record begins.
+func playOn(g game.Game, record game.Record, a, b game.Player, seat game.Side, dice game.Dice) Result {
+	s, paid := record.Last(), 0.0
 	for limit := game.MoveLimit(g); !game.Over(s); {
-		if len(record.Moves) == limit {
+		if len(record.Moves) >= limit {
 			return Result{record, seat, game.Drawn, nil, paid}
 		}
 		mover := b

@@ -19,6 +19,7 @@ import (
 
 	"github.com/samuel/samuel/kernelext/message"
 	"github.com/samuel/samuel/kernelext/script"
+	"github.com/samuel/samuel/kernelext/uci"
 	"github.com/samuel/samuel/kernelext/worker"
 )
 
@@ -43,6 +44,8 @@ type app struct {
 	abandon func(error)
 	// scripts are those that the command has opened.
 	scripts []*worker.Script
+	// engines are the outside chess engines that it has started.
+	engines []*uci.Client
 }
 
 // Main runs the command in os.Args and returns its exit status.
@@ -57,7 +60,7 @@ func Main(shipped fs.FS) int {
 	defer abandon(nil)
 	a := &app{shipped: shipped, lang: langIn(os.Args[1:]), abandon: abandon}
 	err := a.root().ExecuteContext(ctx)
-	a.closeScripts()
+	a.closePlayers()
 	if fault, ok := errors.AsType[*worker.Fault](context.Cause(ctx)); ok {
 		err = fault
 	}

@@ -4,19 +4,25 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
 
 	"github.com/samuel/samuel/engine/arena"
 	"github.com/samuel/samuel/engine/game"
+	"github.com/samuel/samuel/engine/games/chess"
 	"github.com/samuel/samuel/kernelext/message"
 	"github.com/samuel/samuel/kernelext/view"
 )
 
 func (a *app) match() *cobra.Command {
 	var games int
+	var options chessOptions
 	cmd := a.command("match GAME A B", "command.match", func(cmd *cobra.Command, args []string) error {
 		if a.moveTime < 0 {
 			return message.Refusal("cli.flag.bad.other", "move-time", a.moveTime.String())
+		}
+		if err := game.CheckRange("games", games, 1, arena.MaxGames); err != nil {
+			return err
 		}
 		g, players, err := a.openGame(cmd, args)
 		if err != nil {
@@ -25,27 +31,65 @@ func (a *app) match() *cobra.Command {
 		if g.Players() != 2 {
 			return message.Refusal("lab.alone")
 		}
-		m, bar := view.Match{A: args[1], B: args[2], Planned: games}, progress(games, a.lang.Text("command.match.progress"))
-		s, err := arena.Match(cmd.Context(), g, players[0], players[1], games, game.NewDice(a.seed, 0), func(r arena.Result) {
-			if r.Fault != nil && m.Forfeited == nil && cmd.Context().Err() == nil {
-				_ = bar.Clear()
-				fmt.Fprintln(cmd.ErrOrStderr(), a.lang.Explain(r.Fault))
-			}
-			m.Add(r)
-			_ = bar.Add(1)
-		})
-		if _ = bar.Clear(); err != nil {
+		t := &tally{Match: view.Match{A: args[1], B: args[2], Planned: games}, app: a, cmd: cmd, told: map[[2]string]bool{}}
+		t.bar = progress(games, a.lang.Text("command.match.progress"))
+		if g == (chess.Game{}) {
+			err = a.chessMatch(cmd, options, [2]game.Player(players), t)
+		} else if err = refuseChessFlags(cmd); err == nil {
+			_, err = arena.Match(cmd.Context(), g, players[0], players[1], games, game.NewDice(a.seed, 0), t.add)
+		}
+		if _ = t.bar.Clear(); err != nil {
 			return err
 		}
-		low, high := s.Interval()
-		return a.report(cmd, map[string]any{
-			"wins": s.Wins, "draws": s.Draws, "losses": s.Losses, "forfeits": s.Forfeits, "opponent_forfeits": s.FoeForfeits,
-			"score": s.Share(), "interval": []float64{low, high}, "seed": a.seed,
-		}, a.painter().Duel(m).Text)
+		return t.report()
 	})
 	cmd.Flags().IntVar(&games, "games", 100, a.lang.Text("command.match.games"))
 	cmd.Flags().DurationVar(&a.moveTime, "move-time", time.Duration(0), a.lang.Text("command.match.move-time"))
+	a.withChessFlags(cmd, &options)
 	a.withSeed(cmd)
 	a.withJSON(cmd)
 	return cmd
+}
+
+// A tally follows a match for the person who waits for it.
+type tally struct {
+	view.Match
+	app *app
+	cmd *cobra.Command
+	bar *progressbar.ProgressBar
+	// told holds the player and the cause of each forfeit that has been explained.
+	told map[[2]string]bool
+}
+
+// add counts a game. It explains a forfeit at once, unless that would only repeat an earlier one.
+func (t *tally) add(r arena.Result) {
+	const mostTold = 10
+	t.Add(r)
+	if r.Fault != nil && len(t.told) < mostTold && t.cmd.Context().Err() == nil {
+		name, cause := t.A, t.app.lang.Explain(r.Fault)
+		if r.Points() > 0 {
+			name = t.B
+		}
+		if key := [2]string{name, cause}; !t.told[key] {
+			t.told[key] = true
+			_ = t.bar.Clear()
+			fmt.Fprintln(t.cmd.ErrOrStderr(), t.app.lang.Text("command.match.forfeit", t.Games(), name, cause))
+		}
+	}
+	_ = t.bar.Add(1)
+}
+
+func (t *tally) report() error {
+	t.Forfeited = nil // add has explained it
+	text := t.app.painter().Duel(t.Match).Text
+	for i, count := range []int{t.Forfeits, t.FoeForfeits} {
+		if count > 0 {
+			text += "\n" + t.app.lang.Text("command.match.forfeits", []string{t.A, t.B}[i], count)
+		}
+	}
+	low, high := t.Interval()
+	return t.app.report(t.cmd, map[string]any{
+		"wins": t.Wins, "draws": t.Draws, "losses": t.Losses, "forfeits": t.Forfeits, "opponent_forfeits": t.FoeForfeits,
+		"score": t.Share(), "interval": []float64{low, high}, "seed": t.app.seed,
+	}, text)
 }

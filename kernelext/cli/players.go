@@ -10,11 +10,14 @@ import (
 
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/engine/games"
+	"github.com/samuel/samuel/engine/games/chess"
 	"github.com/samuel/samuel/engine/games/maze"
 	"github.com/samuel/samuel/engine/players"
 	"github.com/samuel/samuel/engine/search"
 	"github.com/samuel/samuel/kernelext/internal/textfile"
+	"github.com/samuel/samuel/kernelext/message"
 	"github.com/samuel/samuel/kernelext/store"
+	"github.com/samuel/samuel/kernelext/uci"
 	"github.com/samuel/samuel/kernelext/view"
 	"github.com/samuel/samuel/kernelext/worker"
 )
@@ -34,14 +37,20 @@ func (a *app) openScript(cmd *cobra.Command, path, function string) (*worker.Scr
 	return s, s.Require(function)
 }
 
-func (a *app) closeScripts() {
+func (a *app) closePlayers() {
 	for _, s := range a.scripts {
 		_ = s.Close() // it only ends a process
+	}
+	for _, e := range a.engines {
+		e.Close()
 	}
 }
 
 // openPlayer returns the player that a PLAYER argument names.
 func (a *app) openPlayer(cmd *cobra.Command, g game.Game, name string) (game.Player, error) {
+	if kind, spec, _ := strings.Cut(name, ":"); strings.EqualFold(kind, "uci") {
+		return a.enginePlayer(cmd, g, spec)
+	}
 	switch strings.ToLower(filepath.Ext(name)) {
 	case ".go":
 		return a.scriptPlayer(cmd, g, name)
@@ -53,6 +62,19 @@ func (a *app) openPlayer(cmd *cobra.Command, g game.Game, name string) (game.Pla
 		return nil, err
 	}
 	return players.Timed(p, a.moveTime), players.Ready(p, g)
+}
+
+// enginePlayer starts the outside engine of a "uci:PATH[,Option=Value…]".
+func (a *app) enginePlayer(cmd *cobra.Command, g game.Game, spec string) (game.Player, error) {
+	if g != (chess.Game{}) {
+		return nil, message.Refusal("chess.engine.other-game", g.Name())
+	}
+	engine, err := uci.Open(cmd.Context(), spec, a.moveTime)
+	if err != nil {
+		return nil, err
+	}
+	a.engines = append(a.engines, engine)
+	return engine, nil
 }
 
 // scriptPlayer opens "FILE.go", or "search:DEPTH,FILE.go" for a search by the file's Evaluate.

@@ -17,6 +17,26 @@ func (m Move) UCI() string {
 	return squareName(m.from()) + squareName(m.to()) + strings.TrimSpace(strings.ToLower(m.promotion().letter()))
 }
 
+// UCI writes the board as the arguments of UCI's "position" command: the earliest
+// position that could still recur, and the moves since, so that an engine knows of repetitions.
+func (b Board) UCI() string {
+	first := b.position
+	for earlier := range b.past {
+		first = *earlier
+	}
+	words := []string{"fen", first.FEN()}
+	if first == Start() {
+		words = []string{"startpos"}
+	}
+	if b.trailLength() > 0 {
+		words = append(words, "moves")
+	}
+	for i := range b.trailLength() {
+		words = append(words, b.trailMove(i).UCI())
+	}
+	return strings.Join(words, " ")
+}
+
 func (k kind) letter() string { return letters[k : k+1] }
 
 // castles returns the name of m if it is a castling.

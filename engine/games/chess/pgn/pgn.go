@@ -161,12 +161,19 @@ func (g *Game) String() string {
 	var out strings.Builder
 	tag := func(name, value string) { fmt.Fprintf(&out, "[%s \"%s\"]\n", name, escaper.Replace(value)) }
 	result := cmp.Or(g.Result, "*")
+	// The standard's order is these seven, and then the rest.
+	roster := []string{"Event", "Site", "Date", "Round", "White", "Black"}
+	for _, name := range roster {
+		tag(name, cmp.Or(g.Tag(name), unknown(name)))
+	}
+	tag("Result", result)
+	written := append(roster, "Result", "SetUp", "FEN")
 	for _, t := range g.Tags {
-		if !slices.Contains([]string{"result", "setup", "fen"}, strings.ToLower(t[0])) {
+		if !slices.ContainsFunc(written, func(name string) bool { return strings.EqualFold(name, t[0]) }) {
 			tag(t[0], t[1])
 		}
 	}
-	if tag("Result", result); g.Start != chess.Start() {
+	if g.Start != chess.Start() {
 		tag("SetUp", "1")
 		tag("FEN", g.Start.FEN())
 	}
@@ -180,6 +187,14 @@ func (g *Game) String() string {
 		line = strings.TrimSpace(line + " " + word)
 	}
 	return out.String() + "\n" + line + "\n"
+}
+
+// unknown is the value of a required tag that a game lacks.
+func unknown(name string) string {
+	if name == "Date" {
+		return "????.??.??"
+	}
+	return "?"
 }
 
 func (g *Game) scoresheet() (words []string) {
