@@ -56,6 +56,9 @@ type turn struct {
 
 // New returns an agent that knows nothing.
 func New(g game.Game, s Settings) (*Agent, error) {
+	if err := game.CheckFitsTable(g); err != nil {
+		return nil, err
+	}
 	if err := s.check(g); err != nil {
 		return nil, err
 	}

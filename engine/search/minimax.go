@@ -67,8 +67,12 @@ func (mm *Minimax) later(score int) int {
 
 func (mm *Minimax) full() bool { return len(mm.scores) >= MaxPositions }
 
-// Scores scores each of s.Moves(). It returns a [*game.SizeError] if too much can follow s.
+// Scores scores each of s.Moves(). It returns a [*game.SizeError] if too much can follow s,
+// and a [*game.VastError] in a game where that is always so.
 func (mm *Minimax) Scores(s game.State) ([]int, error) {
+	if err := game.CheckFitsTable(s.Game()); err != nil {
+		return nil, err
+	}
 	for attempt := 0; attempt < 2 && s != mm.tooBig; attempt++ {
 		if mm.scores == nil {
 			mm.scores, attempt = map[game.State]int{}, 1
