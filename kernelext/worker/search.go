@@ -7,19 +7,28 @@ import (
 )
 
 // defaultDepth is how far a script that has only an Evaluate looks when it is used as a player.
-const defaultDepth = 4
+// In a vast game it is less, or a class's league would take hours.
+func defaultDepth(g game.Game) int {
+	if _, vast := g.(game.Vast); vast {
+		return 2
+	}
+	return 4
+}
 
 // A searcher searches inside the worker, where asking the script's Evaluate costs no round trip.
 type searcher struct {
 	script *Script
-	limits search.Player
+	limits func(game.Game) search.Player
 }
 
 // Searcher returns a player that searches within the given limits, by the script's Evaluate.
-func (s *Script) Searcher(limits search.Player) game.Player { return searcher{s, limits} }
+func (s *Script) Searcher(limits search.Player) game.Player {
+	return searcher{s, func(game.Game) search.Player { return limits }}
+}
 
 func (p searcher) Choices(state game.State) (moves []game.Move, err error) {
-	request := p.script.about(wire.Search, state).PutInt(p.limits.Depth).PutInt(p.limits.Nodes).PutUint(uint64(p.limits.Time))
+	limits := p.limits(state.Game())
+	request := p.script.about(wire.Search, state).PutInt(limits.Depth).PutInt(limits.Nodes).PutUint(uint64(limits.Time))
 	m, err := p.script.call("Evaluate", request, nil)
 	for err == nil && m.More() {
 		moves = append(moves, game.Move(m.Int()))
@@ -43,7 +52,7 @@ func (p searcher) Traits() (random, memory bool) {
 // Player returns the script's Move, or if it has only an Evaluate, a search by that.
 func (s *Script) Player() (game.Player, error) {
 	if !s.Has("Move") && s.Has("Evaluate") {
-		return s.Searcher(search.Player{Depth: defaultDepth}), nil
+		return searcher{s, func(g game.Game) search.Player { return search.Player{Depth: defaultDepth(g)} }}, nil
 	}
 	return s, s.Require("Move")
 }

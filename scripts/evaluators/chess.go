@@ -4,16 +4,21 @@ package main
 
 import "github.com/samuel/samuel/kernelext/lab"
 
-// Evaluate judges a chess board by its material, the moves that each side has, and how far the pawns have come.
+// Evaluate judges a chess board by its material, the moves that each side has, and where the knights stand.
 func Evaluate(b lab.Board) float64 {
 	material := b.MyMaterial() - b.TheirMaterial()
 	mobility := b.MyMobility() - b.TheirMobility()
-	advance := 0
-	for _, square := range b.MyPieces("pawn") {
-		advance += b.MyRank(square) - 2
+	knights := inside(b, b.MyPieces("knight")) - inside(b, b.TheirPieces("knight"))
+	return float64(material) + 0.2*float64(mobility) + float64(knights)
+}
+
+// inside counts the squares that are not on the edge of the board.
+func inside(b lab.Board, squares []int) int {
+	count := 0
+	for _, n := range squares {
+		if file, rank := b.File(n), b.MyRank(n); file > 1 && file < 8 && rank > 1 && rank < 8 {
+			count++
+		}
 	}
-	for _, square := range b.TheirPieces("pawn") {
-		advance -= b.TheirRank(square) - 2
-	}
-	return float64(material) + 0.2*float64(mobility) + 0.5*float64(advance)
+	return count
 }
