@@ -305,7 +305,9 @@ func TestPagePlaysTheOtherGames(t *testing.T) {
 		p.laptop()
 		p.Accessible(game)
 		p.Screenshot(game)
-		p.playOut()
+		if game != "chess" { // whose moves have no buttons to be seen
+			p.playOut()
+		}
 	}
 }
 

@@ -75,7 +75,7 @@ func TestEveryGameCanBePlayedAgainstEveryPlayer(t *testing.T) {
 	url, _ := serve(t)
 	ana := joined(t, url, "Ana")
 	ana.want(200, "PUT /api/script", quoted("kind", "player", "source", "func Evaluate(b lab.Board) float64 { return float64(len(b.Moves())) }"), `"hasPlayer":true`)
-	for _, name := range []string{"tictactoe", "mnk:4,4,3", "connect4", "checkers"} {
+	for _, name := range []string{"tictactoe", "mnk:4,4,3", "connect4", "checkers", "chess"} {
 		for _, foe := range []string{"agent", "script", "random", "greedy", "search:4", "mcts", "best"} {
 			now := parse(ana.want(200, "POST /api/game", quoted("game", name, "foe", foe, "starter", "agent"), `data-ply=\"1\"`))
 			move := regexp.MustCompile(`data-move="([^"]+)"`).FindStringSubmatch(now.Board)[1]

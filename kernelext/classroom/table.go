@@ -24,8 +24,8 @@ type table struct {
 
 // The games on the page, and their opponents: the student's agent or script, or a built-in player.
 var (
-	offeredGames = []string{"tictactoe", "mnk:4,4,3", "mnk:5,5,4", "mnk:7,7,5", "connect4", "checkers"}
-	offeredFoes  = []string{"agent", "script", "random", "greedy", "search:4", "mcts", "best"}
+	offeredGames = []string{"tictactoe", "mnk:4,4,3", "mnk:5,5,4", "mnk:7,7,5", "connect4", "checkers", "chess"}
+	offeredFoes  = []string{"agent", "script", "random", "greedy", "search:2", "search:3", "search:4", "mcts", "best"}
 )
 
 func (t *table) open() bool { return t.Fault == nil && !game.Over(t.Last()) }
@@ -154,15 +154,21 @@ func (c *Class) postMove(s *student, r *http.Request) (object, error) {
 	}
 	return c.atTable(s, r, func() error {
 		t := s.table
-		if t.States == nil || request.Turn != t.turn || !t.open() {
+		undoing := t.States != nil && sitting.Undoes(t.Last(), request.Move)
+		if t.States == nil || request.Turn != t.turn || !t.open() && !undoing {
 			return refusal(http.StatusConflict, "classroom.stale")
+		}
+		if t.turn++; undoing {
+			if err := sitting.Undo(&t.Sitting); err != nil {
+				return err
+			}
+			return c.answer(s, t)
 		}
 		move, err := sitting.ParseMove(t.Last(), request.Move)
 		if err != nil {
 			return err
 		}
 		t.Add(move, t.Last().Play(move))
-		t.turn++
 		return c.answer(s, t)
 	})
 }

@@ -13,14 +13,21 @@ import (
 
 func (a *app) play() *cobra.Command {
 	var second bool
+	var position string
 	cmd := a.command("play GAME PLAYER", "command.play", func(cmd *cobra.Command, args []string) error {
 		g, players, err := a.openGame(cmd, args)
 		if err != nil {
 			return err
 		}
+		start := g.Start()
+		if cmd.Flags().Changed("position") {
+			if start, err = g.Parse(position); err != nil {
+				return err
+			}
+		}
 		screen := display.Terminal(cmd.InOrStdin(), cmd.OutOrStdout())
 		table := sitting.Table{
-			Game: g, Foe: players[0], Name: args[1], Dice: game.NewDice(a.seed, 0), Lang: a.lang,
+			Start: start, Person: start.Turn(), Foe: players[0], Name: args[1], Dice: game.NewDice(a.seed, 0), Lang: a.lang,
 			Ask: func(prompt string) (string, error) { return display.AskUntil(cmd.Context(), screen, prompt) },
 			Show: func(v view.View, interim bool) {
 				if !interim {
@@ -29,12 +36,13 @@ func (a *app) play() *cobra.Command {
 			},
 		}
 		if second && g.Players() == 2 {
-			table.Person = game.Second
+			table.Person = start.Turn().Other()
 		}
 		_, err = table.Play()
 		return err
 	})
 	cmd.Flags().BoolVar(&second, "second", false, a.lang.Text("command.play.second"))
+	cmd.Flags().StringVar(&position, "position", "", a.lang.Text("command.play.position"))
 	a.withSeed(cmd)
 	return cmd
 }

@@ -51,10 +51,17 @@ func Watch(g Game, a, b func(Board) int) {
 }
 
 // Play lets you play against a player by clicking. You start.
-func Play(g Game, foe func(Board) int) { sit(g, opponent(g, foe), game.First) }
+func Play(g Game, foe func(Board) int) { sit(g.open().Start(), opponent(g, foe), game.First) }
 
 // PlaySecond is [Play] with the other player starting.
-func PlaySecond(g Game, foe func(Board) int) { sit(g, opponent(g, foe), game.Second) }
+func PlaySecond(g Game, foe func(Board) int) { sit(g.open().Start(), opponent(g, foe), game.Second) }
+
+// PlayFrom is [Play] from a board of your choice. You take the side whose turn it is.
+func PlayFrom(b Board, foe func(Board) int) {
+	b.mustGoOn()
+	s := b.position()
+	sit(s, opponent(Game{func() (game.Game, error) { return s.Game(), nil }}, foe), s.Turn())
+}
 
 func opponent(g Game, player func(Board) int) contender {
 	if g.open().Players() != 2 {
@@ -63,13 +70,13 @@ func opponent(g Game, player func(Board) int) contender {
 	return contenderOf(g.open(), player, lang().Text("lab.yours"))
 }
 
-func sit(g Game, c contender, person game.Side) {
+func sit(start game.State, c contender, person game.Side) {
 	ask := display.Current().Ask
 	if checking != nil {
 		ask = func(string) (string, error) { return "", display.ErrNobody }
 	}
 	_, err := sitting.Table{
-		Game: g.open(), Foe: c.Player, Name: c.name, Mind: c.agent, Person: person, Dice: dice(), Lang: lang(),
+		Start: start, Foe: c.Player, Name: c.name, Mind: c.agent, Person: person, Dice: dice(), Lang: lang(),
 		Show: newPanel().show, Ask: ask, StandIn: game.Random(),
 	}.Play()
 	must(err)

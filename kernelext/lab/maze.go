@@ -71,5 +71,5 @@ func Walk(g Game, player func(Board) int) Trip {
 // Wander lets you walk a maze yourself, by clicking the arrows.
 func Wander(g Game) {
 	g.Start().walker("lab.Wander")
-	sit(g, contender{}, game.First)
+	sit(g.open().Start(), contender{}, game.First)
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/samuel/samuel/engine/game"
+	"github.com/samuel/samuel/engine/games/chess"
 	"github.com/samuel/samuel/engine/qlearn"
 	"github.com/samuel/samuel/kernelext/display"
 	"github.com/samuel/samuel/kernelext/message"
@@ -16,9 +17,10 @@ import (
 
 // A Table is where a person sits down to play.
 type Table struct {
-	Game game.Game
-	Foe  game.Player
-	Name string
+	// Start is the position in which the game begins.
+	Start game.State
+	Foe   game.Player
+	Name  string
 	// Mind, if not nil, is the agent behind Foe, whose values are shown.
 	Mind   *qlearn.Agent
 	Person game.Side
@@ -34,7 +36,7 @@ type Table struct {
 // Play plays one game, and returns how it stood at the end.
 func (t Table) Play() (view.Sitting, error) {
 	painter := view.Painter{Lang: t.Lang}
-	s := view.Sitting{Record: game.NewRecord(t.Game.Start()), Foe: t.Name, Person: t.Person}
+	s := view.Sitting{Record: game.NewRecord(t.Start), Foe: t.Name, Person: t.Person}
 	for !game.Over(s.Last()) && !s.Stopped && s.Fault == nil {
 		state := s.Last()
 		t.Show(painter.Play(s), state.Turn() != t.Person)
@@ -50,14 +52,14 @@ func (t Table) Play() (view.Sitting, error) {
 		if move != 0 && s.Fault == nil {
 			next, paid := game.Advance(state, move, t.Dice)
 			s.Add(move, next)
-			s.Paid, s.Stopped = s.Paid+paid, len(s.Moves) == game.MoveLimit(t.Game) && !game.Over(next)
+			s.Paid, s.Stopped = s.Paid+paid, len(s.Moves) == game.MoveLimit(next.Game()) && !game.Over(next)
 		}
 	}
 	t.Show(painter.Play(s), false)
 	return s, nil
 }
 
-// hear returns the person's move, or 0 after a slip or a wish to stop.
+// hear returns the person's move, or 0 after a slip, an undo or a wish to stop.
 func (t Table) hear(s *view.Sitting) (move game.Move, err error) {
 	answer, err := t.Ask(t.Lang.Text("lab.play.prompt") + " ")
 	switch s.Slip = nil; {
@@ -65,6 +67,8 @@ func (t Table) hear(s *view.Sitting) (move game.Move, err error) {
 		return t.StandIn.Move(s.Last(), t.Dice)
 	case errors.Is(err, display.ErrNobody), stops(answer):
 		s.Stopped, err = true, nil
+	case err == nil && Undoes(s.Last(), answer):
+		s.Slip = Undo(s)
 	case err == nil:
 		move, s.Slip = ParseMove(s.Last(), answer)
 	}
@@ -76,8 +80,25 @@ func stops(answer string) bool {
 	return slices.Contains([]string{view.StopAnswer, "q", "quit", "exit", "salir", "parar"}, strings.ToLower(answer))
 }
 
+// Undoes reports whether an answer asks to take a move back, which only chess allows.
+func Undoes(s game.State, answer string) bool {
+	_, allowed := s.(chess.Board)
+	return allowed && slices.Contains([]string{view.UndoAnswer, "deshacer"}, strings.ToLower(answer))
+}
+
+// Undo takes back the person's last move, or says that there is none.
+func Undo(s *view.Sitting) error {
+	if !s.Undo() {
+		return message.Refusal("chessboard.undo.nothing")
+	}
+	return nil
+}
+
 // ParseMove reads a legal move as a person types it.
 func ParseMove(s game.State, text string) (game.Move, error) {
+	if b, ok := s.(chess.Board); ok {
+		return parseChess(b, text)
+	}
 	var names []string
 	for _, m := range s.Moves() {
 		names = append(names, game.MoveName(s, m))

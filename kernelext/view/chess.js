@@ -7,9 +7,9 @@
   const slack = 6;
 
   /** @type {{cell: HTMLElement, pointer: number, x: number, y: number, moved: boolean} | undefined} */
-  let drag;
-  /** Whether the last press was a drag, whose click then means nothing. */
-  let dragged = false;
+  let press;
+  /** Whether the last press was on a square. It is dealt with when it ends, as a tap soon after a drag brings no click. */
+  let pressed = false;
   /** @type {{host: Element | null, square: string} | undefined} Where the keyboard was, on a board that is about to be replaced. */
   let place;
 
@@ -171,20 +171,18 @@
   document.addEventListener("pointerdown", (event) => {
     const cell = cellOf(event.target);
     if (!event.isPrimary) return;
-    dragged = false;
+    pressed = cell !== undefined;
     place = undefined;
-    if (event.button === 0 && cell?.querySelector("[aria-pressed]")) {
-      drag = { cell, pointer: event.pointerId, x: event.clientX, y: event.clientY, moved: false };
-    }
+    if (cell && event.button === 0) press = { cell, pointer: event.pointerId, x: event.clientX, y: event.clientY, moved: false };
   }, true);
 
   document.addEventListener("pointermove", (event) => {
-    if (drag?.pointer !== event.pointerId) return;
-    if (!drag.moved && Math.hypot(event.clientX - drag.x, event.clientY - drag.y) < slack) return;
-    if (!drag.moved) hold(gameOf(drag.cell), drag.cell);
-    drag.moved = true;
-    const home = drag.cell.getBoundingClientRect();
-    for (const piece of all(drag.cell, "b")) {
+    if (press?.pointer !== event.pointerId || !press.cell.querySelector("[aria-pressed]")) return;
+    if (!press.moved && Math.hypot(event.clientX - press.x, event.clientY - press.y) < slack) return;
+    if (!press.moved) hold(gameOf(press.cell), press.cell);
+    press.moved = true;
+    const home = press.cell.getBoundingClientRect();
+    for (const piece of all(press.cell, "b")) {
       piece.classList.add("carried");
       piece.style.translate = `${event.clientX - home.x - home.width / 2}px ${event.clientY - home.y - home.height / 2}px`;
     }
@@ -192,11 +190,12 @@
 
   for (const type of /** @type {const} */ (["pointerup", "pointercancel"])) {
     document.addEventListener(type, (event) => {
-      if (drag?.pointer !== event.pointerId) return;
-      const { cell, moved } = drag;
-      drag = undefined;
-      dragged = moved;
-      if (moved) drop(cell, type === "pointerup" ? document.elementFromPoint(event.clientX, event.clientY) : null);
+      if (press?.pointer !== event.pointerId) return;
+      const { cell, moved } = press;
+      const under = type === "pointerup" ? document.elementFromPoint(event.clientX, event.clientY) : null;
+      press = undefined;
+      if (moved) drop(cell, under);
+      else if (cellOf(under) === cell) choose(cell);
     }, true);
   }
 
@@ -234,10 +233,10 @@
 
   document.addEventListener("click", (event) => {
     const button = event.target instanceof Element && event.target.closest(".samuel button");
-    if (!(button instanceof HTMLElement)) return;
+    if (!(button instanceof HTMLElement) || (pressed && event.detail > 0)) return;
     const cell = cellOf(button);
     if (cell) {
-      if (!dragged || event.detail === 0) choose(cell);
+      choose(cell);
     } else if (button.closest(".promotion")) {
       promote(gameOf(button), button.dataset.become);
     } else if (button.dataset.pgn) {

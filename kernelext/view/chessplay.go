@@ -13,11 +13,8 @@ import (
 // UndoAnswer is what the undo button answers.
 const UndoAnswer = "undo"
 
-// Undo takes back the person's last move and any reply to it, and reports whether it could. Only chess allows it.
+// Undo takes back the person's last move and any reply to it, and reports whether there was one.
 func (s *Sitting) Undo() bool {
-	if _, ok := s.Last().(chess.Board); !ok {
-		return false
-	}
 	for n := range slices.Backward(s.Moves) {
 		if s.States[n].Turn() == s.Person {
 			s.States, s.Moves, s.Fault = slices.Clip(s.States[:n+1]), slices.Clip(s.Moves[:n]), nil
@@ -60,7 +57,8 @@ func (p Painter) chessPlay(s Sitting, b chess.Board) View {
 	if checkedKing(b) != 0 {
 		slip = "chessboard.illegal.check"
 	}
-	side := stack(p.chessNews(s, b), piece{html: el("p", attrs{"class", "slip", "data-text", p.Text(slip)})}, trouble, p.chessControls(s, live), advice, sheet)
+	board.html += el("p", attrs{"class", "slip", "data-text", p.Text(slip)})
+	side := stack(p.chessNews(s, b), trouble, p.chessControls(s, live), advice, sheet)
 	// Without the last attribute, JupyterLab would take the keys for its own shortcuts.
 	whole := attrs{"class", "chess-game", "data-here", p.Text("chessboard.here"), "data-goals", p.Text("chessboard.goals"), "data-lm-suppress-shortcuts", "true"}
 	return compose("play", a, heading(p.Text("view.play", p.SideName(b, s.Person), s.Foe)),

@@ -33,7 +33,7 @@ function square(move) {
  * @param {string | null} move
  */
 export function focusBoard(move) {
-  const fallback = /** @type {HTMLElement} */ (board.querySelector("button") ?? find("#game button"));
+  const fallback = /** @type {HTMLElement} */ (board.querySelector("button:not([tabindex], .pgn *)") ?? find("#game button"));
   (square(move) ?? fallback).focus();
 }
 
@@ -52,7 +52,7 @@ board.addEventListener("keydown", (event) => {
   const across = [1, 2, 3, 4, 5, 6, 7, 8, 9];
   const down = [1, 4, 7, 2, 5, 8, 3, 6, 9];
   const order = { ArrowRight: across, ArrowLeft: [...across].reverse(), ArrowDown: down, ArrowUp: [...down].reverse() }[event.key];
-  if (!order || event.altKey) return;
+  if (!order || event.altKey || board.querySelector(".chess")) return;
   event.preventDefault();
   const next = order.indexOf(Number(document.activeElement?.getAttribute("data-move"))) + 1;
   [...order.slice(next), ...order].map(square).find(Boolean)?.focus();

@@ -68,6 +68,7 @@ function drawBoard(reply) {
   const board = find("#board");
   const focused = board.querySelector(":focus-visible");
   turn = reply.turn ?? 0;
+  board.ariaLive = reply.game === "chess" ? "off" : "polite"; // chess reads out its news, and not its 64 squares
   board.innerHTML = reply.board;
   field(gameForm, "foe").value = reply.foe ?? "agent";
   field(gameForm, "game").value = find("#play").dataset.game = reply.game;
@@ -146,7 +147,7 @@ function newGame() {
 
 /** @param {HTMLElement} button */
 function press(button) {
-  const { move, train, whole } = button.dataset;
+  const { answer, move = answer, train, whole } = button.dataset;
   if (move) {
     act("game", () => ask("POST", "move", { turn, move }).catch((error) => ask("GET", "game").then(() => Promise.reject(error))));
   } else if (train) {

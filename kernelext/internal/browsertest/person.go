@@ -74,6 +74,30 @@ func (p *Page) Touch(selector string) (lift func()) {
 	return func() { touch("touchEnd", []*input.TouchPoint{}) }
 }
 
+// Drag carries one element to another with the mouse, and returns what lets go of it.
+func (p *Page) Drag(from, to string) (drop func()) {
+	p.t.Helper()
+	p.Centre(to) // any scrolling is done before either is measured
+	x0, y0 := p.Centre(from)
+	x1, y1 := p.Centre(to)
+	left := chromedp.Button("left")
+	p.Do("dragging "+from, chromedp.MouseEvent("mouseMoved", x0, y0), chromedp.MouseEvent("mousePressed", x0, y0, left, chromedp.ClickCount(1)),
+		chromedp.MouseEvent("mouseMoved", (x0+x1)/2, (y0+y1)/2, left), chromedp.MouseEvent("mouseMoved", x1, y1, left))
+	return func() {
+		p.Do("dropping on "+to, chromedp.MouseEvent("mouseReleased", x1, y1, left, chromedp.ClickCount(1)))
+	}
+}
+
+// Swipe carries one element to another with a finger.
+func (p *Page) Swipe(from, to string) {
+	p.t.Helper()
+	p.Centre(to)
+	lift := p.Touch(from)
+	x, y := p.Centre(to)
+	p.Do("swiping to "+to, command(input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: "touchMove", TouchPoints: []*input.TouchPoint{{X: x, Y: y}}}))
+	lift()
+}
+
 // Downloads makes the browser save files in a folder.
 func (p *Page) Downloads(folder string) {
 	p.t.Helper()

@@ -524,6 +524,7 @@ func labSymbols() map[string]any {
 		"NewGame":        lab.NewGame,
 		"Option":         reflect.TypeFor[lab.Option](),
 		"Play":           lab.Play,
+		"PlayFrom":       lab.PlayFrom,
 		"PlaySecond":     lab.PlaySecond,
 		"PrunedTree":     lab.PrunedTree,
 		"Random":         lab.Random,

@@ -1,0 +1,59 @@
+package classroom_test
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/samuel/samuel/kernelext/internal/browsertest"
+)
+
+func TestPagePlaysChess(t *testing.T) {
+	url, _ := serve(t)
+	p := arrive(t, url+"/?lang=en")
+	p.join("Ada")
+	p.press("#tab-code")
+	p.choose("[name=kind]", "player")
+	p.try(browsertest.ChessFoe)
+	p.choose("[name=game]", "chess")
+	p.choose("[name=foe]", "script")
+	board := browsertest.Chessboard{Page: p.Page, Within: "#board", Ready: `!document.body.hasAttribute("data-busy")`}
+	board.Tour()
+	for _, scheme := range []string{"light", "dark"} {
+		p.Scheme(scheme)
+		p.Accessible("chess, " + scheme)
+	}
+
+	p.press("#game button")
+	for _, move := range [][2]string{{"e2", "e4"}, {"f1", "c4"}, {"d1", "h5"}, {"h5", "f7"}} {
+		p.Drag(board.Square(move[0]), board.Square(move[1]))()
+		p.settle()
+	}
+	board.Hears("Checkmate. You have won!")
+	board.Shows(".checked", "e8")
+	p.Screenshot("mate")
+	p.press(`#board [data-answer="undo"]`)
+	board.Reach(6)
+
+	p.phone()
+	p.choose("[name=starter]", "agent")
+	board.Shows("tr:first-child td:nth-child(2)", "h1")
+	p.Swipe(board.Square("e7"), board.Square("e5"))
+	board.Reach(3)
+	board.Shows(".bP", "e5 h7 g7 f7 d7 c7 b7 a7")
+	p.Screenshot("phone")
+}
+
+func TestUndoNeedsAMoveOfChess(t *testing.T) {
+	url, _ := serve(t)
+	ana := joined(t, url, "Ana")
+	answer := func(turn int, move string) string { return fmt.Sprintf(`{"turn": %d, "move": %q}`, turn, move) }
+	now := parse(ana.want(200, "POST /api/game", quoted("game", "chess", "foe", "random", "starter", "agent"), `data-ply=\"1\"`))
+	ana.want(422, "POST /api/move", answer(now.Turn, "undo"), "")
+	ana.want(200, "POST /api/move", answer(now.Turn, "a6"), `data-ply=\"3\"`)
+	ana.want(409, "POST /api/move", answer(now.Turn, "undo"), "")
+	ana.want(200, "POST /api/move", answer(now.Turn+1, "undo"), `data-ply=\"1\"`)
+
+	now = parse(ana.want(200, "POST /api/game", "{}", `data-ply=\"0\"`))
+	ana.want(200, "POST /api/move", answer(now.Turn, "5"), `data-ply=\"2\"`)
+	ana.want(422, "POST /api/move", answer(now.Turn+1, "undo"), "")
+}
