@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/samuel/samuel/engine/game"
+	"github.com/samuel/samuel/engine/games/chess"
 	"github.com/samuel/samuel/engine/games/tictactoe"
 	"github.com/samuel/samuel/engine/search"
 )
@@ -46,6 +47,8 @@ func Open(g game.Game, name string) (game.Player, error) {
 		return search.MonteCarlo{Playouts: mctsPlayouts}, nil
 	case kind == "greedy":
 		return search.Player{Depth: 1}, nil
+	case kind == "best" && g == chess.Game{}:
+		return &chess.Engine{Limits: chess.Limits{Nodes: bestNodes}}, nil
 	case kind == "best":
 		return search.Player{Nodes: bestNodes}, nil
 	case kind == "minimax", kind == "fastest":
@@ -73,6 +76,8 @@ func Timed(p game.Player, limit time.Duration) game.Player {
 	case search.Player:
 		timed.Time, timed.Nodes = limit, 1<<30
 		return timed
+	case *chess.Engine:
+		return &chess.Engine{Limits: chess.Limits{Time: limit}}
 	case search.MonteCarlo:
 		timed.Time = limit
 		return timed

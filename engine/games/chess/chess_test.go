@@ -129,8 +129,10 @@ func TestEndings(t *testing.T) {
 
 func TestImpossibleFENsAreRefusedByName(t *testing.T) {
 	for fen, want := range map[string]game.Flaw{
-		"": game.Unreadable, "7k/8/8/8/8/8/K7 w - -": game.Unreadable, "7k/8/8/8/8/8/8/K8 w - -": game.Unreadable,
-		"7k/8/8/8/8/8/8/K7 w - - -1 1": game.Unreadable, "8/8/8/8/8/8/8/K7 w - -": WrongKings, "7k/8/8/8/8/8/8/KP6 w - -": WrongPawns,
+		"": WrongFields, "7k/8/8/8/8/8/K7 w - -": WrongRanks, "7k/8/8/8/8/8/8/K8 w - -": WrongRanks,
+		"7k/8/8/8/8/8/8/K7 x - -": WrongTurn, "7k/8/8/8/8/8/8/K7 w HAha -": WrongRights,
+		"7k/8/8/8/8/1n6/2n5/K7 w - -": WrongCheckers, "r6k/6b1/8/8/8/8/8/K6r w - -": WrongCheckers,
+		"7k/8/8/8/8/8/8/K7 w - - -1 1": WrongCounters, "8/8/8/8/8/8/8/K7 w - -": WrongKings, "7k/8/8/8/8/8/8/KP6 w - -": WrongPawns,
 		"7k/8/8/8/8/P7/PPPPPPPP/K7 w - -": TooManyPieces, "7k/8/8/8/8/8/8/K6R w - -": WrongCheck,
 		"6k1/8/8/8/8/8/8/K6R w K -": WrongCastling, "7k/8/8/8/8/8/8/K7 w - e6": WrongPassant,
 	} {
@@ -174,13 +176,4 @@ func FuzzFEN(f *testing.F) {
 			readsBack(t, p)
 		}
 	})
-}
-
-func BenchmarkPerft(b *testing.B) {
-	p, _ := after(b, "", "")
-	var ways uint64
-	for b.Loop() {
-		ways += p.Perft(6)
-	}
-	b.ReportMetric(float64(ways)/b.Elapsed().Seconds()/1e6, "Mnodes/s")
 }

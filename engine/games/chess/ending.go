@@ -43,6 +43,6 @@ func (p *Position) ending(times int) Ending {
 
 // nobodyCanMate knows a lone knight, and any number of bishops that are all on one colour.
 func (p *Position) nobodyCanMate() bool {
-	others, bishops := (p.sides[0]|p.sides[1])&^p.kinds[king], p.kinds[bishop]
+	others, bishops := p.occupied()&^p.kinds[king], p.kinds[bishop]
 	return others == p.kinds[knight] && others.count() == 1 || others == bishops && (bishops&darkSquares == 0 || bishops&^darkSquares == 0)
 }

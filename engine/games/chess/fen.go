@@ -8,12 +8,22 @@ import (
 	"github.com/samuel/samuel/engine/game"
 )
 
+// The flaws of a FEN that cannot be read.
+const (
+	WrongFields   game.Flaw = "chess-fields"   // there are not four to six fields
+	WrongRanks    game.Flaw = "chess-ranks"    // the board is not eight ranks of eight squares
+	WrongTurn     game.Flaw = "chess-turn"     // the side to move is neither w nor b
+	WrongRights   game.Flaw = "chess-rights"   // the rights to castle are not of KQkq, as in Chess960
+	WrongCounters game.Flaw = "chess-counters" // a counter is not a whole number
+)
+
 // The flaws of a FEN that can be read but cannot arise.
 const (
 	WrongKings    game.Flaw = "chess-kings"      // a side has no king, or several
 	WrongPawns    game.Flaw = "chess-pawns"      // a pawn is on the first or the last rank
 	TooManyPieces game.Flaw = "chess-pieces"     // a side has more than promotion could give it
 	WrongCheck    game.Flaw = "chess-check"      // the side that has just moved is in check
+	WrongCheckers game.Flaw = "chess-checkers"   // no single move could have given all these checks
 	WrongCastling game.Flaw = "chess-castling"   // a right to castle lacks its king or rook at home
 	WrongPassant  game.Flaw = "chess-en-passant" // no pawn has just passed the en passant square
 )
@@ -25,17 +35,32 @@ var corners = [...]int{7, 0, 63, 56}
 
 // ParseFEN reads a position, whose two counters may be left out. Its error is a [*game.PositionError].
 func ParseFEN(text string) (Position, error) {
+	prepared.Do(prepare)
 	p := Position{number: 1}
-	flaw := game.Unreadable
-	if f := strings.Fields(text); len(f) >= 4 && len(f) <= 6 && p.readPieces(f[0]) && p.readTurn(f[1], f[2]) && p.readCounters(f[4:]) {
-		if flaw = p.flaw(); flaw == "" && !p.readPassed(f[3]) {
-			flaw = WrongPassant
-		}
-	}
-	if flaw != "" {
+	if flaw := p.read(strings.Fields(text)); flaw != "" {
 		return Position{}, &game.PositionError{Text: text, Flaw: flaw}
 	}
 	return p, nil
+}
+
+func (p *Position) read(fields []string) game.Flaw {
+	switch {
+	case len(fields) < 4 || len(fields) > 6:
+		return WrongFields
+	case !p.readPieces(fields[0]):
+		return WrongRanks
+	case !p.readTurn(fields[1]):
+		return WrongTurn
+	case !p.readRights(fields[2]):
+		return WrongRights
+	case !p.readCounters(fields[4:]):
+		return WrongCounters
+	}
+	flaw := p.flaw()
+	if flaw == "" && !p.readPassed(fields[3]) {
+		return WrongPassant
+	}
+	return flaw
 }
 
 func (p *Position) readPieces(text string) bool {
@@ -62,10 +87,14 @@ func (p *Position) readPieces(text string) bool {
 	return len(ranks) == 8
 }
 
-func (p *Position) readTurn(side, castling string) bool {
+func (p *Position) readTurn(side string) bool {
 	if side == "b" {
 		p.turn = game.Second
 	}
+	return side == "w" || side == "b"
+}
+
+func (p *Position) readRights(castling string) bool {
 	for _, c := range castling {
 		if i := strings.IndexRune(rights, c); i >= 0 {
 			p.castling |= only(corners[i])
@@ -73,7 +102,7 @@ func (p *Position) readTurn(side, castling string) bool {
 			return false
 		}
 	}
-	return side == "w" || side == "b"
+	return true
 }
 
 func (p *Position) readCounters(fields []string) bool {
@@ -95,7 +124,7 @@ func (p *Position) readPassed(name string) bool {
 		if square := 40 - 24*int(p.turn) + file; name == squareName(square) {
 			at := only(square)
 			p.offerEnPassant(at)
-			return at.turn(-p.step())&p.kinds[pawn]&p.theirs() != 0 && (at|at.turn(p.step()))&(p.sides[0]|p.sides[1]) == 0
+			return at.turn(-p.step())&p.kinds[pawn]&p.theirs() != 0 && (at|at.turn(p.step()))&p.occupied() == 0
 		}
 	}
 	return name == "-"
@@ -108,7 +137,7 @@ func (p *Position) flaw() game.Flaw {
 		switch {
 		case (own & p.kinds[king]).count() != 1:
 			return WrongKings
-		case own&p.kinds[pawn]&(rank1|rank8) != 0:
+		case own&p.kinds[pawn]&lastRanks != 0:
 			return WrongPawns
 		case beyond(pawn, 0)+beyond(knight, 2)+beyond(bishop, 2)+beyond(rook, 2)+beyond(queen, 1) > 8:
 			return TooManyPieces
@@ -119,6 +148,11 @@ func (p *Position) flaw() game.Flaw {
 	waiting := *p
 	if waiting.turn = p.turn.Other(); waiting.InCheck() {
 		return WrongCheck
+	}
+	// A move checks with the piece that moved and with one that it uncovers, which is never a pawn or a knight.
+	checkers := p.attackers((p.kinds[king] & p.mine()).first(), p.occupied())
+	if checkers.count() > 2 || (checkers&(p.kinds[pawn]|p.kinds[knight])).count() > 1 {
+		return WrongCheckers
 	}
 	return ""
 }

@@ -1,31 +1,23 @@
 package chess
 
-// A tally counts legal moves, and lists them too if asked.
+// A tally gathers legal moves.
 type tally struct {
-	count   int
-	listing bool
-	moves   []Move
+	moves []Move
+	// shunned squares are not moved to, except to promote or to take en passant.
+	shunned set
 }
 
 func (t *tally) add(from int, targets set) {
-	if t.count += targets.count(); t.listing {
-		for ; targets != 0; targets &= targets - 1 {
-			t.moves = append(t.moves, Move(from|targets.first()<<6))
-		}
+	for ; targets != 0; targets &= targets - 1 {
+		t.moves = append(t.moves, Move(from|targets.first()<<6))
 	}
 }
 
 // addPawns takes the targets of pawns that have all gone the same distance.
 func (t *tally) addPawns(distance int, targets set) {
-	if t.count += targets.count() + 3*(targets&(rank1|rank8)).count(); t.listing {
-		t.listPawns(distance, targets)
-	}
-}
-
-func (t *tally) listPawns(distance int, targets set) {
 	for ; targets != 0; targets &= targets - 1 {
 		to := targets.first()
-		if only(to)&(rank1|rank8) == 0 {
+		if only(to)&lastRanks == 0 {
 			t.moves = append(t.moves, newMove(to-distance, to, nothing))
 			continue
 		}
@@ -43,36 +35,16 @@ type moveRoom [256]Move
 
 // list appends the legal moves to room.
 func (p *Position) list(room []Move) []Move {
-	t := tally{listing: true, moves: room}
+	t := tally{moves: room}
 	p.generate(&t)
 	return t.moves
 }
 
-func (p *Position) count() int {
-	var t tally
+// listLoud appends only the captures and promotions.
+func (p *Position) listLoud(room []Move) []Move {
+	t := tally{moves: room, shunned: ^p.occupied()}
 	p.generate(&t)
-	return t.count
-}
-
-// Perft counts the ways to play so many plies.
-func (p *Position) Perft(depth int) uint64 {
-	if depth < 1 {
-		return 1
-	}
-	return p.perft(depth, make([]Move, 0, 256*depth))
-}
-
-func (p *Position) perft(depth int, room []Move) (ways uint64) {
-	t := tally{listing: depth > 1, moves: room}
-	if p.generate(&t); depth == 1 {
-		return uint64(t.count)
-	}
-	for _, m := range t.moves {
-		next := *p
-		next.apply(m)
-		ways += next.perft(depth-1, t.moves[len(t.moves):])
-	}
-	return ways
+	return t.moves
 }
 
 // A guard is what the king's safety asks of the other pieces.
@@ -81,35 +53,29 @@ type guard struct {
 	allowed set
 	// pinned pieces must stay on the line through the king that they are on.
 	pinned set
-	lines  [4]set
+	home   *sight
 }
 
-func (p *Position) guard(home int, occupied set) (g guard) {
-	at, theirs := only(home), p.theirs()
-	straight, slanted := theirs&(p.kinds[rook]|p.kinds[queen]), theirs&(p.kinds[bishop]|p.kinds[queen])
-	g.allowed, g.lines = ^p.mine(), [4]set{fileOf(home), rankOf(home), diagonalOf(home), antiOf(home)}
-	for s := theirs & (pawnsSee(at, p.step())&p.kinds[pawn] | knightsSee(at)&p.kinds[knight]); s != 0; s &= s - 1 {
+func (p *Position) guard(home int, occupied set) guard {
+	theirs, g := p.theirs(), guard{allowed: ^p.mine(), home: sightFrom(home)}
+	for s := theirs & (g.home.pawn[p.turn&1]&p.kinds[pawn] | g.home.knight&p.kinds[knight]); s != 0; s &= s - 1 {
 		g.allowed &= s & -s
 	}
-	for i, sliders := range [4]set{straight, straight, slanted, slanted} {
-		line := g.lines[i]
-		for s := sliders & line; s != 0; s &= s - 1 {
-			slider := s & -s
-			between := line & ((at - 1) ^ (slider - 1)) &^ (at | slider)
-			if blockers := between & occupied; blockers == 0 {
-				g.allowed &= between | slider
-			} else if blockers&(blockers-1) == 0 {
-				g.pinned |= blockers
-			}
+	for s := theirs & (g.home.rook&p.straight() | g.home.bishop&p.slanted()); s != 0; s &= s - 1 {
+		gap := between[home&63][s.first()&63]
+		if blockers := gap & occupied; blockers == 0 {
+			g.allowed &= gap | s&-s
+		} else if blockers&(blockers-1) == 0 {
+			g.pinned |= blockers
 		}
 	}
 	return g
 }
 
 // within returns where the piece on a square may land.
-func (g *guard) within(from int) set {
+func (g guard) within(from int) set {
 	if g.pinned&only(from) != 0 {
-		for _, line := range g.lines {
+		for _, line := range &g.home.lines {
 			if line&only(from) != 0 {
 				return g.allowed & line
 			}
@@ -119,31 +85,41 @@ func (g *guard) within(from int) set {
 }
 
 func (p *Position) generate(t *tally) {
-	mine, occupied := p.mine(), p.sides[0]|p.sides[1]
+	mine, occupied := p.mine(), p.occupied()
 	home := (p.kinds[king] & mine).first()
 	g := p.guard(home, occupied)
-	p.pawnMoves(t, &g, occupied)
+	p.pawnMoves(t, g, occupied)
+	g.allowed &^= t.shunned
 	for s := mine & p.kinds[knight] &^ g.pinned; s != 0; s &= s - 1 {
-		t.add(s.first(), knightsSee(s&-s)&g.allowed)
+		t.add(s.first(), sightFrom(s.first()).knight&g.allowed)
 	}
-	for s := mine & (p.kinds[bishop] | p.kinds[queen]); s != 0; s &= s - 1 {
+	for s := mine & p.slanted(); s != 0; s &= s - 1 {
 		t.add(s.first(), bishopSees(s.first(), occupied)&g.within(s.first()))
 	}
-	for s := mine & (p.kinds[rook] | p.kinds[queen]); s != 0; s &= s - 1 {
+	for s := mine & p.straight(); s != 0; s &= s - 1 {
 		t.add(s.first(), rookSees(s.first(), occupied)&g.within(s.first()))
 	}
-	p.kingMoves(t, home, occupied)
+	t.add(home, p.kingTargets(home, t.shunned))
 }
 
-func (p *Position) pawnMoves(t *tally, g *guard, occupied set) {
+// pawnTargets returns where pawns may land by one step, by two, and by taking to the right and to the left.
+func (p *Position) pawnTargets(g guard, occupied set) (one, two, right, left set) {
 	pawns, step, theirs := p.kinds[pawn]&p.mine(), p.step(), p.theirs()&g.allowed
-	free := pawns &^ g.pinned
-	ahead := (free | pawns&g.lines[0]).turn(step) &^ occupied
-	t.addPawns(step, ahead&g.allowed)
-	t.addPawns(2*step, (ahead&rankOf(16+24*int(p.turn))).turn(step)&^occupied&g.allowed)
-	// White captures to the right along the diagonal, and Black along the other one.
-	t.addPawns(step+1, (free|pawns&g.lines[2+p.turn&1]).right().turn(step)&theirs)
-	t.addPawns(step-1, (free|pawns&g.lines[3-p.turn&1]).left().turn(step)&theirs)
+	free, lines := pawns&^g.pinned, &g.home.lines
+	ahead := (free | pawns&lines[alongFile]).turn(step) &^ occupied
+	// White takes to the right along the diagonal, and Black along the other one.
+	return ahead & g.allowed, (ahead & rankOf(16+24*int(p.turn))).turn(step) &^ occupied & g.allowed,
+		(free | pawns&lines[alongDiagonal+p.turn&1]).right().turn(step) & theirs,
+		(free | pawns&lines[alongAnti-p.turn&1]).left().turn(step) & theirs
+}
+
+func (p *Position) pawnMoves(t *tally, g guard, occupied set) {
+	one, two, right, left := p.pawnTargets(g, occupied)
+	step := p.step()
+	t.addPawns(step, one&^(t.shunned&^lastRanks))
+	t.addPawns(2*step, two&^t.shunned)
+	t.addPawns(step+1, right)
+	t.addPawns(step-1, left)
 	if p.passed != 0 {
 		for s := p.enPassantTakers(); s != 0; s &= s - 1 {
 			t.add(s.first(), p.passed)
@@ -151,32 +127,20 @@ func (p *Position) pawnMoves(t *tally, g *guard, occupied set) {
 	}
 }
 
-func (p *Position) kingMoves(t *tally, home int, occupied set) {
+func (p *Position) kingTargets(home int, shunned set) (targets set) {
 	at := only(home)
-	targets := kingSees(at) &^ p.mine()
-	if targets == 0 {
-		return
+	occupied := p.occupied() &^ at
+	for s := sightFrom(home).king &^ (p.mine() | shunned); s != 0; s &= s - 1 {
+		if p.attackers(s.first(), occupied) == 0 {
+			targets |= s & -s
+		}
 	}
-	danger := p.danger(occupied &^ at)
-	targets &^= danger
-	if p.castling&(at<<3)&p.mine() != 0 && occupied&(at<<1|at<<2) == 0 && danger&(at|at<<1|at<<2) == 0 {
+	rooks := p.castling & p.mine()
+	if rooks&(at<<3) != 0 && targets&(at<<1) != 0 && occupied&(at<<1|at<<2) == 0 && p.attackers(home, occupied)|p.attackers(home+2, occupied) == 0 {
 		targets |= at << 2
 	}
-	if p.castling&(at>>4)&p.mine() != 0 && occupied&(at>>1|at>>2|at>>3) == 0 && danger&(at|at>>1|at>>2) == 0 {
+	if rooks&(at>>4) != 0 && targets&(at>>1) != 0 && occupied&(at>>1|at>>2|at>>3) == 0 && p.attackers(home, occupied)|p.attackers(home-2, occupied) == 0 {
 		targets |= at >> 2
 	}
-	t.add(home, targets)
-}
-
-// danger returns every square that the opponent attacks.
-func (p *Position) danger(occupied set) set {
-	theirs := p.theirs()
-	seen := pawnsSee(theirs&p.kinds[pawn], -p.step()) | knightsSee(theirs&p.kinds[knight]) | kingSees(theirs&p.kinds[king])
-	for s := theirs & (p.kinds[bishop] | p.kinds[queen]); s != 0; s &= s - 1 {
-		seen |= bishopSees(s.first(), occupied)
-	}
-	for s := theirs & (p.kinds[rook] | p.kinds[queen]); s != 0; s &= s - 1 {
-		seen |= rookSees(s.first(), occupied)
-	}
-	return seen
+	return targets
 }

@@ -27,7 +27,7 @@ type Position struct {
 
 // A placement is what must recur for a position to be repeated.
 type placement struct {
-	kinds [king + 1]set
+	kinds [8]set // by kind, with room to spare so that an index needs no check
 	sides [2]set
 	// castling holds the rooks that may still castle.
 	castling set
@@ -48,12 +48,12 @@ func (m Move) promotion() kind { return kind(m >> 12) }
 
 // Start returns the position in which a game begins.
 func Start() Position {
-	const ends = rank1 | rank8
+	prepared.Do(prepare)
 	p := Position{number: 1}
 	p.sides = [2]set{rank1 | rank1<<8, rank8 | rank8>>8}
 	p.kinds[pawn] = rank1<<8 | rank8>>8
 	for file, k := range [...]kind{rook, knight, bishop, queen, king, bishop, knight, rook} {
-		p.kinds[k] |= ends & fileOf(file)
+		p.kinds[k] |= lastRanks & fileOf(file)
 	}
 	p.castling = p.kinds[rook]
 	return p
@@ -71,24 +71,40 @@ func (p *Position) occupied() set { return p.sides[0] | p.sides[1] }
 func (p *Position) step() int     { return 8 - 16*int(p.turn) }
 
 func (p *Position) kindAt(square set) kind {
-	for k := pawn; k <= king; k++ {
-		if p.kinds[k]&square != 0 {
-			return k
-		}
+	// Each line finds one bit of the kind's number, which spares a branch that cannot be foreseen.
+	var k kind
+	if (p.kinds[pawn]|p.kinds[bishop]|p.kinds[queen])&square != 0 {
+		k = 1
 	}
-	return nothing
+	if (p.kinds[knight]|p.kinds[bishop]|p.kinds[king])&square != 0 {
+		k |= 2
+	}
+	if (p.kinds[rook]|p.kinds[queen]|p.kinds[king])&square != 0 {
+		k |= 4
+	}
+	return k
 }
 
 // attackers returns the opponent's pieces that would see a square if just these squares were occupied.
 func (p *Position) attackers(square int, occupied set) set {
-	at := only(square)
-	return p.theirs() & occupied & (pawnsSee(at, p.step())&p.kinds[pawn] | knightsSee(at)&p.kinds[knight] | kingSees(at)&p.kinds[king] |
-		bishopSees(square, occupied)&(p.kinds[bishop]|p.kinds[queen]) | rookSees(square, occupied)&(p.kinds[rook]|p.kinds[queen]))
+	at, theirs := sightFrom(square), p.theirs()&occupied
+	found := at.pawn[p.turn&1]&p.kinds[pawn] | at.knight&p.kinds[knight] | at.king&p.kinds[king]
+	if slanted := theirs & p.slanted() & at.bishop; slanted != 0 {
+		found |= bishopSees(square, occupied) & slanted
+	}
+	if straight := theirs & p.straight() & at.rook; straight != 0 {
+		found |= rookSees(square, occupied) & straight
+	}
+	return found & theirs
 }
+
+// slanted holds the pieces that move along diagonals, and straight those that move along ranks and files.
+func (p *Position) slanted() set  { return p.kinds[bishop] | p.kinds[queen] }
+func (p *Position) straight() set { return p.kinds[rook] | p.kinds[queen] }
 
 // InCheck reports whether the side to move is in check.
 func (p *Position) InCheck() bool {
-	return p.attackers((p.kinds[king]&p.mine()).first(), p.sides[0]|p.sides[1]) != 0
+	return p.attackers((p.kinds[king]&p.mine()).first(), p.occupied()) != 0
 }
 
 // Play returns the position after the legal move m.
@@ -154,7 +170,7 @@ func (p *Position) offerEnPassant(passed set) {
 // enPassantTakers tries each capture out, since it takes two pawns off one rank and may uncover the king.
 func (p *Position) enPassantTakers() (takers set) {
 	for s := pawnsSee(p.passed, -p.step()) & p.kinds[pawn] & p.mine(); s != 0; s &= s - 1 {
-		occupied := (p.sides[0]|p.sides[1])&^(s&-s|p.passed.turn(-p.step())) | p.passed
+		occupied := p.occupied()&^(s&-s|p.passed.turn(-p.step())) | p.passed
 		if p.attackers((p.kinds[king]&p.mine()).first(), occupied) == 0 {
 			takers |= s & -s
 		}

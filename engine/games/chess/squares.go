@@ -3,9 +3,6 @@ package chess
 import "math/bits"
 
 // A set has a bit for each square: a1 is bit 0, b1 bit 1, and h8 bit 63.
-//
-// Attacks are worked out with shifts and not looked up, because a notebook
-// would have to fill the tables afresh for every cell.
 type set uint64
 
 const (
@@ -13,6 +10,7 @@ const (
 	fileH            = fileA << 7
 	rank1        set = 0xff
 	rank8            = rank1 << 56
+	lastRanks        = rank1 | rank8
 	darkSquares  set = 0xaa55aa55aa55aa55
 	longDiagonal set = 0x8040201008040201
 	longAnti     set = 0x0102040810204080
@@ -34,21 +32,6 @@ func fileOf(square int) set     { return fileA << (square & 7) }
 func rankOf(square int) set     { return rank1 << (square & 56) }
 func diagonalOf(square int) set { return longDiagonal.down(square&7 - square>>3) }
 func antiOf(square int) set     { return longAnti.down(7 - square&7 - square>>3) }
-
-// slide returns what a piece on from sees along a line, up to and including the first obstacle each way.
-func slide(from, line, occupied set) set {
-	line &^= from
-	below, above := line&occupied&(from-1), line&occupied&^(from-1)
-	return line & (above ^ (above - only(bits.Len64(uint64(below|1))-1)))
-}
-
-func bishopSees(square int, occupied set) set {
-	return slide(only(square), diagonalOf(square), occupied) | slide(only(square), antiOf(square), occupied)
-}
-
-func rookSees(square int, occupied set) set {
-	return slide(only(square), fileOf(square), occupied) | slide(only(square), rankOf(square), occupied)
-}
 
 func knightsSee(s set) set {
 	one, two := s.left()|s.right(), s.left().left()|s.right().right()

@@ -1,0 +1,166 @@
+package chess
+
+import (
+	"context"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/samuel/samuel/engine/game"
+)
+
+// The size of an [Engine]'s transposition table, in megabytes.
+const (
+	DefaultTable = 32
+	MaxTable     = 1024
+)
+
+// Limits end a search at whichever comes first. Those left at zero do not apply.
+type Limits struct {
+	Depth, Nodes int
+	Time         time.Duration
+	// Enough is the time after which no deeper search is begun.
+	Enough time.Duration
+	// Among, unless it is empty, holds the only moves to consider.
+	Among []Move
+}
+
+// OnTheClock shares out the time left among the moves to go, or among a guess at those if that is 0.
+func OnTheClock(left, increment time.Duration, toGo int) Limits {
+	const guess, lag = 24, 30 * time.Millisecond
+	if toGo <= 0 || toGo > guess {
+		toGo = guess
+	}
+	left = max(left-lag, left/4, 2*time.Millisecond)
+	share := left/time.Duration(toGo) + max(0, increment)*3/4
+	return Limits{Time: min(3*share, left*2/3), Enough: share * 2 / 3}
+}
+
+// A Thought is what an [Engine] has concluded so far.
+type Thought struct {
+	// Line is the best play that it sees. It is empty only if there is no legal move.
+	Line []Move
+	// Value is in hundredths of a pawn, for the side to move.
+	Value int
+	// Mate, unless it is 0, is the number of moves to a mate: negative if the side to move suffers it.
+	Mate         int
+	Depth, Nodes int
+}
+
+// An Engine is the strongest chess player here. The zero Engine is ready to use, by one goroutine.
+type Engine struct {
+	// Limits are those of each Move. With no Time, a move does not depend on earlier ones, and so repeats.
+	Limits Limits
+	// Table is the size of the transposition table in megabytes, or 0 for [DefaultTable].
+	Table int
+
+	searcher *searcher
+}
+
+// Forget clears what the engine remembers of earlier searches.
+func (e *Engine) Forget() {
+	if s := e.searcher; s != nil {
+		clear(s.table)
+		s.history = [2][64 * 64]int32{}
+	}
+}
+
+func (e *Engine) ready() *searcher {
+	if e.searcher == nil {
+		e.searcher = &searcher{weights: &tuned}
+	}
+	entries := DefaultTable * entriesPerMB
+	if e.Table > 0 {
+		entries = min(e.Table, MaxTable) * entriesPerMB
+	}
+	if e.Limits.Nodes > 0 {
+		entries = min(entries, 2*e.Limits.Nodes)
+	}
+	if len(e.searcher.table) != entries {
+		e.searcher.table = make(table, entries)
+	}
+	return e.searcher
+}
+
+// Move searches within e.Limits, of which one must be set. The dice settle which move is tried first, and so vary the games.
+func (e *Engine) Move(s game.State, dice game.Dice) (game.Move, error) {
+	moves := s.Moves()
+	b, ok := s.(Board)
+	if !ok || len(moves) == 0 {
+		return 0, &game.MoveError{State: s}
+	} else if len(moves) == 1 {
+		return moves[0], nil
+	}
+	if e.Limits.Time == 0 {
+		e.Forget()
+	}
+	return game.Move(e.think(context.Background(), b, e.Limits, dice.IntN(len(moves)), nil).Line[0]), nil
+}
+
+// Think searches one ply deeper at a time, until a limit is reached or ctx ends. It
+// calls progress, unless that is nil, after each depth. It plays on in a drawn position.
+func (e *Engine) Think(ctx context.Context, b Board, limits Limits, progress func(Thought)) Thought {
+	return e.think(ctx, b, limits, 0, progress)
+}
+
+func (e *Engine) think(ctx context.Context, b Board, limits Limits, first int, progress func(Thought)) Thought {
+	start, s, p := time.Now(), e.ready(), b.position
+	s.begin(ctx, b, start, limits)
+	moves := p.Moves()
+	if among := slices.DeleteFunc(slices.Clone(moves), func(m Move) bool { return !slices.Contains(limits.Among, m) }); len(among) > 0 {
+		moves = among
+	} else if len(moves) == 0 {
+		return Thought{}
+	}
+	moves = slices.Concat(moves[first:], moves[:first])
+	thought, root := Thought{Line: []Move{moves[0]}}, &s.frames[0]
+	for depth := 1; depth < maxPly/2+4 && (limits.Depth == 0 || depth <= limits.Depth) && !s.stopped; depth++ {
+		root.line, root.moves = root.line[:0], append(root.room[:0], moves...)
+		s.rank(&p, root, thought.Line[0])
+		value, _ := s.tryMoves(&p, depth, 0, -mate, mate, p.InCheck())
+		if len(root.line) == 0 {
+			break
+		}
+		// A search cut short still counts, because it began with the best move so far.
+		thought = Thought{Line: slices.Clone(root.line), Value: value, Mate: movesToMate(value), Depth: depth, Nodes: s.nodes}
+		if progress != nil {
+			progress(thought)
+		}
+		certain := thought.Mate != 0 && depth > 4*max(thought.Mate, -thought.Mate)+2
+		if certain || limits.Enough > 0 && (len(moves) == 1 || time.Since(start) > limits.Enough) {
+			break
+		}
+	}
+	thought.Nodes = s.nodes
+	return thought
+}
+
+func (s *searcher) begin(ctx context.Context, b Board, start time.Time, limits Limits) {
+	s.ctx, s.deadline, s.nodes, s.limit, s.stopped = ctx, time.Time{}, 0, math.MaxInt, false
+	if limits.Time > 0 {
+		s.deadline = start.Add(limits.Time)
+	}
+	if limits.Nodes > 0 {
+		s.limit = limits.Nodes
+	}
+	s.keys = append(s.keys[:0], b.position.key())
+	for earlier := range b.past {
+		s.keys = append(s.keys, earlier.key())
+	}
+	slices.Reverse(s.keys)
+	s.root = len(s.keys) - 1
+	s.keys = append(s.keys, make([]uint64, maxPly)...)
+	for i := range s.frames {
+		s.frames[i].killer = 0
+	}
+}
+
+func movesToMate(value int) int {
+	switch {
+	case value > decided:
+		return (mate - value + 1) / 2
+	case value < -decided:
+		return -(mate + value) / 2
+	}
+	return 0
+}
