@@ -57,3 +57,13 @@ func TestUndoNeedsAMoveOfChess(t *testing.T) {
 	ana.want(200, "POST /api/move", answer(now.Turn, "5"), `data-ply=\"2\"`)
 	ana.want(422, "POST /api/move", answer(now.Turn+1, "undo"), "")
 }
+
+func TestAPlayerIsTriedInTheGameOnTheTable(t *testing.T) {
+	url, _ := serve(t)
+	ana := joined(t, url, "Ana")
+	source := quoted("kind", "player", "source", "func Evaluate(b lab.Board) float64 { return float64(b.MyMaterial() - b.TheirMaterial()) }")
+	ana.want(200, "PUT /api/script?lang=en", source, "choose that game first")
+	ana.want(200, "POST /api/game", quoted("game", "chess"), "")
+	ana.want(200, "PUT /api/script", source, `"hasPlayer":true`)
+	ana.want(200, "POST /api/game", quoted("game", "chess", "foe", "script", "starter", "agent"), `data-ply=\"1\"`)
+}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/samuel/samuel/engine/arena"
 	"github.com/samuel/samuel/engine/audit"
+	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/engine/qlearn"
 	"github.com/samuel/samuel/kernelext/message"
 	"github.com/samuel/samuel/kernelext/tryout"
@@ -79,12 +80,16 @@ func (c *Class) putScript(s *student, r *http.Request) (object, error) {
 		if at, ok := errors.AsType[*worker.Fault](err); ok {
 			line = at.Line
 		}
-		return object{"failed": true, "line": line, "printed": printed, "tried": view.Painter{Lang: lang}.Fault(fault.State, fault.Err).HTML}, nil
+		p := view.Painter{Lang: lang}
+		if shown = p.Fault(fault.State, fault.Err).HTML; as == playerRole {
+			shown += p.Note(p.Text("classroom.player.game")).HTML
+		}
+		return object{"failed": true, "line": line, "printed": printed, "tried": shown}, nil
 	}
 	return object{"printed": printed, "tried": shown}, err
 }
 
-// tryScript tries a reward on every board. It audits a player, and plays it against the student's agent.
+// tryScript tries a reward on every board. It tries a player in the game on the student's table.
 func (c *Class) tryScript(ctx context.Context, s *student, as role, source string, prints *worker.Excerpt) (html string, err error) {
 	if settings := s.snapshot().Settings; as == rewardRole && (settings.Negamax || settings.Symmetry) {
 		return "", qlearn.ErrCustomReward
@@ -93,14 +98,18 @@ func (c *Class) tryScript(ctx context.Context, s *student, as role, source strin
 	if err != nil {
 		return "", err
 	}
-	p := view.Painter{Lang: prints.Lang}
+	p, g := view.Painter{Lang: prints.Lang}, s.gameOnTable()
 	err = c.scripts.run(ctx, func() error {
 		return withScript(ctx, as, source, prints, func(ctx context.Context, script *script) (err error) {
-			if as == rewardRole {
+			switch {
+			case as == rewardRole:
 				_, err = tryout.Try(script, as.function, rules, freshDice())
 				html = p.Note(p.Text("classroom.reward.kept")).HTML
-			} else {
+			case g == rules:
 				html, err = tryPlayer(ctx, p, script, b)
+			default:
+				err = tryInBigGame(ctx, script, g)
+				html = p.Note(p.Text("classroom.player.kept")).HTML
 			}
 			return err
 		})
@@ -108,6 +117,25 @@ func (c *Class) tryScript(ctx context.Context, s *student, as role, source strin
 	return html, err
 }
 
+// tryInBigGame asks a player for a move on some boards, spread over a random game. A slow player gets fewer.
+func tryInBigGame(ctx context.Context, s *script, g game.Game) error {
+	const boards = 20
+	player, err := s.Player()
+	if err != nil {
+		return err
+	}
+	brief, cancel := context.WithTimeout(ctx, scriptTime/8)
+	defer cancel()
+	played := arena.Play(g, game.Random(), game.Random(), game.First, freshDice())
+	for n := 0; n < len(played.Moves) && brief.Err() == nil; n += 1 + len(played.Moves)/boards {
+		if _, err := game.Ask(player, played.States[n], freshDice()); err != nil {
+			return &tryout.Fault{State: played.States[n], Err: err}
+		}
+	}
+	return nil
+}
+
+// tryPlayer audits a player of tic-tac-toe, and plays it against the student's agent.
 func tryPlayer(ctx context.Context, p view.Painter, s *script, b brain) (string, error) {
 	const games = 100
 	player, err := s.Player()

@@ -30,6 +30,16 @@ var (
 
 func (t *table) open() bool { return t.Fault == nil && !game.Over(t.Last()) }
 
+// gameOnTable returns the game that the student last chose.
+func (s *student) gameOnTable() game.Game {
+	s.playing.Lock()
+	defer s.playing.Unlock()
+	if s.table.States == nil {
+		return rules
+	}
+	return s.table.Last().Game()
+}
+
 // sit starts a game. The caller holds s.playing.
 func (c *Class) sit(s *student, name, foe, starter string) error {
 	person, known := map[string]game.Side{"human": game.First, "agent": game.Second, "alternate": s.table.Person.Other()}[starter]

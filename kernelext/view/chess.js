@@ -83,6 +83,7 @@
       piece.classList.remove("carried", "landed");
       piece.style.translate = "";
     }
+    game.querySelector(".taken")?.classList.remove("taken");
     game.querySelector(".slip")?.replaceChildren();
     game.querySelector(".promotion")?.setAttribute("hidden", "");
     game.querySelector(".chess")?.removeAttribute("inert");
@@ -95,7 +96,11 @@
    */
   function refuse(game) {
     hold(game);
-    for (const slip of all(game, ".slip")) voice.textContent = slip.textContent = slip.dataset.text ?? "";
+    const [slip] = all(game, ".slip");
+    const words = new Text(slip.dataset.text);
+    slip.append(words);
+    voice.textContent = words.data;
+    setTimeout(() => words.remove(), 2500); // they cover the far rank
   }
 
   /**
@@ -105,6 +110,7 @@
    */
   function land(from, to) {
     const [start, end] = [from.getBoundingClientRect(), to.getBoundingClientRect()];
+    to.querySelector("b")?.classList.add("taken");
     for (const piece of all(from, "b")) {
       piece.classList.remove("carried");
       piece.classList.add("landed");

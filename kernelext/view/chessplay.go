@@ -104,11 +104,16 @@ func (p Painter) chessNews(s Sitting, b chess.Board) piece {
 
 // chessControls offers undo and stop. A page can undo even a finished game, whereas a cell has ended by then.
 func (p Painter) chessControls(s Sitting, live bool) piece {
-	var buttons []any
-	if trial := s; (live || s.OnPage) && trial.Undo() {
-		buttons = append(buttons, el("button", attrs{"type", "button", "data-answer", UndoAnswer}, p.Text("chessboard.undo")))
+	if !live && !s.OnPage {
+		return piece{}
 	}
-	if live && !s.OnPage {
+	// With nothing to undo the button stays, or one click too many would land on its neighbour.
+	undo := attrs{"type", "button", "data-answer", UndoAnswer}
+	if trial := s; !trial.Undo() {
+		undo = append(undo, "disabled", "")
+	}
+	buttons := []any{el("button", undo, p.Text("chessboard.undo"))}
+	if !s.OnPage {
 		buttons = append(buttons, el("button", attrs{"type", "button", "data-answer", StopAnswer}, p.Text("view.play.stop")))
 	}
 	return piece{html: el("div", class("controls"), buttons...)}

@@ -142,6 +142,7 @@ function newGame() {
   act("game", async () => {
     await ask("POST", "game", Object.fromEntries(new FormData(gameForm)));
     if (find("#game button").matches(":focus-visible")) focusBoard(null);
+    document.querySelector("#board .chess")?.scrollIntoView({ block: "nearest" });
   });
 }
 

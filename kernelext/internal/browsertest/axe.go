@@ -4,12 +4,18 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"strconv"
 
 	"github.com/samuel/samuel/kernelext/internal/testtool"
 )
 
 // Accessible fails the test for each serious or critical fault that axe-core finds in the page as it stands.
 func (p *Page) Accessible(what string) {
+	p.t.Helper()
+	p.accessibleWithin(":root", what)
+}
+
+func (p *Page) accessibleWithin(selector, what string) {
 	p.t.Helper()
 	if !Eval[bool](p, `"axe" in window`) {
 		_, here, _, _ := runtime.Caller(0)
@@ -19,7 +25,7 @@ func (p *Page) Accessible(what string) {
 		}
 		Eval[bool](p, string(source)+"\n;true")
 	}
-	for _, fault := range Eval[[]string](p, `axe.run({resultTypes: ["violations"], preload: false}).then(({violations}) => violations
+	for _, fault := range Eval[[]string](p, `axe.run(`+strconv.Quote(selector)+`, {resultTypes: ["violations"], preload: false}).then(({violations}) => violations
 		.filter(v => v.impact === "serious" || v.impact === "critical")
 		.map(v => v.id + " (" + v.nodes.length + "), first at " + v.nodes[0].html + ": " + v.nodes[0].failureSummary))`) {
 		p.t.Errorf("%s: %s", what, fault)

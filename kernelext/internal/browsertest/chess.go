@@ -123,6 +123,7 @@ func (c Chessboard) castleAndPromote() {
 
 	c.Drag(c.Square("g7"), c.Square("h8"))()
 	c.Screenshot("promoting")
+	c.accessibleWithin(c.Within+" [data-view=play]", "the choice of a promotion")
 	c.Keys(kb.Escape)
 	c.Shows(".landed", "")
 	c.Drag(c.Square("g7"), c.Square("h8"))()
@@ -147,4 +148,5 @@ func (c Chessboard) takeTheGameAway() {
 		c.t.Errorf("the PGN is %s, want it to end in %s", got, want)
 	}
 	c.Screenshot("pgn")
+	c.accessibleWithin(c.Within+" [data-view=play]", "the board and its PGN")
 }
