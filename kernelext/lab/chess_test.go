@@ -47,3 +47,42 @@ func TestChessMistakesSayWhatToChange(t *testing.T) {
 		contains(t, stopped, want)
 	}
 }
+
+func TestEachRungOfTheChessLadderBeatsTheOneBelow(t *testing.T) {
+	n := open(t, "en")
+	for _, rung := range []struct {
+		upper, lower func(Board) int
+		games        int
+	}{{Greedy, Random, 20}, {Search(2), Greedy, 20}, {Search(3), Search(2), 12}} {
+		var score Score
+		text, stopped := n.cell(func() { score = Duel(Chess, rung.upper, rung.lower, rung.games) })
+		if score.Low <= 0.5 || score.Forfeits > 0 {
+			t.Error(text, stopped)
+		}
+	}
+}
+
+// Lesson 12 tells students that this is so, however the ties fall.
+func TestOnlyOddDepthsTakeTheBait(t *testing.T) {
+	open(t, "en").cell(func() {
+		b := Chess.Board("8/1b3ppk/p4n1p/3n4/8/8/PP1R1P2/3R2K1 w - - 0 1")
+		for i := range 120 {
+			depth := i%4 + 1
+			if name := b.Name(Search(depth)(b)); (name == "Rxd5") != (depth%2 == 1) {
+				t.Errorf("depth %d plays %s", depth, name)
+			}
+		}
+	})
+}
+
+func TestChessIsRefusedByWhatNeedsATable(t *testing.T) {
+	n := open(t, "en")
+	for _, code := range []func(){
+		func() { Agent("Ada", Chess).Train(1000) },
+		func() { Duel(Chess, Minimax, Random, 2) },
+		func() { Scores(Chess.Start()) },
+	} {
+		_, stopped := n.cell(code)
+		contains(t, stopped, "too many positions for a Q-table", "lab.Search(3)")
+	}
+}

@@ -279,6 +279,16 @@ func middle(good, bad string) string {
 	return "func(b lab.Board) (v float64) { for n := 4; n < 42; n += 7 { if " + good + " { v += 3 }; if " + bad + " { v -= 2 } }; return v }"
 }
 
+// ways counts games by running a statement for each move.
+func ways(statement string) string {
+	return "func() (count func(lab.Board, int) int) { count = func(b lab.Board, depth int) (total int) { if depth == 0 { return 1 }; " +
+		"for _, m := range b.Moves() { " + statement + " }; return total }; return count }()"
+}
+
+func withMaterial(term string) string {
+	return "func(b lab.Board) float64 { return float64(b.MyMaterial()-b.TheirMaterial()) + " + term + " }"
+}
+
 const fullIsDrawn = "if empty == 0 { return 0 }"
 
 var (
@@ -424,6 +434,24 @@ var attempts = map[string][]attempt{
 		{"addUp", "5*0.3 + 2*0.4 + 2*0.15", "only your own"},
 		{"writeRule", "func(w, n, guess, later, a float64) float64 { return w + a*(guess-later)*n }", "wrong way"},
 		{"writeRule", "func(w, n, guess, later, a float64) float64 { return w + a*(later-guess) }", "Multiply by the count"},
+	},
+	"12-chess": {
+		{"countWays", ways("total += count(b.Play(m), depth)"), "depth-1"},
+		{"countWays", ways("total = count(b.Play(m), depth-1)"), "only one move"},
+		{"countWays", ways("_ = m; total += count(b, depth-1)"), "20 × 20 × 20"},
+		{"howLong", "func(games, speed float64) float64 { return games / speed / 86400 }", "not years yet"},
+		{"howLong", "func(games, speed float64) float64 { return games / speed / 365 * 24 * 60 * 60 }", "brackets"},
+		{"howLong", "func(games, speed float64) float64 { return games / speed / 3e7 }", "Done"},
+		{"horizon", "-10, 40", "how Black sees it"},
+		{"horizon", "30, -50", "only the last capture"},
+		{"horizon", "10, 40", "another rook"},
+		{"roomToMove", withMaterial("0"), "no gain"},
+		{"roomToMove", withMaterial("float64((b.MyMobility() - b.TheirMobility()) / 10)"), "before you divide"},
+		{"roomToMove", withMaterial("0.1 * float64(b.TheirMobility() - b.MyMobility())"), "against it"},
+		{"roomToMove", withMaterial("0.1 * float64(b.MyMobility())"), "costs you nothing"},
+		{"roomToMove", withMaterial("5 * float64(b.MyMobility() - b.TheirMobility())"), "less weight"},
+		{"roomToMove", withMaterial("float64(b.TheirMaterial())"), "Both sides have the same"},
+		{"roomToMove", `lab.Script("../scripts/evaluators/chess.go").Evaluate`, "Done"},
 	},
 	"16-league": {
 		{"countPoints", "3 + 17/2, 12", "drops the decimals"},
