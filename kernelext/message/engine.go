@@ -4,21 +4,32 @@ import (
 	"errors"
 	"math"
 	"strconv"
+	"strings"
 
 	"github.com/samuel/samuel/engine/agentfile"
+	"github.com/samuel/samuel/engine/arena"
 	"github.com/samuel/samuel/engine/audit"
 	"github.com/samuel/samuel/engine/game"
+	"github.com/samuel/samuel/engine/games/chess"
+	"github.com/samuel/samuel/engine/games/chess/pgn"
 	"github.com/samuel/samuel/engine/qlearn"
 )
 
 // fromEngine returns the sentence for one of the engine's typed errors, or nil.
 func fromEngine(err error) *sentence {
 	refuse := func(key string, args ...any) *sentence { return &sentence{key, args, true} }
+	if e, ok := errors.AsType[*pgn.Error](err); ok { // before the errors that it wraps
+		return fromPGN(e)
+	}
 	if e, ok := errors.AsType[*game.MoveError](err); ok {
 		return fromMove(e)
 	}
 	if e, ok := errors.AsType[*game.PositionError](err); ok {
-		return refuse("engine.position."+string(e.Flaw), append([]any{e.Text}, e.Details...)...)
+		key := "engine.position." + string(e.Flaw)
+		if flaw, ok := strings.CutPrefix(string(e.Flaw), "chess-"); ok {
+			key = "chess.position." + flaw
+		}
+		return refuse(key, append([]any{e.Text}, e.Details...)...)
 	}
 	if e, ok := errors.AsType[*game.RangeError](err); ok {
 		return refuse("engine.range."+e.Name, e.Value, e.Min, e.Max)
@@ -26,8 +37,14 @@ func fromEngine(err error) *sentence {
 	if e, ok := errors.AsType[*game.SizeError](err); ok {
 		return refuse("engine.size", e.Game, e.Limit)
 	}
+	if e, ok := errors.AsType[*game.VastError](err); ok {
+		return refuse("engine.vast", e.Game)
+	}
 	if e, ok := errors.AsType[*game.NameError](err); ok {
 		return refuse("engine.unknown."+e.Kind, e.Name, e.Known)
+	}
+	if e, ok := errors.AsType[*arena.TimeError](err); ok {
+		return &sentence{"chess.match.late", []any{e.Limit.Seconds()}, false}
 	}
 	if e, ok := errors.AsType[*agentfile.Error](err); ok {
 		return refuse("engine.agent."+string(e.Problem), e.File, e.Game)
@@ -44,6 +61,8 @@ func fromEngine(err error) *sentence {
 		qlearn.ErrCustomReward:  "engine.learn.reward",
 		qlearn.ErrNeedsSolo:     "engine.learn.solo",
 		qlearn.ErrNeedsFoe:      "engine.learn.foe",
+		chess.ErrIllegal:        "chess.move.illegal",
+		chess.ErrAmbiguous:      "chess.move.ambiguous",
 		audit.ErrNoOpponent:     "engine.audit.alone",
 		audit.ErrRandom:         "engine.audit.random",
 		audit.ErrMemory:         "engine.audit.memory",
@@ -56,6 +75,28 @@ func fromEngine(err error) *sentence {
 		}
 	}
 	return nil
+}
+
+func fromPGN(e *pgn.Error) *sentence {
+	key := "chess.pgn.move"
+	switch {
+	case errors.Is(e, pgn.ErrVariant):
+		key = "chess.pgn.variant"
+	case errors.Is(e, pgn.ErrTag):
+		key = "chess.pgn.tag"
+	case errors.Is(e, pgn.ErrBrackets):
+		key = "chess.pgn.brackets"
+	case e.Move == "":
+		key = "chess.pgn.fen"
+	case errors.Is(e, chess.ErrIllegal) && hasSpanishPiece(e.Text):
+		key = "chess.pgn.letters"
+	}
+	return &sentence{key, []any{strconv.Itoa(e.Game), e.Move, e.Text, e.Cause}, true}
+}
+
+// hasSpanishPiece recognises a move such as "Cf3" or "Dxd5".
+func hasSpanishPiece(move string) bool {
+	return strings.IndexAny(move, "CATD") == 0 && strings.ContainsAny(move, "12345678")
 }
 
 func fromMove(e *game.MoveError) *sentence {

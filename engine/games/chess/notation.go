@@ -98,10 +98,13 @@ func (p *Position) origin(m Move) string {
 	return moved.letter() + from + capture
 }
 
-// ReadMove finds a legal move by its name in SAN or UCI. It forgives castling with zeros,
+// ReadMove finds a legal move by its name in SAN or UCI. It forgives castling with zeros, figurines,
 // needless squares, and marks such as x, =, + and !? that are missing or wrong.
 func (p *Position) ReadMove(text string) (Move, error) {
-	text = strings.NewReplacer("x", "", "=", "", "-", "", ":", "", "0", "O").Replace(strings.TrimRight(strings.TrimSpace(text), "+#!?"))
+	text = strings.Map(plainly, strings.TrimRight(strings.TrimSpace(text), "+-=/#!?±∓⩲⩱∞"))
+	if last := len(text) - 1; last > 0 && strings.IndexByte("qrbn", text[last]) >= 0 {
+		text = text[:last] + strings.ToUpper(text[last:])
+	}
 	found := slices.DeleteFunc(p.Moves(), func(m Move) bool { return !p.goesBy(m, text) })
 	switch len(found) {
 	case 0:
@@ -112,8 +115,21 @@ func (p *Position) ReadMove(text string) (Move, error) {
 	return 0, ErrAmbiguous
 }
 
+// plainly drops a mark that does not tell one move from another, and spells the rest in one way.
+func plainly(r rune) rune {
+	switch {
+	case strings.ContainsRune("x×:=-–—‑♙♟", r):
+		return -1
+	case r == '0' || r == 'o':
+		return 'O'
+	case r >= '♔' && r <= '♞':
+		return rune("KQRBNP"[(r-'♔')%6])
+	}
+	return r
+}
+
 func (p *Position) goesBy(m Move, text string) bool {
-	if text == m.UCI() {
+	if strings.EqualFold(text, m.UCI()) {
 		return true
 	} else if name := p.castles(m); name != "" {
 		return text == strings.ReplaceAll(name, "-", "")

@@ -1,0 +1,67 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/spf13/cobra"
+
+	"github.com/samuel/samuel/engine/games/chess/pgn"
+	"github.com/samuel/samuel/kernelext/internal/textfile"
+	"github.com/samuel/samuel/kernelext/message"
+)
+
+const maxPGN = 256 << 20
+
+type readGame struct {
+	Game   int               `json:"game"`
+	Plies  int               `json:"plies"`
+	FEN    string            `json:"fen"`
+	Result string            `json:"result"`
+	Tags   map[string]string `json:"tags"`
+}
+
+func (a *app) pgn() *cobra.Command {
+	cmd := a.command("pgn FILE", "chess.pgn", func(cmd *cobra.Command, args []string) error {
+		text, err := textfile.Read(args[0], maxPGN)
+		if err != nil {
+			return err
+		}
+		var games, bad int
+		for g, err := range pgn.Read(text) {
+			if games++; err != nil && cmd.Context().Err() == nil {
+				bad++
+				fmt.Fprintln(cmd.ErrOrStderr(), a.lang.Explain(err))
+			} else if err := a.reportGame(cmd, games, &g); err != nil {
+				return err
+			}
+		}
+		switch {
+		case games == 0:
+			return message.Refusal("chess.pgn.empty", args[0])
+		case bad > 0:
+			return message.Refusal("chess.pgn.left", bad, games)
+		}
+		return nil
+	})
+	a.withJSON(cmd)
+	return cmd
+}
+
+func (a *app) reportGame(cmd *cobra.Command, number int, g *pgn.Game) error {
+	last := g.Last()
+	data := readGame{number, len(g.Moves), last.FEN(), g.Result, map[string]string{}}
+	for _, tag := range g.Tags {
+		data.Tags[tag[0]] = cmp.Or(data.Tags[tag[0]], tag[1])
+	}
+	if g.Passed {
+		fmt.Fprintln(cmd.ErrOrStderr(), a.lang.Text("chess.pgn.passed", strconv.Itoa(number), data.Plies))
+	}
+	name := func(side string) string {
+		return cmp.Or(strings.Join(strings.FieldsFunc(g.Tag(side), unicode.IsControl), " "), "?")
+	}
+	return a.report(cmd, data, a.lang.Text("chess.pgn.game", strconv.Itoa(number), name("White"), name("Black"), g.Result, data.Plies, data.FEN))
+}
