@@ -15,7 +15,10 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"samuel": func() { os.Exit(cli.Main(os.DirFS(os.Getenv("REPO")))) }})
+	testscript.Main(m, map[string]func(){
+		"samuel":      func() { os.Exit(cli.Main(os.DirFS(os.Getenv("REPO")))) },
+		"mock-engine": mockEngine,
+	})
 }
 
 // exits runs "exits N ARGS...": samuel must end with status N.

@@ -40,3 +40,9 @@ func Python(t testing.TB) string {
 	}
 	return Find(t, filepath.Join(filepath.Dir(jupyter), "python"), "python3")
 }
+
+// Stockfish returns the chess engine, which Debian keeps in a folder that is often not on PATH.
+func Stockfish(t testing.TB) string {
+	t.Helper()
+	return Find(t, "stockfish", "/usr/games/stockfish")
+}
