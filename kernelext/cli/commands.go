@@ -17,6 +17,8 @@ func (a *app) commands() []*cobra.Command {
 		a.league(),
 		a.play(),
 		a.perft(),
+		a.uci(),
+		a.pgn(),
 		a.run(),
 		a.script(),
 		a.serve(),

@@ -94,7 +94,8 @@ func (e *Engine) Move(s game.State, dice game.Dice) (game.Move, error) {
 	if e.Limits.Time == 0 {
 		e.Forget()
 	}
-	return game.Move(e.think(context.Background(), b, e.Limits, dice.IntN(len(moves)), nil).Line[0]), nil
+	const starts = 4 // few, since an audit follows every roll
+	return game.Move(e.think(context.Background(), b, e.Limits, dice.IntN(starts)*len(moves)/starts, nil).Line[0]), nil
 }
 
 // Think searches one ply deeper at a time, until a limit is reached or ctx ends. It
