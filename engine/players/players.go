@@ -26,6 +26,8 @@ func Names(g game.Game) []string {
 		return searchers[:1]
 	case g == tictactoe.Game{}:
 		return append(searchers, "rules")
+	case g == chess.Game{}:
+		return append(searchers[:len(searchers)-2], "uci:PATH") // which the commands open
 	}
 	return searchers
 }

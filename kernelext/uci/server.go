@@ -96,7 +96,7 @@ func (s *server) obey(ctx context.Context, words []string) (quit bool) {
 			s.say("readyok")
 		case "ucinewgame":
 			s.settle()
-			s.engine.Forget()
+			err = s.engine.NewGame()
 		case "setoption":
 			s.settle()
 			err = s.setOption(rest)

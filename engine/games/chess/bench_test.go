@@ -79,7 +79,7 @@ func BenchmarkWinAtChess(b *testing.B) {
 			fen, rest, _ := strings.Cut(line, " bm ")
 			answers, name, _ := strings.Cut(rest, ";")
 			board := boardAfter(b, fen, "")
-			e.Forget()
+			e.forget()
 			thought := e.Think(b.Context(), board, Limits{Time: time.Second}, nil)
 			if !slices.ContainsFunc(strings.Fields(answers), func(answer string) bool {
 				m, _ := board.position.ReadMove(answer)

@@ -57,8 +57,13 @@ type Engine struct {
 	searcher *searcher
 }
 
-// Forget clears what the engine remembers of earlier searches.
-func (e *Engine) Forget() {
+// NewGame clears what the engine remembers of earlier searches. It never fails.
+func (e *Engine) NewGame() error {
+	e.forget()
+	return nil
+}
+
+func (e *Engine) forget() {
 	if s := e.searcher; s != nil {
 		clear(s.table)
 		s.history = [2][64 * 64]int32{}
@@ -92,7 +97,7 @@ func (e *Engine) Move(s game.State, dice game.Dice) (game.Move, error) {
 		return moves[0], nil
 	}
 	if e.Limits.Time == 0 {
-		e.Forget()
+		e.forget()
 	}
 	const starts = 4 // few, since an audit follows every roll
 	return game.Move(e.think(context.Background(), b, e.Limits, dice.IntN(starts)*len(moves)/starts, nil).Line[0]), nil

@@ -59,7 +59,9 @@ func TestFittingFindsTheWorthThatLabelledTheExamples(t *testing.T) {
 }
 
 func TestTheTunedWeightsBeatMaterialAlone(t *testing.T) {
-	score := duel(20, func() [2]*Engine { return [2]*Engine{engineWith(&tuned, 0, 1000), engineWith(materialAlone(), 0, 1000)} }, nil)
+	score := duel(20, func() [2]*Engine {
+		return [2]*Engine{engineWith(&tuned, 0, 1000), engineWith(materialAlone(), 0, 1000)}
+	}, nil)
 	if low, _ := score.Interval(); low <= 0.5 {
 		t.Errorf("the tuned weights scored %+v", score)
 	}
