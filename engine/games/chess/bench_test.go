@@ -76,9 +76,9 @@ func BenchmarkWinAtChess(b *testing.B) {
 		var missed []string
 		positions, nodes, start := 0, 0, time.Now()
 		for line := range strings.Lines(strings.TrimSpace(string(text))) {
-			fen, rest, _ := strings.Cut(line, " bm ")
+			_, rest, _ := strings.Cut(line, " bm ")
 			answers, name, _ := strings.Cut(rest, ";")
-			board := boardAfter(b, fen, "")
+			board := boardAfter(b, strings.Join(strings.Fields(line)[:4], " "), "")
 			e.forget()
 			thought := e.Think(b.Context(), board, Limits{Time: time.Second}, nil)
 			if !slices.ContainsFunc(strings.Fields(answers), func(answer string) bool {

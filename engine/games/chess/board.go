@@ -93,8 +93,7 @@ func (b Board) Moves() []game.Move {
 	if b.ending != Unfinished {
 		return nil
 	}
-	var room moveRoom
-	legal := b.position.list(room[:0])
+	legal := b.position.Moves()
 	moves := make([]game.Move, len(legal))
 	for i, m := range legal {
 		moves[i] = game.Move(m)
@@ -208,8 +207,7 @@ func (b Board) Mobility(side game.Side) int {
 		return p.count()
 	}
 	p.turn, p.passed = side, 0
-	var room moveRoom
-	return len(slices.DeleteFunc(p.list(room[:0]), func(m Move) bool { return only(m.to())&p.kinds[king] != 0 }))
+	return len(slices.DeleteFunc(p.Moves(), func(m Move) bool { return only(m.to())&p.kinds[king] != 0 }))
 }
 
 // Judge is the material of the side to move, less the opponent's.

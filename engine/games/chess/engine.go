@@ -11,7 +11,7 @@ import (
 
 // The size of an [Engine]'s transposition table, in megabytes.
 const (
-	DefaultTable = 32
+	DefaultTable = 16
 	MaxTable     = 1024
 )
 

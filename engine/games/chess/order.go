@@ -1,5 +1,7 @@
 package chess
 
+import "math"
+
 // victim returns what m takes.
 func (p *Position) victim(m Move) kind {
 	if to := only(m.to()); to != p.passed {
@@ -56,12 +58,12 @@ type queue struct {
 
 // take returns the best of the moves from the i-th on. Sorting them all would be a waste, since the first is often enough.
 func (q *queue) take(i int) (Move, int32) {
-	best, ranks := i, q.ranks[:len(q.moves)]
-	for j := i + 1; j < len(ranks); j++ {
-		if ranks[j] > ranks[best] {
-			best = j
-		}
+	// With its place packed under each rank, finding the best needs no branch.
+	top, ranks := int64(math.MinInt64), q.ranks[:len(q.moves)]
+	for j := i; j < len(ranks); j++ {
+		top = max(top, int64(ranks[j])<<8|int64(255-j))
 	}
+	best := 255 - top&255
 	q.moves[i], q.moves[best] = q.moves[best], q.moves[i]
 	ranks[i], ranks[best] = ranks[best], ranks[i]
 	return q.moves[i], ranks[i]

@@ -13,8 +13,9 @@ func (p *Position) Perft(depth int) uint64 {
 
 func (p *Position) perft(depth int, room []Move) (ways uint64) {
 	moves := p.list(room)
+	var next Position // inside the loop, it would go to the heap
 	for _, m := range moves {
-		next := *p
+		next = *p
 		if next.apply(m); depth == 2 {
 			ways += uint64(next.count())
 		} else {

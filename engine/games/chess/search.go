@@ -24,7 +24,6 @@ const (
 	nullMove
 	lateReductions
 	latePruning
-	staticCutoff
 	checkExtension
 )
 
@@ -52,6 +51,14 @@ type frame struct {
 	guess  int
 	// line is the best line from here.
 	line []Move
+	// next is the position being tried, which as a local variable would go to the heap.
+	next Position
+}
+
+func (f *frame) play(p *Position, m Move) *Position {
+	f.next = *p
+	f.next.apply(m)
+	return &f.next
 }
 
 func (s *searcher) uses(t technique) bool { return s.without&t == 0 }
@@ -137,19 +144,16 @@ func (s *searcher) negamax(p *Position, depth, ply, alpha, beta int, mayPass boo
 	return best
 }
 
-// tooGood reports whether p stays above beta even if its side gives something away: a margin, or a whole move.
+// tooGood reports whether p stays above beta even if its side passes, which is the null move.
 func (s *searcher) tooGood(p *Position, depth, ply, beta int, mayPass bool) (int, bool) {
-	guess := s.frames[ply].guess
-	if s.uses(staticCutoff) && depth <= 5 && guess-100*depth >= beta {
-		return guess, true
-	}
 	// With only pawns left, passing may well be the best move there is.
-	if !s.uses(nullMove) || !mayPass || depth < 2 || guess < beta || p.mine()&^(p.kinds[pawn]|p.kinds[king]) == 0 {
+	if !s.uses(nullMove) || !mayPass || depth < 2 || s.frames[ply].guess < beta || p.mine()&^(p.kinds[pawn]|p.kinds[king]) == 0 {
 		return 0, false
 	}
-	passed := *p
+	passed := &s.frames[ply].next
+	*passed = *p
 	passed.turn, passed.passed, passed.quiet = p.turn.Other(), 0, 0
-	value := -s.negamax(&passed, max(depth-4-depth/5, min(depth-2, 1)), ply+1, -beta, 1-beta, false)
+	value := -s.negamax(passed, depth-4-depth/5, ply+1, -beta, 1-beta, false)
 	return min(value, decided), value >= beta
 }
 
@@ -159,21 +163,21 @@ func (s *searcher) tryMoves(p *Position, depth, ply, alpha, beta int, inCheck bo
 	best = -mate
 	for i := range f.moves {
 		m, rank := f.take(i)
-		next := *p
-		next.apply(m)
+		next := f.play(p, m)
 		dull := i > 0 && rank < rankKiller && !inCheck && !next.InCheck()
 		if dull && scouting && best > -decided && s.hopeless(p, m, i, depth, alpha-f.guess) {
 			continue
 		}
 		value := alpha + 1
-		if dull && depth >= 3 && i >= 2 && s.uses(lateReductions) {
-			value = -s.negamax(&next, max(1, depth-1-reduction(depth, i, rank, scouting)), ply+1, -alpha-1, -alpha, true)
+		// A sacrifice looks dull until it is searched in full, so captures and first moves are not reduced.
+		if dull && depth >= 3 && i >= 2 && ply > 0 && !p.loud(m) && s.uses(lateReductions) {
+			value = -s.negamax(next, max(1, depth-1-reduction(depth, i, rank, scouting)), ply+1, -alpha-1, -alpha, true)
 		}
 		if value > alpha && i > 0 {
-			value = -s.negamax(&next, depth-1, ply+1, -alpha-1, -alpha, true)
+			value = -s.negamax(next, depth-1, ply+1, -alpha-1, -alpha, true)
 		}
 		if i == 0 || value > alpha && value < beta {
-			value = -s.negamax(&next, depth-1, ply+1, -beta, -alpha, true)
+			value = -s.negamax(next, depth-1, ply+1, -beta, -alpha, true)
 		}
 		if s.stopped {
 			break
@@ -235,9 +239,7 @@ func (s *searcher) quiesce(p *Position, ply, alpha, beta int) int {
 		if rank <= rankKiller && best > -decided {
 			break // only quiet moves and losing captures are left
 		}
-		next := *p
-		next.apply(m)
-		if value := -s.quiesce(&next, ply+1, -beta, -max(alpha, best)); value > best {
+		if value := -s.quiesce(f.play(p, m), ply+1, -beta, -max(alpha, best)); value > best {
 			best, bestMove = value, m
 		}
 	}
