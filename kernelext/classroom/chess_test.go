@@ -67,3 +67,31 @@ func TestAPlayerIsTriedInTheGameOnTheTable(t *testing.T) {
 	ana.want(200, "PUT /api/script", source, `"hasPlayer":true`)
 	ana.want(200, "POST /api/game", quoted("game", "chess", "foe", "script", "starter", "agent"), `data-ply=\"1\"`)
 }
+
+func TestChessStartsAgainstTheRandomPlayer(t *testing.T) {
+	url, _ := serve(t)
+	ana := joined(t, url, "Ana")
+	ana.want(200, "POST /api/game?lang=en", quoted("game", "chess", "starter", "agent"), "the random player played")
+	for _, foe := range []string{"greedy", "search:2", "search:3", "search:4", "mcts", "best"} {
+		ana.want(200, "POST /api/game?lang=en", quoted("game", "chess", "foe", foe), "against the computer (")
+	}
+}
+
+func TestPageFollowsTheChosenGame(t *testing.T) {
+	url, _ := serve(t)
+	p := arrive(t, url+"/?lang=en")
+	p.join("Ada")
+	p.press("#tab-code")
+	p.choose("[name=kind]", "player")
+	p.has(0, ".elsewhere:not([hidden])")
+	for _, g := range [][2]string{{"connect4", "Evaluate"}, {"checkers", "MyMen"}, {"chess", "MyMaterial"}} {
+		p.choose("[name=game]", g[0])
+		p.has(2, ".elsewhere:not([hidden])")
+		p.holds("the starter of "+g[0], fmt.Sprintf(`document.querySelector("#editor textarea").value.includes(%q)`, g[1]))
+	}
+	p.holds("the random opponent", `document.querySelector("[name=foe]").value === "random"`)
+	p.has(1, "#functions:not([hidden])")
+	p.try(browsertest.ChessFoe)
+	p.choose("[name=game]", "tictactoe")
+	p.holds("keeping the student's code", `!document.querySelector("#editor textarea").value.includes("1 2 3")`)
+}

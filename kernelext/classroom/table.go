@@ -40,6 +40,14 @@ func (s *student) gameOnTable() game.Game {
 	return s.table.Last().Game()
 }
 
+// standIn names the opponent that replaces the agent, which knows only tic-tac-toe.
+func standIn(name string) string {
+	if name == "chess" {
+		return "random"
+	}
+	return "search:4"
+}
+
 // sit starts a game. The caller holds s.playing.
 func (c *Class) sit(s *student, name, foe, starter string) error {
 	person, known := map[string]game.Side{"human": game.First, "agent": game.Second, "alternate": s.table.Person.Other()}[starter]
@@ -51,7 +59,7 @@ func (c *Class) sit(s *student, name, foe, starter string) error {
 		return err
 	}
 	if foe == "agent" && g != rules {
-		foe = "search:4" // the agent knows only tic-tac-toe
+		foe = standIn(name)
 	}
 	if foe == "script" && s.snapshot().Player == "" {
 		return message.Refusal("classroom.no-player")
@@ -118,7 +126,7 @@ func (c *Class) board(s *student, r *http.Request) (object, error) {
 		}
 	}
 	p, shown := view.Painter{Lang: c.langOf(r)}, s.table.Sitting
-	if shown.Foe = p.Text("page.foe." + s.table.foe); s.table.foe == "agent" {
+	if shown.Foe = p.Text("page.rival." + s.table.foe); s.table.foe == "agent" {
 		b, err := c.brainOf(s)
 		if err != nil {
 			return nil, err

@@ -9,6 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/samuel/samuel/engine/game"
+	"github.com/samuel/samuel/engine/games/chess"
 	"github.com/samuel/samuel/engine/games/chess/pgn"
 	"github.com/samuel/samuel/kernelext/internal/textfile"
 	"github.com/samuel/samuel/kernelext/message"
@@ -60,8 +62,26 @@ func (a *app) reportGame(cmd *cobra.Command, number int, g *pgn.Game) error {
 	if g.Passed {
 		fmt.Fprintln(cmd.ErrOrStderr(), a.lang.Text("chess.pgn.passed", strconv.Itoa(number), data.Plies))
 	}
+	if due := forcedResult(&last); due != "" && g.Result != "*" && g.Result != due {
+		fmt.Fprintln(cmd.ErrOrStderr(), a.lang.Text("chess.pgn.contradicts", strconv.Itoa(number), g.Result, due, a.lang.Text("chessboard."+string(last.Ending(nil)))))
+	}
 	name := func(side string) string {
 		return cmp.Or(strings.Join(strings.FieldsFunc(g.Tag(side), unicode.IsControl), " "), "?")
 	}
 	return a.report(cmd, data, a.lang.Text("chess.pgn.game", strconv.Itoa(number), name("White"), name("Black"), g.Result, data.Plies, data.FEN))
+}
+
+// forcedResult returns the only result that a last position allows, or "". Repetition and
+// fifty moves force none, as people may play on without claiming the draw.
+func forcedResult(p *chess.Position) string {
+	switch p.Ending(nil) {
+	case chess.Checkmate:
+		if p.Turn() == game.First {
+			return "0-1"
+		}
+		return "1-0"
+	case chess.Stalemate, chess.InsufficientMaterial:
+		return "1/2-1/2"
+	}
+	return ""
 }

@@ -9,8 +9,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/samuel/samuel/engine/game"
+	"github.com/samuel/samuel/engine/games"
 	"github.com/samuel/samuel/kernelext/message"
 	"github.com/samuel/samuel/kernelext/tryout"
+	"github.com/samuel/samuel/kernelext/worker"
 )
 
 func (a *app) script() *cobra.Command {
@@ -28,7 +30,7 @@ func (a *app) scriptNew() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return a.report(cmd, nil, a.lang.Text("command.script.written", path))
+		return a.report(cmd, nil, a.lang.Text("command.script.written", path)+"\n"+a.lang.Text("command.script.written.game", path))
 	})
 }
 
@@ -46,7 +48,7 @@ func (a *app) scriptCheck() *cobra.Command {
 		trials, err := tryout.Run(script, g, game.NewDice(a.seed, 0))
 		if fault, ok := errors.AsType[*tryout.Fault](err); ok {
 			fmt.Fprintln(cmd.ErrOrStderr(), a.painter().Board(fault.State).Text)
-			return failure{fault.Err}
+			return failure{suggestGame(fault.Err, args[0])}
 		} else if err != nil {
 			return err
 		}
@@ -63,4 +65,23 @@ func (a *app) scriptCheck() *cobra.Command {
 	a.withSeed(cmd)
 	a.withJSON(cmd)
 	return cmd
+}
+
+// suggestGame points to --game if the script at path failed by calling a method of another game.
+func suggestGame(err error, path string) error {
+	fault, ok := errors.AsType[*worker.Fault](err)
+	if !ok {
+		return err
+	}
+	// A fault comes from the worker as a sentence, without its key.
+	says := func(key string) bool { return strings.HasSuffix(fault.English, message.English.Text(key, "")) }
+	for key, name := range map[string]string{"lab.only-chess": "chess", "lab.only-checkers": "checkers", "lab.only-mazes": "maze"} {
+		if says(key) {
+			return message.Failure("command.script.its-game", err, path, name)
+		}
+	}
+	if says("lab.not-here") {
+		return message.Failure("command.script.other-game", err, games.Names())
+	}
+	return err
 }

@@ -35,7 +35,7 @@ func (b Board) To(move int) int {
 func (b Board) checkers(method string) checkers.Board {
 	board, ok := b.position().(checkers.Board)
 	if !ok {
-		refuse("lab.not-here", method)
+		refuse("lab.only-checkers", method)
 	}
 	return board
 }

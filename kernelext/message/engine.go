@@ -88,15 +88,10 @@ func fromPGN(e *pgn.Error) *sentence {
 		key = "chess.pgn.brackets"
 	case e.Move == "":
 		key = "chess.pgn.fen"
-	case errors.Is(e, chess.ErrIllegal) && hasSpanishPiece(e.Text):
+	case errors.Is(e, pgn.ErrLetters):
 		key = "chess.pgn.letters"
 	}
 	return &sentence{key, []any{strconv.Itoa(e.Game), e.Move, e.Text, e.Cause}, true}
-}
-
-// hasSpanishPiece recognises a move such as "Cf3" or "Dxd5".
-func hasSpanishPiece(move string) bool {
-	return strings.IndexAny(move, "CATD") == 0 && strings.ContainsAny(move, "12345678")
 }
 
 func fromMove(e *game.MoveError) *sentence {

@@ -205,6 +205,9 @@ func (p Painter) moveCaption(r game.Record, n int) string {
 
 // story is the text form of a game: its moves, and the last position.
 func (p Painter) story(r game.Record) string {
+	if _, ok := r.Last().(chess.Board); ok {
+		return p.chessStory(r)
+	}
 	var moves []string
 	for n := range r.Moves {
 		moves = append(moves, p.moveCaption(r, n+1))

@@ -1,6 +1,7 @@
 package view
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -14,6 +15,23 @@ import (
 func numbered(before chess.Board, m game.Move) string {
 	position := before.Position()
 	return strconv.Itoa(position.Number()) + []string{". ", "... "}[before.Turn()] + before.MoveName(m)
+}
+
+// chessStory is the text form of a game: its moves in numbered pairs, and the last board with its coordinates.
+func (p Painter) chessStory(r game.Record) string {
+	const pairsInLine = 5
+	var pairs, lines []string
+	for n, m := range r.Moves {
+		if before := r.States[n].(chess.Board); n == 0 || before.Turn() == game.First {
+			pairs = append(pairs, numbered(before, m))
+		} else {
+			pairs[len(pairs)-1] += " " + before.MoveName(m)
+		}
+	}
+	for line := range slices.Chunk(pairs, pairsInLine) {
+		lines = append(lines, strings.Join(line, "  "))
+	}
+	return strings.Join(append(lines, p.draw(drawing{state: r.Last()}).text), "\n")
 }
 
 // chessStepper draws only the last board of a game, which may be hundreds of moves long. For

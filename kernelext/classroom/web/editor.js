@@ -4,6 +4,28 @@ import { Refusal, find } from "./request.js";
 /** @type {HTMLTextAreaElement} */ const source = find("#editor textarea");
 /** @type {HTMLSelectElement} */ const kind = find("#editor select");
 
+let game = "tictactoe";
+
+/** Returns the code that a student begins with, for the chosen kind of script and the game on the board. */
+function starter() {
+  if (kind.value === "reward" || game === "tictactoe") return form.dataset[kind.value] ?? "";
+  return form.dataset[game] ?? form.dataset.evaluator ?? "";
+}
+
+/**
+ * Gives the editor the starter of another game, unless the student has written something.
+ * @param {string} name
+ */
+export function editFor(name) {
+  if (name === game) return;
+  const untouched = source.value === starter();
+  game = name;
+  if (untouched) {
+    source.value = starter();
+    report({});
+  }
+}
+
 /**
  * Numbers the lines, and marks one if it is at fault.
  * @param {number} [faulty]
@@ -51,7 +73,8 @@ export function setUpEditor(run, send) {
   let scripts = {};
   const key = () => `samuel/${owner}/${kind.value}`;
   const show = () => {
-    source.value = localStorage.getItem(key()) || scripts[kind.value] || form.dataset[kind.value] || "";
+    source.value = localStorage.getItem(key()) || scripts[kind.value] || starter();
+    find("#functions").hidden = kind.value !== "player";
     report({});
   };
   const submit = (/** @type {string} */ text) =>

@@ -1,5 +1,5 @@
 import { focusBoard, plays } from "./board.js";
-import { setUpEditor } from "./editor.js";
+import { editFor, setUpEditor } from "./editor.js";
 import { Refusal, confirmed, find, notify, request } from "./request.js";
 
 /**
@@ -27,6 +27,7 @@ import { Refusal, confirmed, find, notify, request } from "./request.js";
 /** @type {Agent | undefined} */
 let agent;
 let turn = 0;
+let foeChosen = false;
 /** How many requests of each sort are under way. */
 const pending = { game: 0, job: 0 };
 
@@ -73,6 +74,8 @@ function drawBoard(reply) {
   field(gameForm, "foe").value = reply.foe ?? "agent";
   field(gameForm, "game").value = find("#play").dataset.game = reply.game;
   find("option[value=agent]:not([name=starter] *)").toggleAttribute("disabled", reply.game !== "tictactoe");
+  for (const note of document.querySelectorAll(".elsewhere")) note.toggleAttribute("hidden", reply.game === "tictactoe");
+  editFor(reply.game);
   if (focused) focusBoard(focused.getAttribute("data-move"));
 }
 
@@ -183,7 +186,13 @@ find("[role=tablist]").addEventListener("keydown", (event) => {
   }
 });
 
-gameForm.addEventListener("change", newGame);
+gameForm.addEventListener("change", ({ target }) => {
+  const foe = field(gameForm, "foe");
+  foeChosen ||= target === foe;
+  // The opponent that another game gave by default is too strong a start for chess.
+  if (!foeChosen && foe.value === "search:4" && target === field(gameForm, "game") && field(gameForm, "game").value === "chess") foe.value = "random";
+  newGame();
+});
 gameForm.addEventListener("submit", (event) => {
   event.preventDefault();
   newGame();

@@ -82,6 +82,9 @@ func (p *Program) checkTypes() error {
 		return int(e.Pos)
 	}
 	first := slices.MinFunc(found, func(a, b types.Error) int { return rank(a) - rank(b) })
+	if pos, cause := p.explainOperand(first); cause != nil {
+		return p.Refuse(pos, cause)
+	}
 	return p.Refuse(first.Pos, p.explainType(first))
 }
 

@@ -17,6 +17,8 @@ var (
 	ErrVariant  = errors.New("it is a variant of chess")
 	ErrTag      = errors.New("it is not a tag")
 	ErrBrackets = errors.New("a bracket lacks its partner")
+	// ErrLetters is a [chess.ErrIllegal] for a move that seems to be written in Spanish.
+	ErrLetters = fmt.Errorf("%w in English", chess.ErrIllegal)
 )
 
 // An Error reports a game that cannot be read.
@@ -143,7 +145,7 @@ func (r *reader) takeMove(text string) {
 	if r.Passed = r.Passed || text == "--" || text == "Z0"; r.Passed || r.fault != nil {
 		return
 	}
-	m, err := r.now.ReadMove(text)
+	m, err := readMove(&r.now, text)
 	if err != nil {
 		r.fail(moveNumber(&r.now), text, err)
 		return
