@@ -9,9 +9,9 @@ func convertible(lead int, leader, trailer *camp) int {
 		}
 	}
 	if trailer.all == trailer.pieces[king] && leader.force() >= worths[rook] {
-		return lead + cornering(leader, trailer.all.first())
+		return lead + cornering(leader, trailer.all.flip().first())
 	}
-	bishops := leader.pieces[bishop] | trailer.pieces[bishop]
+	bishops := leader.pieces[bishop] | trailer.pieces[bishop].flip()
 	if bishops&darkSquares != 0 && bishops&^darkSquares != 0 && leader.force() == worths[bishop] && trailer.force() == worths[bishop] {
 		return lead / 2
 	}

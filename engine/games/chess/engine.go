@@ -66,13 +66,13 @@ func (e *Engine) NewGame() error {
 func (e *Engine) forget() {
 	if s := e.searcher; s != nil {
 		clear(s.table)
-		s.history = [2][64 * 64]int32{}
+		s.history = history{}
 	}
 }
 
 func (e *Engine) ready() *searcher {
 	if e.searcher == nil {
-		e.searcher = &searcher{weights: &tuned}
+		e.searcher = &searcher{judge: newJudge(&tuned)}
 	}
 	entries := DefaultTable * entriesPerMB
 	if e.Table > 0 {
@@ -122,8 +122,8 @@ func (e *Engine) think(ctx context.Context, b Board, limits Limits, first int, p
 	thought, root := Thought{Line: []Move{moves[0]}}, &s.frames[0]
 	for depth := 1; depth < maxPly/2+4 && (limits.Depth == 0 || depth <= limits.Depth) && !s.stopped; depth++ {
 		root.line, root.moves = root.line[:0], append(root.room[:0], moves...)
-		s.rank(&p, root, thought.Line[0])
-		value, _ := s.tryMoves(&p, depth, 0, -mate, mate, p.InCheck())
+		s.rank(&p, 0, thought.Line[0])
+		value, _ := s.tryMoves(&p, depth, 0, -mate, mate)
 		if len(root.line) == 0 {
 			break
 		}
@@ -159,6 +159,7 @@ func (s *searcher) begin(ctx context.Context, b Board, start time.Time, limits L
 	for i := range s.frames {
 		s.frames[i].killer = 0
 	}
+	s.frames[0].inCheck, s.frames[0].guess = b.position.InCheck(), s.judge.evaluate(&b.position)
 }
 
 func movesToMate(value int) int {

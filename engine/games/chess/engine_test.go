@@ -47,16 +47,16 @@ func TestTunedFormsAgreeWithThePlainOnes(t *testing.T) {
 }
 
 func TestTheSearchWithNoShortcutsIsAlphaBeta(t *testing.T) {
-	judge := &searcher{weights: &tuned}
+	judge := newJudge(&tuned)
 	plain := search.Player{Depth: 3, Evaluate: func(s game.State) (float64, error) {
 		p := s.(Board).position
-		_, value := judge.guess(&p, &entry{})
+		value := fade(&p, judge.evaluate(&p))
 		return float64(value), nil
 	}}
 	n, compared := 0, 0
-	for b := range somePositions(3) {
-		if n++; n%12 != 0 || b.position.quiet > 90 {
-			continue
+	for b := range somePositions(6) {
+		if n++; n%12 != 0 || b.position.occupied().count() < 16 {
+			continue // with few pieces there are stalemates, which the engine does not look for at a leaf
 		}
 		want, _ := plain.Think(b)
 		got := engineWith(&tuned, ^(quietOrder|exchanges), 0).Think(t.Context(), b, Limits{Depth: 3}, nil)
@@ -73,13 +73,14 @@ func TestTheSearchWithNoShortcutsIsAlphaBeta(t *testing.T) {
 }
 
 func TestBothColoursAreJudgedAlike(t *testing.T) {
+	judge := newJudge(&tuned)
 	for b := range somePositions(20) {
 		p, mirror := b.position, b.position
 		for k := range p.kinds {
 			mirror.kinds[k] = p.kinds[k].flip()
 		}
 		mirror.sides, mirror.turn = [2]set{p.sides[1].flip(), p.sides[0].flip()}, p.turn.Other()
-		if one, other := p.evaluate(&tuned, nil), mirror.evaluate(&tuned, nil); one != other {
+		if one, other := judge.evaluate(&p), judge.evaluate(&mirror); one != other {
 			t.Fatalf("%s is worth %d, and %d with the colours swapped", b, one, other)
 		}
 	}

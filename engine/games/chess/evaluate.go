@@ -13,28 +13,28 @@ func (p *Position) phase() int {
 	return min(fullPhase, (p.kinds[knight]|p.kinds[bishop]).count()+2*p.kinds[rook].count()+4*p.kinds[queen].count())
 }
 
-// A survey adds up the terms of one side at a time, always with that side playing up the board.
-type survey struct {
-	weights *weights
-	sum     weight
-	// counts, if not nil, also gets each term's count, which is what tuning needs.
-	counts *[terms]int
+// A judge evaluates positions by a set of weights. It takes one side at a time, always with that side playing up the board.
+type judge struct {
+	weights
+	// placed sums the terms that depend only on a piece's kind and square, and reaching those for how many squares it reaches.
+	placed   [8][64]weight
+	reaching [8][32]weight
 }
 
-func (s *survey) add(t term, n int) {
-	if s.sum += s.weights[t] * weight(n); s.counts != nil {
-		s.counts[t] += n
-	}
-}
-
-// negate turns what has been added so far to the other side's view.
-func (s *survey) negate() {
-	if s.sum = -s.sum; s.counts != nil {
-		for t := range s.counts {
-			s.counts[t] = -s.counts[t]
+func newJudge(w *weights) *judge {
+	j := &judge{weights: *w}
+	for k := term(pawn); k <= term(king); k++ {
+		for square := range term(64) {
+			j.placed[k][square] = w[material+k] + w[onFile+4*k+min(square&7, 7-square&7)] + w[onRank+8*k+square>>3] + w[onSquare+32*k+square>>3*4+min(square&7, 7-square&7)]
+		}
+		for reach := range 32 {
+			j.reaching[k][reach] = j.each(mobility+k, reach) + j.each(cramped+k, max(0, 4-reach))
 		}
 	}
+	return j
 }
+
+func (j *judge) each(t term, n int) weight { return j.weights[t] * weight(n) }
 
 // A camp is one side's pieces and what they attack.
 type camp struct {
@@ -47,120 +47,91 @@ type camp struct {
 
 func (s set) flip() set { return set(bits.ReverseBytes64(uint64(s))) }
 
-// flip turns the camp to face the other way.
-func (c *camp) flip() {
-	c.all, c.seen = c.all.flip(), c.seen.flip()
+// camps returns the two sides, each as it sees the board from its own end.
+func (p *Position) camps(white, black *camp) {
+	white.all, black.all = p.sides[game.First], p.sides[game.Second].flip()
 	for k := pawn; k <= king; k++ {
-		c.pieces[k], c.sees[k] = c.pieces[k].flip(), c.sees[k].flip()
+		white.pieces[k], black.pieces[k] = p.kinds[k]&white.all, p.kinds[k].flip()&black.all
 	}
+	white.sees[pawn], black.sees[pawn] = pawnsSee(white.pieces[pawn], 8), pawnsSee(black.pieces[pawn], 8)
+	white.sees[king], black.sees[king] = sightFrom(white.pieces[king].first()).king, sightFrom(black.pieces[king].first()).king
+}
+
+// sum adds up every term, for White and against Black. Whatever a side reads of the other's camp, it flips.
+func (j *judge) sum(white, black *camp, turn game.Side) weight {
+	sum := j.pieces(white, black) - j.pieces(black, white)
+	return sum + j.threats(white, black) - j.threats(black, white) + j.kings(white, black) - j.kings(black, white) +
+		j.pawns(white, black, turn == game.First) - j.pawns(black, white, turn == game.Second) + j.each(tempo, 1-2*int(turn))
 }
 
 // evaluate guesses the worth of the position for the side to move, in hundredths of a pawn.
-func (p *Position) evaluate(w *weights, counts *[terms]int) int {
+func (j *judge) evaluate(p *Position) int {
 	var white, black camp
-	white.all, black.all = p.sides[game.First], p.sides[game.Second]
-	for k := pawn; k <= king; k++ {
-		white.pieces[k], black.pieces[k] = p.kinds[k]&white.all, p.kinds[k]&black.all
-	}
-	white.sees[pawn], black.sees[pawn] = pawnsSee(white.pieces[pawn], 8), pawnsSee(black.pieces[pawn], -8)
-	white.sees[king], black.sees[king] = kingSees(white.pieces[king]), kingSees(black.pieces[king])
-	s := survey{weights: w, counts: counts}
-	s.pieces(&white, &black)
-	s.negate()
-	white.flip()
-	black.flip()
-	s.pieces(&black, &white)
-	s.plans(&black, &white, p.turn == game.Second)
-	s.negate()
-	white.flip()
-	black.flip()
-	s.plans(&white, &black, p.turn == game.First)
-	phase := p.phase()
-	value := (s.sum.middle()*phase + s.sum.end()*(fullPhase-phase)) / fullPhase
-	if value > 0 {
+	p.camps(&white, &black)
+	sum, phase := j.sum(&white, &black, p.turn), p.phase()
+	value := (sum.middle()*phase + sum.end()*(fullPhase-phase)) / fullPhase
+	const middlegame = 12
+	if phase < middlegame && value > 0 {
 		value = convertible(value, &white, &black)
-	} else {
+	} else if phase < middlegame && value < 0 {
 		value = -convertible(-value, &black, &white)
 	}
-	if p.turn == game.Second {
-		return -value
-	}
-	return value
-}
-
-func (s *survey) place(k kind, square int) {
-	s.add(material+term(k), 1)
-	s.add(onFile+term(4*int(k)+min(square&7, 7-square&7)), 1)
-	s.add(onRank+term(8*int(k)+square>>3), 1)
+	return value * (1 - 2*int(p.turn))
 }
 
 // pieces counts what each of my pieces does on its own, and notes what it sees.
-func (s *survey) pieces(me, foe *camp) {
-	occupied, pawns := me.all|foe.all, me.pieces[pawn]
-	safe, ring := ^(pawns | me.pieces[king] | foe.sees[pawn]), foe.sees[king]|foe.sees[king]>>8
+func (j *judge) pieces(me, foe *camp) (sum weight) {
+	occupied, pawns, ring := me.all|foe.all.flip(), me.pieces[pawn], foe.sees[king].flip()
+	safe, attackers := ^(pawns | me.pieces[king] | foe.sees[pawn].flip()), 0
+	ring |= ring >> 8
 	me.seen = me.sees[pawn]
-	attackers := 0
-	for k := knight; k <= queen; k++ {
-		for left := me.pieces[k]; left != 0; left &= left - 1 {
-			square := left.first()
-			var sees set
-			switch k {
-			case knight:
-				sees = sightFrom(square).knight
-			case bishop:
-				sees = bishopSees(square, occupied&^me.pieces[queen])
-				s.add(badBishop, (pawns & colourOf(square)).count())
-			case rook:
-				sees = rookSees(square, occupied&^(me.pieces[queen]|me.pieces[rook]))
-				if file := fileOf(square); file&(pawns|foe.pieces[pawn]) == 0 {
-					s.add(openFile, 1)
-				} else if file&pawns == 0 {
-					s.add(halfOpenFile, 1)
-				}
-			default:
-				sees = bishopSees(square, occupied) | rookSees(square, occupied)
-			}
-			s.place(k, square)
-			reach := (sees & safe).count()
-			s.add(mobility+term(k), reach)
-			s.add(cramped+term(k), max(0, 4-reach))
-			if sees&ring != 0 {
-				attackers++
-				s.add(nearKing+term(k), (sees & ring).count())
-			}
-			me.sees[k] |= sees
+	note := func(k kind, square int, sees set) {
+		sum += j.placed[k][square&63] + j.reaching[k][(sees&safe).count()&31]
+		if sees&ring != 0 {
+			attackers++
+			sum += j.each(nearKing+term(k), (sees & ring).count())
 		}
-		me.seen |= me.sees[k]
+		me.sees[k] |= sees
 	}
+	for left := me.pieces[knight]; left != 0; left &= left - 1 {
+		note(knight, left.first(), sightFrom(left.first()).knight)
+	}
+	for left := me.pieces[bishop]; left != 0; left &= left - 1 {
+		note(bishop, left.first(), bishopSees(left.first(), occupied&^me.pieces[queen]))
+		sum += j.each(badBishop, (pawns & colourOf(left.first())).count())
+	}
+	for left := me.pieces[rook]; left != 0; left &= left - 1 {
+		note(rook, left.first(), rookSees(left.first(), occupied&^(me.pieces[queen]|me.pieces[rook])))
+		if file := fileOf(left.first()); file&(pawns|foe.pieces[pawn]) == 0 {
+			sum += j.weights[openFile]
+		} else if file&pawns == 0 {
+			sum += j.weights[halfOpenFile]
+		}
+	}
+	for left := me.pieces[queen]; left != 0; left &= left - 1 {
+		note(queen, left.first(), bishopSees(left.first(), occupied)|rookSees(left.first(), occupied))
+	}
+	me.seen |= me.sees[knight] | me.sees[bishop] | me.sees[rook] | me.sees[queen]
 	if me.pieces[queen] != 0 {
-		s.add(besiegers+term(min(attackers, 5)), 1)
+		sum += j.weights[besiegers+term(min(attackers, 5))]
 	}
 	if b := me.pieces[bishop]; b&(b-1) != 0 {
-		s.add(bishopPair, 1)
+		sum += j.weights[bishopPair]
 	}
+	return sum + j.each(outpost, (me.pieces[knight]&me.sees[pawn]&^foe.sees[pawn].flip().fillDown()>>24).count())
 }
 
-// plans counts what depends on everything that both sides see.
-func (s *survey) plans(me, foe *camp, toMove bool) {
-	if toMove {
-		s.add(tempo, 1)
-	}
-	s.pawns(me, foe, toMove)
-	s.kings(me, foe)
-	cheaper := me.sees[pawn]
-	for k := knight; k <= queen; k++ {
-		switch k {
-		case rook:
-			cheaper |= me.sees[knight] | me.sees[bishop]
-		case queen:
-			cheaper |= me.sees[rook]
-		}
-		if victims := foe.pieces[k] & cheaper; victims != 0 {
-			s.add(threatened+term(k), victims.count())
-		}
-	}
-	s.add(hanging, (foe.all & (me.seen | me.sees[king]) &^ (foe.seen | foe.sees[king])).count())
-	s.add(outpost, (me.pieces[knight] & me.sees[pawn] &^ foe.sees[pawn].fillDown() >> 24).count())
+// threats counts the other side's pieces that are attacked by something cheaper, or soon could be, or are not defended.
+func (j *judge) threats(me, foe *camp) weight {
+	byPawn := me.sees[pawn].flip()
+	byMinor := byPawn | (me.sees[knight] | me.sees[bishop]).flip()
+	defended := foe.seen | foe.sees[king]
+	pushed := me.pieces[pawn] << 8 &^ (me.all | (foe.all | foe.sees[pawn]).flip()) & (me.seen | ^defended.flip())
+	return j.each(threatenedMinor, (byPawn&(foe.pieces[knight]|foe.pieces[bishop])).count()) +
+		j.each(threatenedRook, (byMinor&foe.pieces[rook]).count()) +
+		j.each(threatenedQueen, ((byMinor|me.sees[rook].flip())&foe.pieces[queen]).count()) +
+		j.each(pushThreat, (pawnsSee(pushed, 8).flip()&foe.all&^foe.pieces[pawn]).count()) +
+		j.each(hanging, (foe.all&(me.seen|me.sees[king]).flip()&^defended).count())
 }
 
 func (s set) fillDown() set {
@@ -182,54 +153,52 @@ func distance(a, b int) int {
 	return max(files, -files, ranks, -ranks)
 }
 
-func (s *survey) pawns(me, foe *camp, toMove bool) {
-	pawns, behind := me.pieces[pawn], me.pieces[pawn].fillDown()>>8
-	files := pawns.fillDown() & rank1 * fileA
-	s.add(guardedPawn, (pawns & me.sees[pawn]).count())
-	s.add(doubledPawn, (pawns & behind).count())
-	s.add(isolatedPawn, (pawns &^ (files.left() | files.right())).count())
+func (j *judge) pawns(me, foe *camp, toMove bool) weight {
+	pawns, filled := me.pieces[pawn], me.pieces[pawn].fillDown()
+	files := filled & rank1 * fileA
+	sum := j.each(guardedPawn, (pawns&me.sees[pawn]).count()) + j.each(doubledPawn, (pawns&(filled>>8)).count()) +
+		j.each(isolatedPawn, (pawns&^(files.left()|files.right())).count())
 	for left := pawns; left != 0; left &= left - 1 {
-		s.place(pawn, left.first())
+		sum += j.placed[pawn][left.first()&63]
 	}
 	for left := pawns & pawns.left(); left != 0; left &= left - 1 {
-		s.add(sideBySide+term(left.first()>>3), 1)
+		sum += j.weights[sideBySide+term(left.first()>>3&7)]
 	}
-	home, foeHome := me.pieces[king].first(), foe.pieces[king].first()
-	for left := pawns &^ (behind | (foe.pieces[pawn] | foe.sees[pawn]).fillDown()); left != 0; left &= left - 1 {
-		square := left.first()
-		rank := term(square >> 3)
-		s.add(passedPawn+rank, 1)
-		s.add(passerEscort+rank, distance(home, square+8))
-		s.add(passerChaser+rank, distance(foeHome, square+8))
-		if only(square+8)&(me.all|foe.all|foe.seen|foe.sees[king]) == 0 {
-			s.add(freePasser+rank, 1)
-		}
+	for left := pawns &^ (filled>>8 | (foe.pieces[pawn] | foe.sees[pawn]).flip().fillDown()); left != 0; left &= left - 1 {
+		sum += j.passer(me, foe, left.first(), toMove)
+	}
+	return sum
+}
+
+func (j *judge) passer(me, foe *camp, square int, toMove bool) weight {
+	rank, home, foeHome := term(square>>3&7), me.pieces[king].first(), foe.pieces[king].first()^56
+	sum := j.weights[passedPawn+rank] + j.each(passerEscort+rank, distance(home, square+8)) + j.each(passerChaser+rank, distance(foeHome, square+8))
+	if only(square+8)&(me.all|(foe.all|foe.seen|foe.sees[king]).flip()) == 0 {
+		sum += j.weights[freePasser+rank]
+	}
+	if foe.all == foe.pieces[king]|foe.pieces[pawn] {
 		chase := distance(foeHome, square|56)
 		if !toMove {
 			chase--
 		}
-		if foe.all == foe.pieces[king]|foe.pieces[pawn] && chase > min(5, 7-int(rank)) {
-			s.add(runaway, 1)
+		if chase > min(5, 7-int(rank)) {
+			sum += j.weights[runaway]
 		}
 	}
+	return sum
 }
 
 // kings counts my king's shelter, and my threats to the other.
-func (s *survey) kings(me, foe *camp) {
+func (j *judge) kings(me, foe *camp) weight {
 	own, pawns := me.pieces[king], me.pieces[pawn]
-	s.place(king, own.first())
-	row := own | own.left() | own.right()
-	s.add(shelter, (pawns & (row | row<<8)).count())
-	s.add(farShelter, (pawns & (row << 16)).count())
-	s.add(bareFile, (row &^ pawns.fillDown()).count())
-	s.add(weakSquare, (foe.sees[king] & me.seen &^ foe.seen).count())
-
-	target, occupied := foe.pieces[king].first(), me.all|foe.all
-	safe := ^(me.all | foe.seen | foe.sees[king])
-	slanted, straight := bishopSees(target, occupied), rookSees(target, occupied)
-	for i, checks := range [...]set{sightFrom(target).knight, slanted, straight, slanted | straight} {
-		if k := knight + kind(i); checks&safe&me.sees[k] != 0 {
-			s.add(safeCheck+term(k), 1)
-		}
+	row, around, defended := own|own.left()|own.right(), foe.sees[king].flip(), foe.seen.flip()
+	sum := j.placed[king][own.first()&63] + j.each(shelter, (pawns&(row|row<<8)).count()) + j.each(farShelter, (pawns&(row<<16)).count()) +
+		j.each(bareFile, (row&^pawns.fillDown()).count())
+	if me.pieces[queen] != 0 {
+		sum += j.each(weakSquare, (around & me.seen &^ defended).count())
 	}
+	target, occupied, safe := foe.pieces[king].first()^56, me.all|foe.all.flip(), ^(me.all | defended | around)
+	slanted, straight := bishopSees(target, occupied)&safe, rookSees(target, occupied)&safe
+	check := func(k kind, from set) weight { return j.each(safeCheck+term(k), min(1, (from&me.sees[k]).count())) }
+	return sum + check(knight, sightFrom(target).knight&safe) + check(bishop, slanted) + check(rook, straight) + check(queen, slanted|straight)
 }

@@ -2,48 +2,9 @@ package chess
 
 import "math"
 
-// victim returns what m takes.
-func (p *Position) victim(m Move) kind {
-	if to := only(m.to()); to != p.passed {
-		return p.kindAt(to)
-	} else if p.kinds[pawn]&only(m.from()) != 0 {
-		return pawn
-	}
-	return nothing
-}
-
-// loud reports whether m takes or promotes.
-func (p *Position) loud(m Move) bool { return m.promotion() != nothing || p.victim(m) != nothing }
-
-// loses reports whether m costs more than margin, in [worths], once both sides
-// have taken on its square for as long as it pays them. It overlooks pins.
-func (p *Position) loses(m Move, margin int) bool {
-	to, at := m.to(), sightFrom(m.to())
-	// balance is what the side that has just taken would be left with, were its piece taken in turn.
-	balance := worths[p.victim(m)] + margin - worths[p.kindAt(only(m.from()))]
-	if balance >= 0 {
-		return false
-	}
-	occupied, side := p.occupied()&^only(m.from()), p.turn
-	leapers := (at.pawn[0]&p.sides[1]|at.pawn[1]&p.sides[0])&p.kinds[pawn] | at.knight&p.kinds[knight] | at.king&p.kinds[king]
-	for balance < 0 {
-		takers := p.sides[side^1] & occupied & (leapers | bishopSees(to, occupied)&p.slanted() | rookSees(to, occupied)&p.straight())
-		if takers == 0 {
-			break
-		}
-		k := pawn
-		for takers&p.kinds[k] == 0 {
-			k++
-		}
-		takers &= p.kinds[k]
-		occupied, side, balance = occupied&^(takers&-takers), side^1, -balance-1-worths[k]
-	}
-	return side != p.turn
-}
-
-// The ranks of moves, from the first to be tried. Other quiet moves rank by their history.
+// The ranks of moves, from the first to be tried. Other quiet moves rank by their history, and losing captures last.
 const (
-	rankRemembered = 1 << 30
+	rankRemembered = 1 << 22
 	rankCapture    = 1 << 20
 	rankKiller     = 1 << 19
 	maxHistory     = 1 << 14
@@ -59,9 +20,9 @@ type queue struct {
 // take returns the best of the moves from the i-th on. Sorting them all would be a waste, since the first is often enough.
 func (q *queue) take(i int) (Move, int32) {
 	// With its place packed under each rank, finding the best needs no branch.
-	top, ranks := int64(math.MinInt64), q.ranks[:len(q.moves)]
+	top, ranks := int32(math.MinInt32), q.ranks[:len(q.moves)]
 	for j := i; j < len(ranks); j++ {
-		top = max(top, int64(ranks[j])<<8|int64(255-j))
+		top = max(top, ranks[j]<<8|int32(255-j))
 	}
 	best := 255 - top&255
 	q.moves[i], q.moves[best] = q.moves[best], q.moves[i]
@@ -69,15 +30,41 @@ func (q *queue) take(i int) (Move, int32) {
 	return q.moves[i], ranks[i]
 }
 
-func (s *searcher) historyOf(p *Position, m Move) *int32 { return &s.history[p.turn&1][m&0xfff] }
+// A history says how often quiet moves have refuted a position of late.
+type history struct {
+	bySquares [2][64 * 64]int16
+	// after is by the arrival of an earlier move of either side, and then by this move's.
+	after [2][arrivals][arrivals]int16
+}
 
-func (s *searcher) rank(p *Position, f *frame, remembered Move) {
+// An arrival is a kind of piece and the square that it went to. That of no move is 0.
+type arrival uint16
+
+const arrivals = 7 * 64
+
+func (p *Position) arrival(m Move) arrival {
+	return arrival(p.kindAt(only(m.from())))<<6 | arrival(m.to())
+}
+
+// A recentHistory is the part of a history that bears on one position.
+type recentHistory struct {
+	bySquares          *[64 * 64]int16
+	afterFoe, afterOwn *[arrivals]int16
+}
+
+func (s *searcher) historyAt(p *Position, ply int) recentHistory {
+	side := p.turn & 1
+	return recentHistory{&s.history.bySquares[side], &s.history.after[side][s.frames[ply].arrived], &s.history.after[side^1][s.frames[max(ply-1, 0)].arrived]}
+}
+
+func (s *searcher) rank(p *Position, ply int, remembered Move) {
+	f, h, targets := &s.frames[ply], s.historyAt(p, ply), p.theirs()|p.passed|lastRanks
 	for i, m := range f.moves {
 		var rank int32
 		switch {
 		case m == remembered:
 			rank = rankRemembered
-		case p.loud(m):
+		case only(m.to())&targets != 0 && p.loud(m):
 			rank = rankCapture + 8*int32(p.victim(m)) - int32(p.kindAt(only(m.from())))
 			if m.promotion() == queen {
 				rank += 8 * int32(queen)
@@ -88,24 +75,25 @@ func (s *searcher) rank(p *Position, f *frame, remembered Move) {
 		case m == f.killer:
 			rank = rankKiller
 		default:
-			rank = *s.historyOf(p, m)
+			a := p.arrival(m)
+			rank = int32(h.bySquares[m&0xfff]) + int32(h.afterFoe[a]) + int32(h.afterOwn[a])
 		}
-		f.ranks[i] = rank
+		f.ranks[i&255] = rank
 	}
 }
 
-// credit notes that the last of the moves tried, a quiet one, refuted a position, and that the others did not.
-func (s *searcher) credit(p *Position, f *frame, tried []Move, depth int) {
-	f.killer = tried[len(tried)-1]
-	size := int32(min(32*depth*depth, 2000))
-	for _, m := range tried {
-		if p.loud(m) {
-			continue
-		}
-		history, change := s.historyOf(p, m), -size
-		if m == f.killer {
+// credit notes that best, a quiet move, refuted a position, and that the quiet moves tried before it did not.
+func (s *searcher) credit(p *Position, ply int, best Move, depth int) {
+	f, h := &s.frames[ply], s.historyAt(p, ply)
+	f.killer = best
+	size := min(200*depth-100, 2000)
+	for _, m := range f.tried {
+		change, a := -size, p.arrival(m)
+		if m == best {
 			change = size
 		}
-		*history += change - *history*size/maxHistory
+		for _, score := range [...]*int16{&h.bySquares[m&0xfff], &h.afterFoe[a], &h.afterOwn[a]} {
+			*score += int16(change - int(*score)*size/maxHistory)
+		}
 	}
 }

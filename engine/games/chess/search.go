@@ -2,7 +2,6 @@ package chess
 
 import (
 	"context"
-	"math/bits"
 	"time"
 )
 
@@ -29,11 +28,11 @@ const (
 
 // A searcher is alpha-beta tuned for chess. Its plain twin is the Player of package search.
 type searcher struct {
-	weights *weights
+	judge   *judge
 	without technique
 	table   table
-	history [2][64 * 64]int32
-	frames  [maxPly + 1]frame
+	history history
+	frames  [maxPly + 2]frame
 	// keys are those of the game's positions that may recur, and then of the line being searched.
 	keys []uint64
 	root int
@@ -46,22 +45,27 @@ type searcher struct {
 
 // A frame is what the search keeps for one ply.
 type frame struct {
+	// position is kept here because a local variable would go to the heap.
+	position Position
+	arrived  arrival
+	inCheck  bool
+	killer   Move
+	guess    int
+	// line is the best line from here, and tried holds the quiet moves searched so far.
+	line, tried []Move
 	queue
-	killer Move
-	guess  int
-	// line is the best line from here.
-	line []Move
-	// next is the position being tried, which as a local variable would go to the heap.
-	next Position
-}
-
-func (f *frame) play(p *Position, m Move) *Position {
-	f.next = *p
-	f.next.apply(m)
-	return &f.next
 }
 
 func (s *searcher) uses(t technique) bool { return s.without&t == 0 }
+
+// play fills in the frame after ply with the move m from p.
+func (s *searcher) play(p *Position, m Move, ply int) *frame {
+	next := &s.frames[ply+1]
+	next.position = *p
+	next.position.apply(m)
+	next.arrived, next.inCheck = p.arrival(m), next.position.InCheck()
+	return next
+}
 
 // visit counts a node, and reports whether the search may go on.
 func (s *searcher) visit() bool {
@@ -78,7 +82,7 @@ func (s *searcher) visit() bool {
 // repeats reports whether the position has arisen twice in the game, or once in this search, where it could again.
 func (s *searcher) repeats(p *Position, key uint64, ply int) bool {
 	here, before := s.root+ply, 0
-	for i := here - 2; i >= max(0, here-int(p.quiet)); i -= 2 {
+	for i := here - 4; i >= max(0, here-int(p.quiet)); i -= 2 {
 		if s.keys[i] == key {
 			if before++; i >= s.root || before == 2 {
 				return true
@@ -88,12 +92,19 @@ func (s *searcher) repeats(p *Position, key uint64, ply int) bool {
 	return false
 }
 
-// guess is the evaluation, which fades as the rule of fifty moves draws near.
-func (s *searcher) guess(p *Position, known *entry) (raw, faded int) {
-	if raw = int(known.guess); known.bound == 0 {
-		raw = p.evaluate(s.weights, nil)
+// fade shrinks an evaluation as the rule of fifty moves draws near.
+func fade(p *Position, value int) int { return value * (200 - int(p.quiet)) / 200 }
+
+// guess sets the frame's evaluation. It returns that as the table stores it, and as bettered by what the table knows.
+func (s *searcher) guess(f *frame, known *entry) (stored int16, best int) {
+	if stored = known.guess; known.bound == 0 && (!f.inCheck || !s.uses(quiescence)) {
+		stored = int16(s.judge.evaluate(&f.position))
 	}
-	return raw, raw * (200 - int(p.quiet)) / 200
+	f.guess = fade(&f.position, int(stored))
+	if value := int(known.value); value > -decided && value < decided && (known.bound&atLeast != 0 && value > f.guess || known.bound&atMost != 0 && value < f.guess) {
+		return stored, value
+	}
+	return stored, f.guess
 }
 
 func (s *searcher) recall(key uint64) entry {
@@ -103,18 +114,19 @@ func (s *searcher) recall(key uint64) entry {
 	return entry{}
 }
 
-// negamax returns the value of p, or a bound on it if that lies outside alpha and beta.
-func (s *searcher) negamax(p *Position, depth, ply, alpha, beta int, mayPass bool) int {
-	f, key, inCheck := &s.frames[ply], p.key(), p.InCheck()
+// negamax returns the value of the position at ply, or a bound on it if that lies outside alpha and beta.
+func (s *searcher) negamax(depth, ply, alpha, beta int) int {
+	f := &s.frames[ply]
+	p, key := &f.position, f.position.key()
 	f.line, s.keys[s.root+ply] = f.line[:0], key
-	if ply > 0 && (s.repeats(p, key, ply) || p.nobodyCanMate() || p.quiet >= 100 && p.ending(1) != Checkmate) {
+	if s.repeats(p, key, ply) || p.kinds[pawn] == 0 && p.nobodyCanMate() || p.quiet >= 100 && p.ending(1) != Checkmate {
 		return 0
 	}
-	if inCheck && s.uses(checkExtension) {
+	if f.inCheck && s.uses(checkExtension) {
 		depth++
 	}
 	if depth <= 0 || ply == maxPly {
-		return s.quiesce(p, ply, alpha, beta)
+		return s.quiesce(key, ply, alpha, beta)
 	}
 	if !s.visit() {
 		return 0
@@ -124,73 +136,64 @@ func (s *searcher) negamax(p *Position, depth, ply, alpha, beta int, mayPass boo
 	if scouting && int(known.depth) >= depth && known.settles(ply, alpha, beta) {
 		return known.valueAt(ply)
 	}
-	var raw int
-	raw, f.guess = s.guess(p, &known)
-	if scouting && !inCheck && beta > -decided && beta < decided {
-		if value, cut := s.tooGood(p, depth, ply, beta, mayPass); cut {
+	stored, guess := s.guess(f, &known)
+	if scouting && !f.inCheck && guess >= beta && beta > -decided && s.uses(nullMove) {
+		if value := s.afterPassing(depth, ply, guess, beta); value >= beta {
 			return value
 		}
 	}
-	if f.moves = p.list(f.room[:0]); len(f.moves) == 0 && inCheck {
+	if f.moves = p.list(f.room[:0]); len(f.moves) == 0 && f.inCheck {
 		return ply - mate
 	} else if len(f.moves) == 0 {
 		return 0
 	}
-	s.rank(p, f, known.best)
-	best, bestMove := s.tryMoves(p, depth, ply, alpha, beta, inCheck)
+	if known.best == 0 && depth >= 4 && s.uses(transpositions) {
+		depth-- // with no move remembered, the order will be poor, and the position has not mattered before
+	}
+	s.rank(p, ply, known.best)
+	best, bestMove := s.tryMoves(p, depth, ply, alpha, beta)
 	if !s.stopped {
-		s.table.remember(entry{key, bestMove, int16(best), int16(raw), int8(depth), boundOf(best, alpha, beta)}, ply)
+		s.table.remember(entry{key, bestMove, int16(best), stored, int8(depth), boundOf(best, alpha, beta)}, ply)
 	}
 	return best
 }
 
-// tooGood reports whether p stays above beta even if its side passes, which is the null move.
-func (s *searcher) tooGood(p *Position, depth, ply, beta int, mayPass bool) (int, bool) {
-	// With only pawns left, passing may well be the best move there is.
-	if !s.uses(nullMove) || !mayPass || depth < 2 || s.frames[ply].guess < beta || p.mine()&^(p.kinds[pawn]|p.kinds[king]) == 0 {
-		return 0, false
-	}
-	passed := &s.frames[ply].next
-	*passed = *p
-	passed.turn, passed.passed, passed.quiet = p.turn.Other(), 0, 0
-	value := -s.negamax(passed, depth-4-depth/5, ply+1, -beta, 1-beta, false)
-	return min(value, decided), value >= beta
-}
-
 // tryMoves searches the ranked moves of p. It returns a move only if one rose above alpha.
-func (s *searcher) tryMoves(p *Position, depth, ply, alpha, beta int, inCheck bool) (best int, bestMove Move) {
-	f, scouting := &s.frames[ply], beta-alpha == 1
-	best = -mate
+func (s *searcher) tryMoves(p *Position, depth, ply, alpha, beta int) (best int, bestMove Move) {
+	f, scouting, improving := &s.frames[ply], beta-alpha == 1, s.improving(ply)
+	best, f.tried, s.frames[ply+1].killer = -mate, f.tried[:0], 0
 	for i := range f.moves {
 		m, rank := f.take(i)
-		next := f.play(p, m)
-		dull := i > 0 && rank < rankKiller && !inCheck && !next.InCheck()
-		if dull && scouting && best > -decided && s.hopeless(p, m, i, depth, alpha-f.guess) {
+		late, quiet := i > 0 && rank < rankKiller && ply > 0 && !f.inCheck, !p.loud(m)
+		prunable := late && best > -decided && depth <= 6 && s.uses(latePruning)
+		if prunable && len(f.tried) >= (3+depth*depth)*(1+improving)/2 && scouting {
+			break
+		}
+		next := s.play(p, m, ply)
+		if prunable && !next.inCheck && hopeless(p, m, quiet, depth, alpha-f.guess) {
 			continue
 		}
-		value := alpha + 1
-		// A sacrifice looks dull until it is searched in full, so captures and first moves are not reduced.
-		if dull && depth >= 3 && i >= 2 && ply > 0 && !p.loud(m) && s.uses(lateReductions) {
-			value = -s.negamax(next, max(1, depth-1-reduction(depth, i, rank, scouting)), ply+1, -alpha-1, -alpha, true)
+		if quiet {
+			f.tried = append(f.tried, m)
 		}
-		if value > alpha && i > 0 {
-			value = -s.negamax(next, depth-1, ply+1, -alpha-1, -alpha, true)
+		plies := 0
+		// A sacrifice looks bad until it is searched in full, so captures are not reduced, nor the moves at the root.
+		if late && quiet && depth >= 3 && s.uses(lateReductions) {
+			plies = min(reduction(depth, i, rank, scouting, improving), depth-2)
 		}
-		if i == 0 || value > alpha && value < beta {
-			value = -s.negamax(next, depth-1, ply+1, -beta, -alpha, true)
-		}
+		value := s.valueOf(depth-1, plies, ply+1, alpha, beta, i == 0)
 		if s.stopped {
 			break
 		}
 		if best = max(best, value); value > alpha {
 			alpha, bestMove = value, m
 			if !scouting {
-				f.line = append(append(f.line[:0], m), s.frames[ply+1].line...)
+				f.line = append(append(f.line[:0], m), next.line...)
 			}
 		}
 		if value >= beta {
-			if !p.loud(m) {
-				s.credit(p, f, f.moves[:i+1], depth)
+			if quiet {
+				s.credit(p, ply, m, depth)
 			}
 			break
 		}
@@ -198,53 +201,59 @@ func (s *searcher) tryMoves(p *Position, depth, ply, alpha, beta int, inCheck bo
 	return best, bestMove
 }
 
-// hopeless reports whether a dull move near the leaves comes too late in the order, has too much to make up, or gives a piece away.
-func (s *searcher) hopeless(p *Position, m Move, tried, depth, deficit int) bool {
-	return s.uses(latePruning) && depth <= 4 &&
-		(tried >= 4+2*depth*depth || !p.loud(m) && deficit > 60+100*depth || p.loses(m, 10*depth))
-}
-
-// reduction is how many plies less a dull move gets: more the later it comes and the worse it has done.
-func reduction(depth, tried int, history int32, scouting bool) int {
-	plies := 1 + (bits.Len(uint(depth))-1)*(bits.Len(uint(tried))-1)/4
-	if !scouting || history > maxHistory/4 {
-		plies--
+// valueOf is the value of the move just played. Any but the first is expected
+// to fail, and is searched harder only as it proves that wrong.
+func (s *searcher) valueOf(depth, reduced, ply, alpha, beta int, first bool) int {
+	if !first {
+		value := -s.negamax(depth-reduced, ply, -alpha-1, -alpha)
+		if value > alpha && reduced > 0 {
+			value = -s.negamax(depth, ply, -alpha-1, -alpha)
+		}
+		if value <= alpha || value >= beta {
+			return value
+		}
 	}
-	return plies
+	return -s.negamax(depth, ply, -beta, -alpha)
 }
 
 // quiesce plays captures out, so that no position is judged in the middle of an exchange.
-func (s *searcher) quiesce(p *Position, ply, alpha, beta int) int {
+func (s *searcher) quiesce(key uint64, ply, alpha, beta int) int {
 	if !s.visit() {
 		return 0
 	}
-	f, key, inCheck := &s.frames[ply], p.key(), p.InCheck()
-	known := s.recall(key)
+	f, known := &s.frames[ply], s.recall(key)
 	if beta-alpha == 1 && known.settles(ply, alpha, beta) {
 		return known.valueAt(ply)
 	}
-	raw, best := s.guess(p, &known)
+	p := &f.position
+	stored, best := s.guess(f, &known)
 	switch {
-	case ply == maxPly || !s.uses(quiescence) || !inCheck && best >= beta:
-		return best
-	case inCheck:
+	case ply == maxPly || !s.uses(quiescence):
+		return f.guess
+	case f.inCheck:
 		best, f.moves = ply-mate, p.list(f.room[:0])
+	case best >= beta:
+		f.moves = nil
 	default:
 		f.moves = p.listLoud(f.room[:0])
 	}
-	s.rank(p, f, known.best)
 	var bestMove Move
+	if len(f.moves) > 0 {
+		s.rank(p, ply, known.best)
+	}
 	for i := 0; i < len(f.moves) && best < beta; i++ {
 		m, rank := f.take(i)
 		if rank <= rankKiller && best > -decided {
 			break // only quiet moves and losing captures are left
 		}
-		if value := -s.quiesce(f.play(p, m), ply+1, -beta, -max(alpha, best)); value > best {
-			best, bestMove = value, m
+		if value := -s.quiesce(s.play(p, m, ply).position.key(), ply+1, -beta, -max(alpha, best)); value > best {
+			if best = value; value > alpha {
+				bestMove = m
+			}
 		}
 	}
 	if !s.stopped {
-		s.table.remember(entry{key, bestMove, int16(best), int16(raw), 0, boundOf(best, alpha, beta)}, ply)
+		s.table.remember(entry{key, bestMove, int16(best), stored, 0, boundOf(best, alpha, beta)}, ply)
 	}
 	return best
 }

@@ -56,6 +56,7 @@ func slide(from, line, occupied set) set {
 }
 
 func prepare() {
+	prepareLogs()
 	for square := range sights {
 		at, s := only(square), &sights[square]
 		s.lines = [4]set{fileOf(square) &^ at, rankOf(square) &^ at, diagonalOf(square) &^ at, antiOf(square) &^ at}

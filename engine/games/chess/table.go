@@ -66,7 +66,7 @@ func (t table) remember(e entry, ply int) {
 	e.value = int16(shiftMate(int(e.value), ply))
 	slot := t.slot(e.key)
 	if slot.key == e.key {
-		if e.bound != exact && e.depth+4 <= slot.depth {
+		if e.depth+3 <= slot.depth || e.depth == 0 && slot.depth > 0 {
 			return
 		} else if e.best == 0 {
 			e.best = slot.best

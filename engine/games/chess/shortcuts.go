@@ -1,0 +1,54 @@
+package chess
+
+import "math"
+
+// improving is 1 if the side to move at ply stands better than it did a move ago, and 0 otherwise.
+func (s *searcher) improving(ply int) int {
+	if ply < 2 || s.frames[ply-2].inCheck || s.frames[ply].guess > s.frames[ply-2].guess {
+		return 1
+	}
+	return 0
+}
+
+// afterPassing is the null move: what the position at ply is still worth if its side does
+// nothing. Near the leaves a wide enough margin over beta is taken as the answer, unsearched.
+func (s *searcher) afterPassing(depth, ply, guess, beta int) int {
+	f, next := &s.frames[ply], &s.frames[ply+1]
+	if depth <= 6 && guess-80*depth+50*s.improving(ply) >= beta {
+		return guess
+	}
+	// With only pawns left, passing may well be the best move there is.
+	if p := &f.position; depth < 3 || f.arrived == 0 || p.mine()&^(p.kinds[pawn]|p.kinds[king]) == 0 {
+		return -mate
+	}
+	next.position, next.arrived, next.inCheck = f.position, 0, false
+	next.position.turn, next.position.passed, next.position.quiet = f.position.turn.Other(), 0, 0
+	return min(-s.negamax(depth-3-depth/3-min((guess-beta)/200, 2), ply+1, -beta, 1-beta), decided)
+}
+
+// hopeless reports whether a late move near the leaves has too much to make up, or gives too much away.
+func hopeless(p *Position, m Move, quiet bool, depth, deficit int) bool {
+	if quiet {
+		return deficit > 70+80*depth || p.loses(m, 5*depth)
+	}
+	return p.loses(m, 9*depth)
+}
+
+// logs holds 32 times the logarithm of each number. prepare fills it.
+var logs [256]int32
+
+func prepareLogs() {
+	for n := 1; n < len(logs); n++ {
+		logs[n] = int32(math.Round(32 * math.Log(float64(n))))
+	}
+}
+
+// reduction is how many plies less a quiet move gets: more the later it comes and the worse it has done.
+func reduction(depth, tried int, history int32, scouting bool, improving int) int {
+	// In 1,024ths of a ply.
+	size := 1100 + logs[depth&255]*logs[(tried+1)&255]*2/5 - history/12 - 600*int32(improving)
+	if !scouting {
+		size -= 1024
+	}
+	return max(0, int(size>>10))
+}
