@@ -66,7 +66,7 @@ func (e *Engine) NewGame() error {
 func (e *Engine) forget() {
 	if s := e.searcher; s != nil {
 		clear(s.table)
-		s.history = history{}
+		s.history, s.corrections = history{}, corrections{}
 	}
 }
 
@@ -80,6 +80,9 @@ func (e *Engine) ready() *searcher {
 	}
 	if e.Limits.Nodes > 0 {
 		entries = min(entries, 2*e.Limits.Nodes)
+	}
+	if e.Limits.Time > 0 { // a table that fits the processor's caches is faster
+		entries = min(entries, int(e.Limits.Time/time.Microsecond)*3/2+1)
 	}
 	if len(e.searcher.table) != entries {
 		e.searcher.table = make(table, entries)

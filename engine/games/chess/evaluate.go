@@ -28,7 +28,7 @@ func newJudge(w *weights) *judge {
 			j.placed[k][square] = w[material+k] + w[onFile+4*k+min(square&7, 7-square&7)] + w[onRank+8*k+square>>3] + w[onSquare+32*k+square>>3*4+min(square&7, 7-square&7)]
 		}
 		for reach := range 32 {
-			j.reaching[k][reach] = j.each(mobility+k, reach) + j.each(cramped+k, max(0, 4-reach))
+			j.reaching[k][reach] = j.each(mobility+k, reach) + j.each(cramped+k, max(0, 3-reach)) + j.each(roomy+k, max(0, reach-6))
 		}
 	}
 	return j
@@ -43,6 +43,8 @@ type camp struct {
 	// sees is by kind, and seen holds what all but the king see.
 	sees [8]set
 	seen set
+	// pressure is how hard the pieces bear on the other king.
+	pressure int
 }
 
 func (s set) flip() set { return set(bits.ReverseBytes64(uint64(s))) }
@@ -82,13 +84,15 @@ func (j *judge) evaluate(p *Position) int {
 // pieces counts what each of my pieces does on its own, and notes what it sees.
 func (j *judge) pieces(me, foe *camp) (sum weight) {
 	occupied, pawns, ring := me.all|foe.all.flip(), me.pieces[pawn], foe.sees[king].flip()
-	safe, attackers := ^(pawns | me.pieces[king] | foe.sees[pawn].flip()), 0
+	safe := ^(pawns | me.pieces[king] | foe.sees[pawn].flip())
+	fromHome, fromKing := &distances[me.pieces[king].first()&63], &distances[foe.pieces[king].flip().first()&63]
 	ring |= ring >> 8
 	me.seen = me.sees[pawn]
 	note := func(k kind, square int, sees set) {
-		sum += j.placed[k][square&63] + j.reaching[k][(sees&safe).count()&31]
+		sum += j.placed[k][square&63] + j.reaching[k][(sees&safe).count()&31] +
+			j.each(farFromKing+term(k), int(fromKing[square&63])-4) + j.each(farFromHome+term(k), int(fromHome[square&63])-3)
 		if sees&ring != 0 {
-			attackers++
+			me.pressure += 2 + (sees & ring).count()
 			sum += j.each(nearKing+term(k), (sees & ring).count())
 		}
 		me.sees[k] |= sees
@@ -112,12 +116,10 @@ func (j *judge) pieces(me, foe *camp) (sum weight) {
 		note(queen, left.first(), bishopSees(left.first(), occupied)|rookSees(left.first(), occupied))
 	}
 	me.seen |= me.sees[knight] | me.sees[bishop] | me.sees[rook] | me.sees[queen]
-	if me.pieces[queen] != 0 {
-		sum += j.weights[besiegers+term(min(attackers, 5))]
-	}
 	if b := me.pieces[bishop]; b&(b-1) != 0 {
 		sum += j.weights[bishopPair]
 	}
+	sum += j.each(behindPawn, ((me.pieces[knight] | me.pieces[bishop]) << 8 & (pawns | foe.pieces[pawn].flip())).count())
 	return sum + j.each(outpost, (me.pieces[knight]&me.sees[pawn]&^foe.sees[pawn].flip().fillDown()>>24).count())
 }
 
@@ -131,6 +133,8 @@ func (j *judge) threats(me, foe *camp) weight {
 		j.each(threatenedRook, (byMinor&foe.pieces[rook]).count()) +
 		j.each(threatenedQueen, ((byMinor|me.sees[rook].flip())&foe.pieces[queen]).count()) +
 		j.each(pushThreat, (pawnsSee(pushed, 8).flip()&foe.all&^foe.pieces[pawn]).count()) +
+		j.each(pressed, (foe.all&^foe.sees[pawn]&(me.sees[knight]|me.sees[bishop]|me.sees[rook]).flip()).count()) +
+		j.each(contested, (me.seen.flip()&foe.seen&^foe.sees[pawn]).count()) +
 		j.each(hanging, (foe.all&(me.seen|me.sees[king]).flip()&^defended).count())
 }
 
@@ -145,60 +149,4 @@ func colourOf(square int) set {
 		return darkSquares
 	}
 	return ^darkSquares
-}
-
-// distance is in king's moves.
-func distance(a, b int) int {
-	files, ranks := a&7-b&7, a>>3-b>>3
-	return max(files, -files, ranks, -ranks)
-}
-
-func (j *judge) pawns(me, foe *camp, toMove bool) weight {
-	pawns, filled := me.pieces[pawn], me.pieces[pawn].fillDown()
-	files := filled & rank1 * fileA
-	sum := j.each(guardedPawn, (pawns&me.sees[pawn]).count()) + j.each(doubledPawn, (pawns&(filled>>8)).count()) +
-		j.each(isolatedPawn, (pawns&^(files.left()|files.right())).count())
-	for left := pawns; left != 0; left &= left - 1 {
-		sum += j.placed[pawn][left.first()&63]
-	}
-	for left := pawns & pawns.left(); left != 0; left &= left - 1 {
-		sum += j.weights[sideBySide+term(left.first()>>3&7)]
-	}
-	for left := pawns &^ (filled>>8 | (foe.pieces[pawn] | foe.sees[pawn]).flip().fillDown()); left != 0; left &= left - 1 {
-		sum += j.passer(me, foe, left.first(), toMove)
-	}
-	return sum
-}
-
-func (j *judge) passer(me, foe *camp, square int, toMove bool) weight {
-	rank, home, foeHome := term(square>>3&7), me.pieces[king].first(), foe.pieces[king].first()^56
-	sum := j.weights[passedPawn+rank] + j.each(passerEscort+rank, distance(home, square+8)) + j.each(passerChaser+rank, distance(foeHome, square+8))
-	if only(square+8)&(me.all|(foe.all|foe.seen|foe.sees[king]).flip()) == 0 {
-		sum += j.weights[freePasser+rank]
-	}
-	if foe.all == foe.pieces[king]|foe.pieces[pawn] {
-		chase := distance(foeHome, square|56)
-		if !toMove {
-			chase--
-		}
-		if chase > min(5, 7-int(rank)) {
-			sum += j.weights[runaway]
-		}
-	}
-	return sum
-}
-
-// kings counts my king's shelter, and my threats to the other.
-func (j *judge) kings(me, foe *camp) weight {
-	own, pawns := me.pieces[king], me.pieces[pawn]
-	row, around, defended := own|own.left()|own.right(), foe.sees[king].flip(), foe.seen.flip()
-	sum := j.placed[king][own.first()&63] + j.each(shelter, (pawns&(row|row<<8)).count()) + j.each(farShelter, (pawns&(row<<16)).count()) +
-		j.each(bareFile, (row&^pawns.fillDown()).count())
-	if me.pieces[queen] != 0 {
-		sum += j.each(weakSquare, (around & me.seen &^ defended).count())
-	}
-	target, occupied, safe := foe.pieces[king].first()^56, me.all|foe.all.flip(), ^(me.all | defended | around)
-	slanted, straight := bishopSees(target, occupied)&safe, rookSees(target, occupied)&safe
-	check := func(k kind, from set) weight { return j.each(safeCheck+term(k), min(1, (from&me.sees[k]).count())) }
-	return sum + check(knight, sightFrom(target).knight&safe) + check(bishop, slanted) + check(rook, straight) + check(queen, slanted|straight)
 }

@@ -24,15 +24,17 @@ const (
 	lateReductions
 	latePruning
 	checkExtension
+	correction
 )
 
 // A searcher is alpha-beta tuned for chess. Its plain twin is the Player of package search.
 type searcher struct {
-	judge   *judge
-	without technique
-	table   table
-	history history
-	frames  [maxPly + 2]frame
+	judge       *judge
+	without     technique
+	table       table
+	history     history
+	corrections corrections
+	frames      [maxPly + 2]frame
 	// keys are those of the game's positions that may recur, and then of the line being searched.
 	keys []uint64
 	root int
@@ -49,6 +51,8 @@ type frame struct {
 	position Position
 	arrived  arrival
 	inCheck  bool
+	// refuting is set where some move is expected to reach beta.
+	refuting bool
 	killer   Move
 	guess    int
 	// line is the best line from here, and tried holds the quiet moves searched so far.
@@ -100,9 +104,9 @@ func (s *searcher) guess(f *frame, known *entry) (stored int16, best int) {
 	if stored = known.guess; known.bound == 0 && (!f.inCheck || !s.uses(quiescence)) {
 		stored = int16(s.judge.evaluate(&f.position))
 	}
-	f.guess = fade(&f.position, int(stored))
-	if value := int(known.value); value > -decided && value < decided && (known.bound&atLeast != 0 && value > f.guess || known.bound&atMost != 0 && value < f.guess) {
-		return stored, value
+	f.guess = fade(&f.position, int(stored)) + s.corrections.to(&f.position)
+	if known.betters(f.guess) {
+		return stored, int(known.value)
 	}
 	return stored, f.guess
 }
@@ -152,8 +156,13 @@ func (s *searcher) negamax(depth, ply, alpha, beta int) int {
 	}
 	s.rank(p, ply, known.best)
 	best, bestMove := s.tryMoves(p, depth, ply, alpha, beta)
-	if !s.stopped {
-		s.table.remember(entry{key, bestMove, int16(best), stored, int8(depth), boundOf(best, alpha, beta)}, ply)
+	if s.stopped {
+		return 0
+	}
+	found := entry{key, bestMove, int16(best), stored, int8(depth), boundOf(best, alpha, beta)}
+	s.table.remember(found, ply)
+	if found.betters(f.guess) && !f.inCheck && (bestMove == 0 || !p.loud(bestMove)) && s.uses(correction) {
+		s.corrections.learn(p, best-f.guess, depth)
 	}
 	return best
 }
@@ -171,6 +180,9 @@ func (s *searcher) tryMoves(p *Position, depth, ply, alpha, beta int) (best int,
 		}
 		next := s.play(p, m, ply)
 		if prunable && !next.inCheck && hopeless(p, m, quiet, depth, alpha-f.guess) {
+			if quiet && alpha-f.guess > futile(depth) {
+				break // and so are the moves after it
+			}
 			continue
 		}
 		if quiet {
@@ -179,8 +191,9 @@ func (s *searcher) tryMoves(p *Position, depth, ply, alpha, beta int) (best int,
 		plies := 0
 		// A sacrifice looks bad until it is searched in full, so captures are not reduced, nor the moves at the root.
 		if late && quiet && depth >= 3 && s.uses(lateReductions) {
-			plies = min(reduction(depth, i, rank, scouting, improving), depth-2)
+			plies = min(reduction(depth, i, rank, scouting, improving, f.refuting), depth-2)
 		}
+		next.refuting = plies > 0 || !f.refuting && (scouting || i > 0)
 		value := s.valueOf(depth-1, plies, ply+1, alpha, beta, i == 0)
 		if s.stopped {
 			break
@@ -213,6 +226,7 @@ func (s *searcher) valueOf(depth, reduced, ply, alpha, beta int, first bool) int
 			return value
 		}
 	}
+	s.frames[ply].refuting = s.frames[ply].refuting && beta-alpha == 1
 	return -s.negamax(depth, ply, -beta, -alpha)
 }
 
@@ -245,6 +259,10 @@ func (s *searcher) quiesce(key uint64, ply, alpha, beta int) int {
 		m, rank := f.take(i)
 		if rank <= rankKiller && best > -decided {
 			break // only quiet moves and losing captures are left
+		}
+		if reach := f.guess + 12*worths[p.victim(m)] + 150; reach <= alpha && !f.inCheck && m.promotion() == nothing && s.uses(latePruning) {
+			best = max(best, reach)
+			continue
 		}
 		if value := -s.quiesce(s.play(p, m, ply).position.key(), ply+1, -beta, -max(alpha, best)); value > best {
 			if best = value; value > alpha {

@@ -21,15 +21,18 @@ func (s *searcher) afterPassing(depth, ply, guess, beta int) int {
 	if p := &f.position; depth < 3 || f.arrived == 0 || p.mine()&^(p.kinds[pawn]|p.kinds[king]) == 0 {
 		return -mate
 	}
-	next.position, next.arrived, next.inCheck = f.position, 0, false
+	next.position, next.arrived, next.inCheck, next.refuting = f.position, 0, false, !f.refuting
 	next.position.turn, next.position.passed, next.position.quiet = f.position.turn.Other(), 0, 0
 	return min(-s.negamax(depth-3-depth/3-min((guess-beta)/200, 2), ply+1, -beta, 1-beta), decided)
 }
 
+// futile is more than a quiet move can be expected to gain in a search of some depth.
+func futile(depth int) int { return 70 + 80*depth }
+
 // hopeless reports whether a late move near the leaves has too much to make up, or gives too much away.
 func hopeless(p *Position, m Move, quiet bool, depth, deficit int) bool {
 	if quiet {
-		return deficit > 70+80*depth || p.loses(m, 5*depth)
+		return deficit > futile(depth) || p.loses(m, 5*depth)
 	}
 	return p.loses(m, 9*depth)
 }
@@ -44,11 +47,13 @@ func prepareLogs() {
 }
 
 // reduction is how many plies less a quiet move gets: more the later it comes and the worse it has done.
-func reduction(depth, tried int, history int32, scouting bool, improving int) int {
+func reduction(depth, tried int, history int32, scouting bool, improving int, refuting bool) int {
 	// In 1,024ths of a ply.
 	size := 1100 + logs[depth&255]*logs[(tried+1)&255]*2/5 - history/12 - 600*int32(improving)
 	if !scouting {
 		size -= 1024
+	} else if refuting {
+		size += 800
 	}
 	return max(0, int(size>>10))
 }

@@ -26,10 +26,14 @@ var (
 	sights   [64]sight
 	// between holds the squares that part two on one line.
 	between [64][64]set
+	// distances are in king's moves.
+	distances [64][64]uint8
 	// acrossFiles says which files a slider reaches, by its own file and by which of the
 	// six inner files are blocked. acrossRanks does so for the ranks of the a-file.
 	acrossFiles, acrossRanks [8][64]set
 )
+
+func distance(a, b int) int { return int(distances[a&63][b&63]) }
 
 func sightFrom(square int) *sight { return &sights[square&63] }
 
@@ -62,6 +66,10 @@ func prepare() {
 		s.lines = [4]set{fileOf(square) &^ at, rankOf(square) &^ at, diagonalOf(square) &^ at, antiOf(square) &^ at}
 		s.pawn, s.knight, s.king = [2]set{pawnsSee(at, 8), pawnsSee(at, -8)}, knightsSee(at), kingSees(at)
 		s.rook, s.bishop = s.lines[alongFile]|s.lines[alongRank], s.lines[alongDiagonal]|s.lines[alongAnti]
+		for other := range 64 {
+			files, ranks := square&7-other&7, square>>3-other>>3
+			distances[square][other] = uint8(max(files, -files, ranks, -ranks))
+		}
 		for _, line := range s.lines {
 			for others := line; others != 0; others &= others - 1 {
 				other := others & -others

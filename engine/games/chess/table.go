@@ -50,6 +50,12 @@ func (e *entry) settles(ply, alpha, beta int) bool {
 	return e.bound == exact || e.bound == atLeast && value >= beta || e.bound == atMost && value <= alpha
 }
 
+// betters reports whether the entry shows an evaluation to be too high or too low.
+func (e *entry) betters(guess int) bool {
+	value := int(e.value)
+	return value > -decided && value < decided && (e.bound&atLeast != 0 && value > guess || e.bound&atMost != 0 && value < guess)
+}
+
 func shiftMate(value, plies int) int {
 	switch {
 	case value > decided:
