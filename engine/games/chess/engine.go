@@ -125,7 +125,7 @@ func (e *Engine) think(ctx context.Context, b Board, limits Limits, first int, p
 	thought, root := Thought{Line: []Move{moves[0]}}, &s.frames[0]
 	for depth := 1; depth < maxPly/2+4 && (limits.Depth == 0 || depth <= limits.Depth) && !s.stopped; depth++ {
 		root.line, root.moves = root.line[:0], append(root.room[:0], moves...)
-		s.rank(&p, 0, thought.Line[0])
+		root.lead(thought.Line[0])
 		value, _ := s.tryMoves(&p, depth, 0, -mate, mate)
 		if len(root.line) == 0 {
 			break

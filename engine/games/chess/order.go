@@ -1,10 +1,13 @@
 package chess
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // The ranks of moves, from the first to be tried. Other quiet moves rank by their history, and losing captures last.
 const (
-	rankRemembered = 1 << 22
+	rankRemembered = 1 << 21
 	rankCapture    = 1 << 20
 	rankKiller     = 1 << 19
 	maxHistory     = 1 << 14
@@ -13,8 +16,10 @@ const (
 // A queue hands out moves, the most promising first.
 type queue struct {
 	moves []Move
-	ranks [len(moveRoom{})]int32
-	room  moveRoom
+	// unranked is the first move that needs a rank, or -1 once they all have one.
+	unranked int
+	ranks    [len(moveRoom{})]int32
+	room     moveRoom
 }
 
 // take returns the best of the moves from the i-th on. Sorting them all would be a waste, since the first is often enough.
@@ -57,19 +62,42 @@ func (s *searcher) historyAt(p *Position, ply int) recentHistory {
 	return recentHistory{&s.history.bySquares[side], &s.history.after[side][s.frames[ply].arrived], &s.history.after[side^1][s.frames[max(ply-1, 0)].arrived]}
 }
 
-func (s *searcher) rank(p *Position, ply int, remembered Move) {
+// lead puts the remembered move first, if it is legal.
+func (q *queue) lead(remembered Move) {
+	q.unranked = 0
+	if i := slices.Index(q.moves, remembered); i >= 0 {
+		q.moves[0], q.moves[i], q.unranked = remembered, q.moves[0], 1
+	}
+}
+
+// next returns the i-th move to try. It does as little as it can for the moves after
+// it, which often never come up: they are ranked late, and their exchanges worked out later still.
+func (s *searcher) next(p *Position, ply, i int) (Move, int32) {
+	f := &s.frames[ply]
+	if i < f.unranked {
+		return f.moves[0], rankRemembered
+	} else if i == f.unranked {
+		s.rank(p, ply, i)
+		f.unranked = -1
+	}
+	for {
+		m, rank := f.take(i)
+		if rank <= rankKiller || m.promotion() == queen || m.promotion() == nothing && (!s.uses(exchanges) || !p.loses(m, 0)) {
+			return m, rank
+		}
+		f.ranks[i] -= 2 * rankCapture
+	}
+}
+
+func (s *searcher) rank(p *Position, ply, first int) {
 	f, h, targets := &s.frames[ply], s.historyAt(p, ply), p.theirs()|p.passed|lastRanks
-	for i, m := range f.moves {
+	for i := first; i < len(f.moves); i++ {
 		var rank int32
-		switch {
-		case m == remembered:
-			rank = rankRemembered
+		switch m := f.moves[i]; {
 		case only(m.to())&targets != 0 && p.loud(m):
 			rank = rankCapture + 8*int32(p.victim(m)) - int32(p.kindAt(only(m.from())))
 			if m.promotion() == queen {
 				rank += 8 * int32(queen)
-			} else if m.promotion() != nothing || s.uses(exchanges) && p.loses(m, 0) {
-				rank -= 2 * rankCapture
 			}
 		case !s.uses(quietOrder):
 		case m == f.killer:

@@ -154,7 +154,7 @@ func (s *searcher) negamax(depth, ply, alpha, beta int) int {
 	if known.best == 0 && depth >= 4 && s.uses(transpositions) {
 		depth-- // with no move remembered, the order will be poor, and the position has not mattered before
 	}
-	s.rank(p, ply, known.best)
+	f.lead(known.best)
 	best, bestMove := s.tryMoves(p, depth, ply, alpha, beta)
 	if s.stopped {
 		return 0
@@ -171,27 +171,29 @@ func (s *searcher) negamax(depth, ply, alpha, beta int) int {
 func (s *searcher) tryMoves(p *Position, depth, ply, alpha, beta int) (best int, bestMove Move) {
 	f, scouting, improving := &s.frames[ply], beta-alpha == 1, s.improving(ply)
 	best, f.tried, s.frames[ply+1].killer = -mate, f.tried[:0], 0
-	for i := range f.moves {
-		m, rank := f.take(i)
-		late, quiet := i > 0 && rank < rankKiller && ply > 0 && !f.inCheck, !p.loud(m)
-		prunable := late && best > -decided && depth <= 6 && s.uses(latePruning)
-		if prunable && len(f.tried) >= (3+depth*depth)*(1+improving)/2 && scouting {
-			break
+	for i, thinned := 0, false; i < len(f.moves); i++ {
+		m, rank := s.next(p, ply, i)
+		late, quiet := i > 0 && rank < rankKiller && !f.inCheck, !p.loud(m)
+		prunable := late && ply > 0 && best > -decided && depth <= 6 && s.uses(latePruning)
+		if prunable && quiet && !thinned && (alpha-f.guess > futile(depth) || scouting && len(f.tried) >= (3+depth*depth)*(1+improving)/2) {
+			f.keepChecks(p, i)
+			i, thinned = i-1, true
+			continue
 		}
 		next := s.play(p, m, ply)
-		if prunable && !next.inCheck && hopeless(p, m, quiet, depth, alpha-f.guess) {
-			if quiet && alpha-f.guess > futile(depth) {
-				break // and so are the moves after it
-			}
+		if prunable && !next.inCheck && wasteful(p, m, quiet, depth) {
 			continue
 		}
 		if quiet {
 			f.tried = append(f.tried, m)
 		}
 		plies := 0
-		// A sacrifice looks bad until it is searched in full, so captures are not reduced, nor the moves at the root.
+		// A sacrifice looks bad until it is searched in full, so captures are not reduced, and the moves at the root less.
 		if late && quiet && depth >= 3 && s.uses(lateReductions) {
 			plies = min(reduction(depth, i, rank, scouting, improving, f.refuting), depth-2)
+			if ply == 0 {
+				plies /= 2
+			}
 		}
 		next.refuting = plies > 0 || !f.refuting && (scouting || i > 0)
 		value := s.valueOf(depth-1, plies, ply+1, alpha, beta, i == 0)
@@ -252,11 +254,9 @@ func (s *searcher) quiesce(key uint64, ply, alpha, beta int) int {
 		f.moves = p.listLoud(f.room[:0])
 	}
 	var bestMove Move
-	if len(f.moves) > 0 {
-		s.rank(p, ply, known.best)
-	}
+	f.lead(known.best)
 	for i := 0; i < len(f.moves) && best < beta; i++ {
-		m, rank := f.take(i)
+		m, rank := s.next(p, ply, i)
 		if rank <= rankKiller && best > -decided {
 			break // only quiet moves and losing captures are left
 		}

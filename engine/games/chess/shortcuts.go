@@ -29,12 +29,26 @@ func (s *searcher) afterPassing(depth, ply, guess, beta int) int {
 // futile is more than a quiet move can be expected to gain in a search of some depth.
 func futile(depth int) int { return 70 + 80*depth }
 
-// hopeless reports whether a late move near the leaves has too much to make up, or gives too much away.
-func hopeless(p *Position, m Move, quiet bool, depth, deficit int) bool {
-	if quiet {
-		return deficit > futile(depth) || p.loses(m, 5*depth)
+// keepChecks drops the moves from the first-th on, but for those whose own piece gives check.
+func (q *queue) keepChecks(p *Position, first int) {
+	target := (p.kinds[king] & p.theirs()).first()
+	at, slanted, straight := sightFrom(target), bishopSees(target, p.occupied()), rookSees(target, p.occupied())
+	checks, kept := [8]set{pawn: at.pawn[^p.turn&1], knight: at.knight, bishop: slanted, rook: straight, queen: slanted | straight}, first
+	for i := first; i < len(q.moves); i++ {
+		if m := q.moves[i]; only(m.to())&(at.knight|slanted|straight) != 0 && only(m.to())&checks[p.kindAt(only(m.from()))] != 0 {
+			q.moves[kept], q.ranks[kept] = m, q.ranks[i]
+			kept++
+		}
 	}
-	return p.loses(m, 9*depth)
+	q.moves = q.moves[:kept]
+}
+
+// wasteful reports whether a move near the leaves gives away more than so shallow a search could win back.
+func wasteful(p *Position, m Move, quiet bool, depth int) bool {
+	if quiet {
+		return p.loses(m, 5*depth)
+	}
+	return p.loses(m, 12*depth)
 }
 
 // logs holds 32 times the logarithm of each number. prepare fills it.

@@ -46,14 +46,14 @@ func evidence(s arena.Score) float64 {
 	return n * 0.05 * (2*share - 1.05) / (2 * max(variance, 0.1))
 }
 
-// BenchmarkTechniques plays the engine against itself without one technique, at 10,000 nodes
+// BenchmarkTechniques plays the engine against itself without one technique, at 5,000 nodes
 // a move, until Wald's sequential test decides with errors of 5%, or for 1,000 games.
 func BenchmarkTechniques(b *testing.B) {
 	for i, name := range []string{"quiescence", "transpositions", "quietOrder", "exchanges", "nullMove", "lateReductions", "latePruning", "checkExtension", "correction"} {
 		b.Run(name, func(b *testing.B) {
 			var score arena.Score
 			for b.Loop() {
-				score = duel(1000, func() [2]*Engine { return [2]*Engine{engineWith(&tuned, 0, 10_000), engineWith(&tuned, 1<<i, 10_000)} },
+				score = duel(1000, func() [2]*Engine { return [2]*Engine{engineWith(&tuned, 0, 5000), engineWith(&tuned, 1<<i, 5000)} },
 					func(s arena.Score) bool { return math.Abs(evidence(s)) > math.Log(19) })
 			}
 			low, high := score.Interval()
