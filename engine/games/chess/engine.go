@@ -1,6 +1,7 @@
 package chess
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"slices"
@@ -65,7 +66,8 @@ func (e *Engine) NewGame() error {
 
 func (e *Engine) forget() {
 	if s := e.searcher; s != nil {
-		clear(s.table)
+		clear(s.table.buckets)
+		s.table.search = 0
 		s.history, s.corrections = history{}, corrections{}
 	}
 }
@@ -74,18 +76,16 @@ func (e *Engine) ready() *searcher {
 	if e.searcher == nil {
 		e.searcher = &searcher{judge: newJudge(&tuned)}
 	}
-	entries := DefaultTable * entriesPerMB
-	if e.Table > 0 {
-		entries = min(e.Table, MaxTable) * entriesPerMB
-	}
+	size := min(cmp.Or(max(e.Table, 0), DefaultTable), MaxTable) * bucketsPerMB
+	// A table with no more room than the search can fill stays in the processor's caches.
 	if e.Limits.Nodes > 0 {
-		entries = min(entries, 2*e.Limits.Nodes)
+		size = min(size, e.Limits.Nodes/2+1)
 	}
-	if e.Limits.Time > 0 { // a table that fits the processor's caches is faster
-		entries = min(entries, int(e.Limits.Time/time.Microsecond)*3/2+1)
+	if e.Limits.Time > 0 {
+		size = min(size, int(e.Limits.Time/(3*time.Microsecond))+1)
 	}
-	if len(e.searcher.table) != entries {
-		e.searcher.table = make(table, entries)
+	if len(e.searcher.table.buckets) != size {
+		e.searcher.table.buckets = make([]bucket, size)
 	}
 	return e.searcher
 }
@@ -122,16 +122,11 @@ func (e *Engine) think(ctx context.Context, b Board, limits Limits, first int, p
 		return Thought{}
 	}
 	moves = slices.Concat(moves[first:], moves[:first])
-	thought, root := Thought{Line: []Move{moves[0]}}, &s.frames[0]
+	thought := Thought{Line: []Move{moves[0]}}
 	for depth := 1; depth < maxPly/2+4 && (limits.Depth == 0 || depth <= limits.Depth) && !s.stopped; depth++ {
-		root.line, root.moves = root.line[:0], append(root.room[:0], moves...)
-		root.lead(thought.Line[0])
-		value, _ := s.tryMoves(&p, depth, 0, -mate, mate)
-		if len(root.line) == 0 {
+		if !s.deepen(&p, moves, depth, &thought) {
 			break
 		}
-		// A search cut short still counts, because it began with the best move so far.
-		thought = Thought{Line: slices.Clone(root.line), Value: value, Mate: movesToMate(value), Depth: depth, Nodes: s.nodes}
 		if progress != nil {
 			progress(thought)
 		}
@@ -144,8 +139,35 @@ func (e *Engine) think(ctx context.Context, b Board, limits Limits, first int, p
 	return thought
 }
 
+// deepen searches the root to one depth, and reports whether that has told it anything. It expects a value near
+// the last, and widens its window when it is wrong. A search cut short counts, because it began with the best move so far.
+func (s *searcher) deepen(p *Position, moves []Move, depth int, thought *Thought) (news bool) {
+	root, alpha, beta, margin := &s.frames[0], -mate, mate, 16
+	if depth > 4 && thought.Mate == 0 && s.uses(aspiration) {
+		alpha, beta = thought.Value-margin, thought.Value+margin
+	}
+	for ; !s.stopped; margin *= 2 {
+		root.line, root.moves = root.line[:0], append(root.room[:0], moves...)
+		root.lead(thought.Line[0])
+		value, _ := s.tryMoves(p, depth, 0, alpha, beta)
+		if len(root.line) > 0 {
+			*thought, news = Thought{Line: slices.Clone(root.line), Value: value, Mate: movesToMate(value), Depth: depth, Nodes: s.nodes}, true
+		}
+		switch {
+		case value <= alpha:
+			alpha = max(value-margin, -mate)
+		case value >= beta:
+			beta = min(value+margin, mate)
+		default:
+			return news
+		}
+	}
+	return news
+}
+
 func (s *searcher) begin(ctx context.Context, b Board, start time.Time, limits Limits) {
 	s.ctx, s.deadline, s.nodes, s.limit, s.stopped = ctx, time.Time{}, 0, math.MaxInt, false
+	s.table.search++
 	if limits.Time > 0 {
 		s.deadline = start.Add(limits.Time)
 	}

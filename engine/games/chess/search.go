@@ -25,6 +25,7 @@ const (
 	latePruning
 	checkExtension
 	correction
+	aspiration
 )
 
 // A searcher is alpha-beta tuned for chess. Its plain twin is the Player of package search.
@@ -112,10 +113,10 @@ func (s *searcher) guess(f *frame, known *entry) (stored int16, best int) {
 }
 
 func (s *searcher) recall(key uint64) entry {
-	if known := s.table.slot(key); known.key == key && s.uses(transpositions) {
-		return *known
+	if !s.uses(transpositions) {
+		return entry{}
 	}
-	return entry{}
+	return s.table.find(key)
 }
 
 // negamax returns the value of the position at ply, or a bound on it if that lies outside alpha and beta.
@@ -159,8 +160,8 @@ func (s *searcher) negamax(depth, ply, alpha, beta int) int {
 	if s.stopped {
 		return 0
 	}
-	found := entry{key, bestMove, int16(best), stored, int8(depth), boundOf(best, alpha, beta)}
-	s.table.remember(found, ply)
+	found := entry{best: bestMove, value: int16(best), guess: stored, depth: int8(depth), bound: boundOf(best, alpha, beta)}
+	s.table.remember(key, found, ply)
 	if found.betters(f.guess) && !f.inCheck && (bestMove == 0 || !p.loud(bestMove)) && s.uses(correction) {
 		s.corrections.learn(p, best-f.guess, depth)
 	}
@@ -175,7 +176,7 @@ func (s *searcher) tryMoves(p *Position, depth, ply, alpha, beta int) (best int,
 		m, rank := s.next(p, ply, i)
 		late, quiet := i > 0 && rank < rankKiller && !f.inCheck, !p.loud(m)
 		prunable := late && ply > 0 && best > -decided && depth <= 6 && s.uses(latePruning)
-		if prunable && quiet && !thinned && (alpha-f.guess > futile(depth) || scouting && len(f.tried) >= (3+depth*depth)*(1+improving)/2) {
+		if prunable && quiet && !thinned && (alpha-f.guess > futile(depth, i) || scouting && tooLate(depth, len(f.tried), rank, improving)) {
 			f.keepChecks(p, i)
 			i, thinned = i-1, true
 			continue
@@ -188,10 +189,11 @@ func (s *searcher) tryMoves(p *Position, depth, ply, alpha, beta int) (best int,
 			f.tried = append(f.tried, m)
 		}
 		plies := 0
-		// A sacrifice looks bad until it is searched in full, so captures are not reduced, and the moves at the root less.
-		if late && quiet && depth >= 3 && s.uses(lateReductions) {
-			plies = min(reduction(depth, i, rank, scouting, improving, f.refuting), depth-2)
-			if ply == 0 {
+		if late && depth >= 3 && s.uses(lateReductions) {
+			// A sacrifice looks bad until it is searched deeply, so captures and the moves at the root are reduced less.
+			if plies = min(reduction(depth, i, rank, scouting, improving, f.refuting), depth-2); !quiet {
+				plies = min(plies, ply/2, 1)
+			} else if ply == 0 {
 				plies /= 2
 			}
 		}
@@ -271,7 +273,7 @@ func (s *searcher) quiesce(key uint64, ply, alpha, beta int) int {
 		}
 	}
 	if !s.stopped {
-		s.table.remember(entry{key, bestMove, int16(best), stored, 0, boundOf(best, alpha, beta)}, ply)
+		s.table.remember(key, entry{best: bestMove, value: int16(best), guess: stored, bound: boundOf(best, alpha, beta)}, ply)
 	}
 	return best
 }

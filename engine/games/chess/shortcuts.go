@@ -27,7 +27,15 @@ func (s *searcher) afterPassing(depth, ply, guess, beta int) int {
 }
 
 // futile is more than a quiet move can be expected to gain in a search of some depth.
-func futile(depth int) int { return 70 + 80*depth }
+// The later the move, the more it would be reduced.
+func futile(depth, tried int) int {
+	return 70 + 80*max(1, depth-int(logs[depth&255]*logs[tried&255]/2500))
+}
+
+// tooLate reports whether enough quiet moves have been tried near the leaves, or the rest have done too badly of late.
+func tooLate(depth, tried int, history int32, improving int) bool {
+	return tried >= (3+depth*depth)*(1+improving)/2 || int(history) < -5000*depth
+}
 
 // keepChecks drops the moves from the first-th on, but for those whose own piece gives check.
 func (q *queue) keepChecks(p *Position, first int) {

@@ -1,6 +1,10 @@
 package chess
 
-import "math/bits"
+import (
+	"cmp"
+	"math"
+	"math/bits"
+)
 
 // key hashes the placement. Mixing the sets afresh costs about what updating a Zobrist key would.
 func (p *Position) key() uint64 {
@@ -24,21 +28,40 @@ const (
 
 // An entry is what a search found out about one position.
 type entry struct {
-	key          uint64
+	// check is the half of the key that does not choose the bucket.
+	check        uint32
 	best         Move
 	value, guess int16
 	depth        int8
 	bound        bound
+	// search counts the searches up to the one that wrote it.
+	search uint32
 }
 
-const entriesPerMB = 1 << 20 / 16
+// A bucket holds the entries of the positions whose keys fall together. It fills one line of a processor's cache.
+type bucket [4]entry
 
-// A table is the transposition table. A position has one slot, which it shares with others.
-type table []entry
+const bucketsPerMB = 1 << 20 / 64
 
-func (t table) slot(key uint64) *entry {
-	i, _ := bits.Mul64(key, uint64(len(t)))
-	return &t[i]
+// A table is the transposition table.
+type table struct {
+	buckets []bucket
+	search  uint32
+}
+
+func (t *table) bucket(key uint64) *bucket {
+	i, _ := bits.Mul64(key, uint64(len(t.buckets)))
+	return &t.buckets[i]
+}
+
+// find returns the position's entry, or one with no bound.
+func (t *table) find(key uint64) entry {
+	for _, e := range t.bucket(key) {
+		if e.check == uint32(key) {
+			return e
+		}
+	}
+	return entry{}
 }
 
 // valueAt counts a mate from the root again.
@@ -66,19 +89,26 @@ func shiftMate(value, plies int) int {
 	return value
 }
 
-// remember keeps the entry unless the slot has a much deeper one of the same position. A mate
-// is stored as a distance from its own position, which may turn up again at another ply.
-func (t table) remember(e entry, ply int) {
-	e.value = int16(shiftMate(int(e.value), ply))
-	slot := t.slot(e.key)
-	if slot.key == e.key {
-		if e.depth+3 <= slot.depth || e.depth == 0 && slot.depth > 0 {
+// remember puts e in place of the position's entry, unless that is much deeper, or else of the shallowest and
+// oldest in the bucket. A mate is stored as a distance from its own position, which may turn up at another ply.
+func (t *table) remember(key uint64, e entry, ply int) {
+	e.check, e.search, e.value = uint32(key), t.search, int16(shiftMate(int(e.value), ply))
+	b := t.bucket(key)
+	least, leastWorth := 0, math.MaxInt
+	for i := range b {
+		old := &b[i]
+		if old.check == e.check {
+			if old.search = t.search; e.depth+3 > old.depth && (e.depth > 0 || old.depth == 0) {
+				e.best = cmp.Or(e.best, old.best)
+				*old = e
+			}
 			return
-		} else if e.best == 0 {
-			e.best = slot.best
+		}
+		if worth := int(old.depth) - 2*int(t.search-old.search); worth < leastWorth {
+			least, leastWorth = i, worth
 		}
 	}
-	*slot = e
+	b[least] = e
 }
 
 func boundOf(value, alpha, beta int) bound {
