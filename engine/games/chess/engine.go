@@ -68,7 +68,7 @@ func (e *Engine) forget() {
 	if s := e.searcher; s != nil {
 		clear(s.table.buckets)
 		s.table.search = 0
-		s.history, s.corrections = history{}, corrections{}
+		s.history = history{}
 	}
 }
 

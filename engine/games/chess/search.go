@@ -24,18 +24,16 @@ const (
 	lateReductions
 	latePruning
 	checkExtension
-	correction
 	aspiration
 )
 
 // A searcher is alpha-beta tuned for chess. Its plain twin is the Player of package search.
 type searcher struct {
-	judge       *judge
-	without     technique
-	table       table
-	history     history
-	corrections corrections
-	frames      [maxPly + 2]frame
+	judge   *judge
+	without technique
+	table   table
+	history history
+	frames  [maxPly + 2]frame
 	// keys are those of the game's positions that may recur, and then of the line being searched.
 	keys []uint64
 	root int
@@ -105,7 +103,7 @@ func (s *searcher) guess(f *frame, known *entry) (stored int16, best int) {
 	if stored = known.guess; known.bound == 0 && (!f.inCheck || !s.uses(quiescence)) {
 		stored = int16(s.judge.evaluate(&f.position))
 	}
-	f.guess = fade(&f.position, int(stored)) + s.corrections.to(&f.position)
+	f.guess = fade(&f.position, int(stored))
 	if known.betters(f.guess) {
 		return stored, int(known.value)
 	}
@@ -160,11 +158,7 @@ func (s *searcher) negamax(depth, ply, alpha, beta int) int {
 	if s.stopped {
 		return 0
 	}
-	found := entry{best: bestMove, value: int16(best), guess: stored, depth: int8(depth), bound: boundOf(best, alpha, beta)}
-	s.table.remember(key, found, ply)
-	if found.betters(f.guess) && !f.inCheck && (bestMove == 0 || !p.loud(bestMove)) && s.uses(correction) {
-		s.corrections.learn(p, best-f.guess, depth)
-	}
+	s.table.remember(key, entry{best: bestMove, value: int16(best), guess: stored, depth: int8(depth), bound: boundOf(best, alpha, beta)}, ply)
 	return best
 }
 

@@ -49,7 +49,7 @@ func evidence(s arena.Score) float64 {
 // BenchmarkTechniques plays the engine against itself without one technique, at 5,000 nodes
 // a move, until Wald's sequential test decides with errors of 5%, or for 1,000 games.
 func BenchmarkTechniques(b *testing.B) {
-	for i, name := range []string{"quiescence", "transpositions", "quietOrder", "exchanges", "nullMove", "lateReductions", "latePruning", "checkExtension", "correction", "aspiration"} {
+	for i, name := range []string{"quiescence", "transpositions", "quietOrder", "exchanges", "nullMove", "lateReductions", "latePruning", "checkExtension", "aspiration"} {
 		b.Run(name, func(b *testing.B) {
 			var score arena.Score
 			for b.Loop() {
