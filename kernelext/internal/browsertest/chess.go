@@ -32,10 +32,18 @@ func (c Chessboard) Square(name string) string {
 	return fmt.Sprintf(`%s [data-at="%s"] button`, c.Within, name)
 }
 
-// Reach waits until the person is to move after so many plies.
+// Reach waits until the person is to move after so many plies, and the board is at rest.
 func (c Chessboard) Reach(ply int) {
 	c.t.Helper()
 	c.Wait(fmt.Sprintf(`document.querySelector('%s [data-live][data-ply="%d"]:not([data-busy])') && %s`, c.Within, ply, c.Ready))
+	// Jupyter scrolls as it lays out an answer, and a gesture measured before that would miss its square.
+	c.Wait(fmt.Sprintf(`(board => {
+		const y = board.getBoundingClientRect().y;
+		board.still = board.lastY === y ? board.still + 1 : 0;
+		board.lastY = y;
+		if (board.still === 0) board.since = performance.now();
+		return board.still >= 3 && performance.now() - board.since > 300;
+	})([...document.querySelectorAll("%s [data-live] .chess")].at(-1))`, c.Within))
 }
 
 // Shows fails the test unless the squares that a selector matches are those named, in the order in which they are drawn.
