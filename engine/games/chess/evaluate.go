@@ -1,8 +1,6 @@
 package chess
 
 import (
-	"math/bits"
-
 	"github.com/samuel/samuel/engine/game"
 )
 
@@ -46,8 +44,6 @@ type camp struct {
 	// pressure is how hard the pieces bear on the other king.
 	pressure int
 }
-
-func (s set) flip() set { return set(bits.ReverseBytes64(uint64(s))) }
 
 // camps returns the two sides, each as it sees the board from its own end.
 func (p *Position) camps(white, black *camp) {

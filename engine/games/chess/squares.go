@@ -26,6 +26,9 @@ func (s set) right() set { return s &^ fileH << 1 }
 // turn moves every square n places on. Those that leave the board come in again at its other end.
 func (s set) turn(n int) set { return set(bits.RotateLeft64(uint64(s), n)) }
 
+// flip turns the ranks over.
+func (s set) flip() set { return set(bits.ReverseBytes64(uint64(s))) }
+
 func (s set) down(ranks int) set { return s >> (max(8*ranks, 0) & 63) << (max(-8*ranks, 0) & 63) }
 
 func fileOf(square int) set     { return fileA << (square & 7) }
