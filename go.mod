@@ -19,6 +19,7 @@ require (
 	golang.org/x/term v0.44.0
 	golang.org/x/text v0.15.0
 	golang.org/x/tools v0.47.0
+	gonum.org/v1/gonum v0.15.1
 	pgregory.net/rapid v1.3.0
 )
 
