@@ -1,0 +1,150 @@
+package battle
+
+import "github.com/samuel/samuel/engine/pokemon/dex"
+
+// A State is a whole battle with nothing hidden. Assigning it copies it, since it
+// points only to data that never changes.
+type State struct {
+	Sides [2]Side
+	Field
+	// Turn is 0 until the leads are out.
+	Turn  int16
+	Phase Phase
+	// Winner is 0 or 1 once the Phase is Over.
+	Winner int8
+}
+
+// A Phase is the kind of choice that a battle waits for.
+type Phase uint8
+
+// The phases.
+const (
+	Preview Phase = iota // both sides choose a lead
+	Moving               // both sides choose a move or a switch
+	Pivot                // a side that MustSwitch does so, and the turn goes on
+	Replace              // a side that MustSwitch does so, and the next turn begins
+	Over
+)
+
+// A Side is one trainer's half of the battle.
+type Side struct {
+	// Team keeps its order for the whole battle. Places from Size on are empty.
+	Team   [6]Pokemon
+	Active Active
+	// Conditions holds layers for an entry hazard, and turns left for the rest.
+	Conditions [ConditionCount]uint8
+	// WishHP is what a pending Wish will heal.
+	WishHP int16
+	// Delayed is the move that the condition FutureMove will bring down on this side,
+	// and DelayedBy its user's place in the other team.
+	Delayed   dex.MoveID
+	DelayedBy uint8
+	Size      uint8
+	// Faints counts every faint on this side so far.
+	Faints     uint8
+	UsedTera   bool
+	MustSwitch bool
+	// Queued is the move that this side has chosen and not yet used, in the Pivot phase.
+	Queued dex.MoveID
+}
+
+// Out returns the Pokémon that is in battle, which may have fainted.
+func (s *Side) Out() *Pokemon { return &s.Team[s.Active.Slot] }
+
+// Left counts the Pokémon that have not fainted.
+func (s *Side) Left() int {
+	n := 0
+	for i := range s.Team {
+		if s.Team[i].HP > 0 {
+			n++
+		}
+	}
+	return n
+}
+
+// A Build is the part of a Pokémon that a battle does not change.
+type Build struct {
+	Species *dex.Species
+	Stats   dex.Stats
+	Moves   [4]dex.MoveID
+	Ability dex.AbilityID
+	Tera    dex.Type
+	Level   uint8
+	// Gender is 'M', 'F', or zero for none.
+	Gender byte
+}
+
+// A Pokemon is what a member of a team keeps when it switches out.
+type Pokemon struct {
+	*Build
+	HP     int16
+	Item   dex.ItemID
+	PP     [4]uint8
+	Status dex.Status
+	// Sleep counts the tries to move that are left, the one that wakes it included.
+	Sleep uint8
+	// Hits counts the attacks taken, for Rage Fist.
+	Hits          uint8
+	Terastallized bool
+	// Spent says that an ability that works once in a battle has worked.
+	Spent bool
+}
+
+// NewPokemon builds a set, at full health.
+func NewPokemon(set *dex.Set) Pokemon {
+	b := &Build{Species: set.Species, Stats: set.Stats(), Moves: set.Moves, Ability: set.Ability, Tera: set.Tera, Level: uint8(set.Level)}
+	for _, gender := range []string{set.Gender, set.Species.Gender} {
+		if gender == "M" || gender == "F" {
+			b.Gender = gender[0]
+		}
+	}
+	if b.Tera == dex.Typeless {
+		b.Tera = set.Species.Types[0]
+	}
+	if set.Species.Tera != dex.Typeless {
+		b.Tera = set.Species.Tera
+	}
+	p := Pokemon{Build: b, HP: b.Stats[dex.HP], Item: set.Item}
+	for i, move := range set.Moves {
+		p.PP[i] = uint8(move.Data().PP)
+	}
+	return p
+}
+
+// Active is what the Pokémon in battle loses when it switches out.
+type Active struct {
+	Volatiles Volatiles
+	Boosts    dex.Boosts
+	// Timers holds the turns left of each volatile that has a count: see [Volatile].
+	Timers [timedVolatiles]uint8
+	// Slot is its place in the team.
+	Slot uint8
+	// Types are its own, or those that a move or ability gave it. Its Tera type is kept apart.
+	Types   dex.Types
+	Ability dex.AbilityID
+	// SubstituteHP goes with the volatile Substitute.
+	SubstituteHP int16
+	// Last is the move that it used last, and Choice the one that a Choice item holds it to.
+	Last, Choice dex.MoveID
+	// Locked goes with Rampage and Charging, Encored with Encore, and Disabled with Disable.
+	Locked, Encored, Disabled dex.MoveID
+	// Boosted is the stat that goes with the volatile Paradox.
+	Boosted dex.Stat
+	// Fallen is the count of fainted allies that Supreme Overlord took on entry.
+	Fallen uint8
+	// Toxic is the sixteenths that bad poison last took.
+	Toxic uint8
+	// Protects counts its successful protecting moves in a row.
+	Protects uint8
+	// Actions counts its tries to move since it came in, and Turns the turns that it has begun.
+	Actions, Turns uint8
+	// Failed says that its last move failed, for Stomping Tantrum.
+	Failed bool
+}
+
+// Field is what both sides share. Each count is of the turns left, this one included.
+type Field struct {
+	Weather                                        Weather
+	Terrain                                        Terrain
+	WeatherTurns, TerrainTurns, TrickRoom, Gravity uint8
+}
