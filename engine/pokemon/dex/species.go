@@ -1,6 +1,10 @@
 package dex
 
-import "strings"
+import (
+	"maps"
+	"slices"
+	"strings"
+)
 
 // A Species is one forme of a Pokémon. Its record must not be changed.
 type Species struct {
@@ -46,4 +50,9 @@ type Nature struct {
 func NatureNamed(name string) (Nature, bool) {
 	n, ok := load().natures[ID(name)]
 	return n, ok
+}
+
+// AllNatures lists the natures in the order of their names.
+func AllNatures() []Nature {
+	return slices.SortedFunc(maps.Values(load().natures), func(a, b Nature) int { return strings.Compare(a.Name, b.Name) })
 }
