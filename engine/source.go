@@ -10,7 +10,7 @@ import (
 	"strings"
 )
 
-//go:embed qlearn/update.go qlearn/choose.go qlearn/online.go games/tictactoe/fivesteps.go search/minimax.go search/tree.go search/montecarlo.go audit/audit.go
+//go:embed qlearn/update.go qlearn/choose.go qlearn/online.go games/tictactoe/fivesteps.go search/minimax.go search/tree.go search/montecarlo.go audit/audit.go matrix/regret.go
 var quoted embed.FS
 
 // A quotation is a file and the starts of the functions to take from it.
@@ -28,6 +28,7 @@ func quotations() map[string]quotation {
 		"minimax":    {"search/minimax.go", []string{"(mm *Minimax) score", "(mm *Minimax) scoreMove"}},
 		"alphabeta":  {"search/tree.go", []string{"(e *explorer) alphaBeta"}},
 		"montecarlo": {"search/montecarlo.go", []string{"(n *sapling) grow", "(n *sapling) mostPromising"}},
+		"regret":     {"matrix/regret.go", []string{"(m *Matcher) Step", "(l learner) learn", "positivePart"}},
 		"audit":      {"audit/audit.go", []string{"(a *auditor) explore"}},
 	}
 }

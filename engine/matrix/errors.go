@@ -32,3 +32,10 @@ type MixLengthError struct{ Length, Want int }
 func (e *MixLengthError) Error() string {
 	return fmt.Sprintf("matrix: the mix has %d weights, want %d", e.Length, e.Want)
 }
+
+// MoveError is a move that a player does not have. Move counts from 0.
+type MoveError struct{ Move, Moves int }
+
+func (e *MoveError) Error() string {
+	return fmt.Sprintf("matrix: move %d is not one of the player's %d", e.Move, e.Moves)
+}

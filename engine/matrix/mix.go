@@ -19,12 +19,16 @@ func NewMix(weights []float64, moves int) ([]float64, error) {
 	return mix, nil
 }
 
-// normalise scales weights to add up to 1. With no weight at all, every move gets the same.
-func normalise(weights []float64) {
-	total := 0.0
+func sum(weights []float64) (total float64) {
 	for _, w := range weights {
 		total += w
 	}
+	return total
+}
+
+// normalise scales weights to add up to 1. With no weight at all, every move gets the same.
+func normalise(weights []float64) {
+	total := sum(weights)
 	for i := range weights {
 		if total > 0 {
 			weights[i] /= total

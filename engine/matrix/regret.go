@@ -17,8 +17,8 @@ type learner struct {
 }
 
 // NewMatcher starts both players from the given mixes, which count as a first
-// regret as large as the largest payoff. A nil mix starts with no regret, and
-// so plays every move equally.
+// regret as large as the largest payoff. Moves left off the end of a mix have
+// no regret, and a nil mix plays every move equally.
 func NewMatcher(g Game, row, col []float64) *Matcher {
 	// Only the ratios of regrets matter, and sums of payoffs near 1 cannot overflow.
 	low, high := g.Range()

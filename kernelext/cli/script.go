@@ -54,6 +54,10 @@ func (a *app) scriptCheck() *cobra.Command {
 		}
 		var lines []string
 		for _, t := range trials {
+			if t.Rounds > 0 {
+				lines = append(lines, a.lang.Text("matrix.script.passed", t.Function, t.Rounds))
+				continue
+			}
 			lines = append(lines, a.lang.Text("command.script.passed", t.Function, t.Boards))
 			if t.Doubt != nil {
 				lines = append(lines, a.lang.Text("command.script.doubt", t.Doubt))

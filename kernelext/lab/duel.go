@@ -70,14 +70,18 @@ func opponent(g Game, player func(Board) int) contender {
 	return contenderOf(g.open(), player, lang().Text("lab.yours"))
 }
 
-func sit(start game.State, c contender, person game.Side) {
-	ask := display.Current().Ask
+// asker returns the way to ask the person, who is not there while an exercise is being checked.
+func asker() func(prompt string) (string, error) {
 	if checking != nil {
-		ask = func(string) (string, error) { return "", display.ErrNobody }
+		return func(string) (string, error) { return "", display.ErrNobody }
 	}
+	return display.Current().Ask
+}
+
+func sit(start game.State, c contender, person game.Side) {
 	_, err := sitting.Table{
 		Start: start, Foe: c.Player, Name: c.name, Mind: c.agent, Person: person, Dice: dice(), Lang: lang(),
-		Show: newPanel().show, Ask: ask, StandIn: game.Random(),
+		Show: newPanel().show, Ask: asker(), StandIn: game.Random(),
 	}.Play()
 	must(err)
 }

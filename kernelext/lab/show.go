@@ -62,6 +62,9 @@ func Show(things ...any) {
 		case Board:
 			flush()
 			show(painter().Board(thing.position()))
+		case Matrix:
+			flush()
+			show(painter().Matrix(thing.open().picture()))
 		case Learner:
 			flush()
 			thing.Status()
@@ -75,7 +78,7 @@ func Show(things ...any) {
 	flush()
 }
 
-// Source shows the engine's real code for a topic: "update", "choose", "sarsa", "fivesteps", "minimax", "alphabeta", "montecarlo" or "audit".
+// Source shows the engine's real code for a topic: "update", "choose", "sarsa", "fivesteps", "minimax", "alphabeta", "montecarlo", "regret" or "audit".
 func Source(topic string) {
 	code, file := engine.Source(strings.ToLower(topic))
 	if code == "" {

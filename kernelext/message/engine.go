@@ -74,7 +74,7 @@ func fromEngine(err error) *sentence {
 			return refuse(key)
 		}
 	}
-	return nil
+	return fromMatrix(err)
 }
 
 func fromPGN(e *pgn.Error) *sentence {

@@ -77,6 +77,8 @@ func (s *server) answer(m *wire.Message) (_ *wire.Message, err error) {
 		return s.rule(m)
 	case wire.Move:
 		return s.move(m)
+	case wire.Decide:
+		return s.decide(m)
 	case wire.Choices:
 		return s.choices(m)
 	case wire.Rewards:

@@ -16,6 +16,8 @@ import (
 type Trial struct {
 	Function string `json:"name"`
 	Boards   int    `json:"boards"`
+	// Rounds stands in for Boards in a matrix game.
+	Rounds int `json:"rounds,omitempty"`
 	// Doubt is why an audit of the function could prove nothing, or nil.
 	Doubt error `json:"-"`
 }
@@ -41,7 +43,7 @@ const (
 func Run(s *worker.Script, g game.Game, dice game.Dice) ([]Trial, error) {
 	var trials []Trial
 	var lacks []error
-	for _, function := range []string{"Move", "Reward", "Evaluate"} {
+	for _, function := range []string{"Move", "Reward", "Evaluate", "Decide"} {
 		if err := s.Require(function); err != nil {
 			lacks = append(lacks, err)
 			continue
@@ -60,6 +62,9 @@ func Run(s *worker.Script, g game.Game, dice game.Dice) ([]Trial, error) {
 
 // Try tries one function. A fault on a board is a [*Fault].
 func Try(s *worker.Script, function string, g game.Game, dice game.Dice) (Trial, error) {
+	if function == "Decide" {
+		return tryDecide(s, dice)
+	}
 	try := map[string]func(*worker.Script, game.State) error{"Move": tryMove, "Reward": tryReward, "Evaluate": tryEvaluate}[function]
 	t, start := Trial{Function: function}, time.Now()
 	for _, state := range boards(g, dice) {

@@ -140,7 +140,7 @@
       choose(mover, button.dataset.pick.split(" "));
       const goal = mover.querySelector("[data-goal]");
       if (event.detail === 0 && goal instanceof HTMLElement) goal.focus();
-    } else if (live && answer && event.detail < 2) {
+    } else if (live && answer && (event.detail < 2 || button.hasAttribute("data-again"))) {
       live.setAttribute("data-busy", "");
       reply(live, answer, 60);
     }

@@ -141,7 +141,7 @@ func (s *Script) about(kind wire.Kind, state game.State) *wire.Message {
 	return wire.New(kind).PutText(state.Game().Name()).PutText(state.String())
 }
 
-// Require returns an error unless the script defines function: "Move", "Reward" or "Evaluate".
+// Require returns an error unless the script defines function: one such as "Move" or "Reward".
 func (s *Script) Require(function string) error {
 	if s.Has(function) {
 		return nil

@@ -12,6 +12,7 @@ var roles = map[string]struct{ heading, signature string }{
 	"Move":     {"func Move(b lab.Board) int", "(lab.Board)(int)"},
 	"Reward":   {"func Reward(s lab.Step) float64", "(lab.Step)(float64)"},
 	"Evaluate": {"func Evaluate(b lab.Board) float64", "(lab.Board)(float64)"},
+	"Decide":   {"func Decide(r lab.Round) int", "(lab.Round)(int)"},
 	"main":     {"func main()", "()()"},
 }
 

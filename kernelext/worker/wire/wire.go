@@ -31,6 +31,7 @@ const (
 	Rules                    // nothing → the name and first position of the game that the script declares
 	Rule                     // position, turn → outcome, picture, then each move and where it leads; a worker may ask it too
 	Reply                    // the answer to Roll, Show or Ask
+	Decide                   // rows, columns, payoffs, then both moves of each earlier round → row
 )
 
 // What the worker sends.

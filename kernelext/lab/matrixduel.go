@@ -1,0 +1,88 @@
+package lab
+
+import (
+	"github.com/samuel/samuel/engine/game"
+	"github.com/samuel/samuel/engine/matrix"
+	"github.com/samuel/samuel/kernelext/internal/seat"
+	"github.com/samuel/samuel/kernelext/message"
+	"github.com/samuel/samuel/kernelext/sitting"
+	"github.com/samuel/samuel/kernelext/view"
+)
+
+const (
+	// gameRounds is the length of each game of a duel, and the most that a person is asked to play.
+	gameRounds     = 100
+	maxMatrixGames = 10_000
+)
+
+// A decider is a player of a Matrix as the engine sees it.
+type decider struct {
+	name     string
+	function func(Round) int
+	// played counts its moves.
+	played []float64
+}
+
+func deciderOf(player func(Round) int, moves int) *decider {
+	if player == nil {
+		refuse("matrix.no-player")
+	}
+	d := &decider{lang().Text("lab.yours"), player, make([]float64, moves)}
+	if isOwn(player) {
+		player(Round(seat.NameProbe(&d.name)))
+	}
+	return d
+}
+
+// decide is a [matrix.Player] whose faults say who made them, and when.
+func (d *decider) decide(r matrix.Round, dice game.Dice) (int, error) {
+	move, err := r.Ask(func(r matrix.Round, dice game.Dice) (move int, err error) {
+		err = attempt(dice, func() { move = d.function(Round(seat.RoundOf(r))) })
+		return move - 1, err
+	}, dice)
+	if err != nil {
+		return 0, message.Failure("matrix.fault", d.name, len(r.Mine)+1, err)
+	}
+	d.played[move]++
+	return move, nil
+}
+
+func (d *decider) mix() []float64 {
+	mix, err := matrix.NewMix(d.played, len(d.played))
+	must(err)
+	return mix
+}
+
+// Play lets you play the rows against a player for so many rounds, by clicking.
+func (m Matrix) Play(foe func(Round) int, rounds int) {
+	t := m.open()
+	within(rounds, 1, gameRounds, "matrix.range.rounds")
+	d := deciderOf(foe, t.Cols())
+	must(sitting.MatrixTable{Game: t.Game, Foe: d.decide, Dice: dice(), Lang: lang(), Show: newPanel().show, Ask: asker()}.
+		Play(view.Rounds{Payoffs: t.picture(), Foe: d.name, Planned: rounds, Kicks: t.kicks}))
+}
+
+// An Average is what the row player of a duel won in a round. With 95% confidence, the true Mean lies between Low and High.
+type Average struct{ Mean, Low, High float64 }
+
+// Duel plays a, on the rows, against b for so many games of 100 rounds, and shows the result. Each game starts with no past.
+func (m Matrix) Duel(a, b func(Round) int, games int) Average {
+	t := m.open()
+	within(games, 2, maxMatrixGames, "matrix.range.games")
+	first, second := deciderOf(a, t.Rows()), deciderOf(b, t.Cols())
+	if first.name == second.name {
+		first.name, second.name = first.name+" (1)", second.name+" (2)"
+	}
+	d := view.MatrixDuel{Payoffs: t.picture(), A: first.name, B: second.name, Planned: games, Rounds: gameRounds, Value: t.Solve().Value}
+	results, panel := make([]float64, games), newPanel()
+	for i := range results {
+		panel.progress(func() view.View { return painter().MatrixDuel(d) })
+		result, err := t.Series(first.decide, second.decide, gameRounds, dice())
+		must(err)
+		results[i], d.Games = result, i+1
+	}
+	d.RowTitle, d.ColTitle, d.RowMix, d.ColMix = d.A, d.B, first.mix(), second.mix()
+	d.Mean, d.Low, d.High = matrix.Interval(results)
+	panel.show(painter().MatrixDuel(d), false)
+	return Average{d.Mean, d.Low, d.High}
+}
