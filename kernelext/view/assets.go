@@ -16,6 +16,8 @@ var (
 	chessScript string
 	//go:embed pieces.svg
 	chessPieces string
+	//go:embed pokemon.css
+	pokemonStyle string
 )
 
 // Style serves every view. A page that holds many includes it once.
@@ -30,7 +32,7 @@ func chessStyle() string {
 }
 
 // Standalone returns the HTML with its style and script, for a notebook's output.
-// What chess needs goes only with a view that has a chessboard.
+// What chess or Pokémon need goes only with the views that draw them.
 func (v View) Standalone() string {
 	if v.HTML == "" {
 		return ""
@@ -40,6 +42,9 @@ func (v View) Standalone() string {
 		style, script = Style(), Script()
 	}
 	html := "<style>" + style + "</style>" + v.HTML
+	if strings.Contains(v.HTML, `<div class="arena"`) || strings.Contains(v.HTML, `<div class="odds"`) {
+		html += "<style>" + pokemonStyle + "</style>"
+	}
 	if strings.Contains(v.HTML, " data-scripted") {
 		html += "<script>" + script + "</script>"
 	}

@@ -234,14 +234,19 @@ func (p Painter) strip(r game.Record) piece {
 	return piece{el("div", class("strip"), p.frames(r, min(1, len(r.Moves)), "small")...), p.story(r)}
 }
 
-// stepper shows one position of a game at a time. Without scripts it shows them all.
-func (p Painter) stepper(r game.Record) piece {
+// stepControls move among the frames from 0 to last, and start at the last.
+func (p Painter) stepControls(last int) markup {
 	button := func(action, symbol string) any {
 		return el("button", attrs{"type", "button", "data-step", action, "aria-label", p.Text("view.step." + action)}, symbol)
 	}
-	last := strconv.Itoa(len(r.Moves))
-	slider := el("input", attrs{"type", "range", "min", "0", "max", last, "value", last, "aria-label", p.Text("view.step.slider")})
-	controls := el("div", class("controls"), button("back", "◀"), slider, button("on", "▶"), button("play", p.Text("view.step.play")))
+	end := strconv.Itoa(last)
+	slider := el("input", attrs{"type", "range", "min", "0", "max", end, "value", end, "aria-label", p.Text("view.step.slider")})
+	return el("div", class("controls"), button("back", "◀"), slider, button("on", "▶"), button("play", p.Text("view.step.play")))
+}
+
+// stepper shows one position of a game at a time. Without scripts it shows them all.
+func (p Painter) stepper(r game.Record) piece {
+	controls := p.stepControls(len(r.Moves))
 	switch r.Last().(type) {
 	case checkers.Board:
 		return p.draughtsStepper(r, controls)

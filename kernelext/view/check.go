@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/samuel/samuel/engine/game"
+	"github.com/samuel/samuel/engine/pokemon/observe"
 )
 
 // A Progress is how an exercise stands.
@@ -24,6 +25,8 @@ type Check struct {
 	Comment string
 	// Board is the position in which the answer failed, if there is one.
 	Board game.State
+	// Battle stands in for Board in a Pokémon battle.
+	Battle *observe.View
 	Hints []string
 }
 
@@ -35,6 +38,8 @@ func (p Painter) Check(c Check) View {
 		pieces = append(pieces, paragraph(p.Text("view.check.start")))
 	case c.Board != nil:
 		pieces = append(pieces, beside(stack(p.draw(drawing{state: c.Board}), remark(p.standing(c.Board))), problem(c.Comment)))
+	case c.Battle != nil:
+		pieces = append(pieces, problem(c.Comment), p.position(c.Battle))
 	case c.Progress == NotYet:
 		pieces = append(pieces, problem(c.Comment))
 	default:

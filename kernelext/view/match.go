@@ -41,18 +41,29 @@ func (p Painter) bars(s arena.Score) piece {
 }
 
 // intervalBar draws the interval on a line from no points to all of them.
-func (p Painter) intervalBar(s arena.Score, description string) piece {
-	low, high := s.Interval()
+func (p Painter) intervalBar(share, low, high float64, description string) piece {
 	x := func(share float64) float64 { return 24 + 340*share }
 	shapes := []any{
 		segment(x(0), 18, x(1), 18, "stroke", "#c9ccd1", "stroke-width", "2"),
 		segment(x(low), 18, x(high), 18, "stroke", "#8fbce8", "stroke-width", "14"),
-		el("circle", attrs{"cx", pixel(x(s.Share())), "cy", "18", "r", "5", "fill", blue}),
+		el("circle", attrs{"cx", pixel(x(share)), "cy", "18", "r", "5", "fill", blue}),
 	}
 	for _, share := range []float64{0, 0.5, 1} {
 		shapes = append(shapes, segment(x(share), 6, x(share), 30, "stroke", "#24272b"), label(x(share), 46, "middle", p.Percent(share, 0)))
 	}
 	return piece{html: picture(392, 54, description, shapes...)}
+}
+
+// conclusion shows a's tally against b, its interval, and which of them that shows to be the stronger.
+func (p Painter) conclusion(a, b string, s arena.Score, low, high float64) piece {
+	key := "view.duel.unclear"
+	if low > 0.5 {
+		key = "view.duel.better"
+	} else if high < 0.5 {
+		key = "view.duel.worse"
+	}
+	points := p.Text("view.duel.points", a, p.Percent(s.Share(), 1), p.Percent(low, 1), p.Percent(high, 1))
+	return stack(beside(p.bars(s), p.intervalBar(s.Share(), low, high, points)), paragraph(points), paragraph(p.Text(key, a, b)))
 }
 
 // Duel shows a match: its tally, what can be concluded from it, and a game worth a look.
@@ -62,14 +73,7 @@ func (p Painter) Duel(m Match) View {
 		return compose("duel", nil, title, p.bars(m.Score), remark(p.Text("view.duel.progress", m.Games(), m.Planned)))
 	}
 	low, high := m.Interval()
-	conclusion := "view.duel.unclear"
-	if low > 0.5 {
-		conclusion = "view.duel.better"
-	} else if high < 0.5 {
-		conclusion = "view.duel.worse"
-	}
-	points := p.Text("view.duel.points", m.A, p.Percent(m.Share(), 1), p.Percent(low, 1), p.Percent(high, 1))
-	pieces := []piece{title, beside(p.bars(m.Score), p.intervalBar(m.Score, points)), paragraph(points), paragraph(p.Text(conclusion, m.A, m.B))}
+	pieces := []piece{title, p.conclusion(m.A, m.B, m.Score, low, high)}
 	if r := m.Forfeited; r != nil {
 		name, count := m.A, m.Forfeits
 		if r.Points() > 0 {

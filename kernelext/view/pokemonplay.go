@@ -1,0 +1,169 @@
+package view
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/samuel/samuel/engine/pokemon/battle"
+	"github.com/samuel/samuel/engine/pokemon/dex"
+	"github.com/samuel/samuel/engine/pokemon/observe"
+)
+
+// A BattleSitting is a Pokémon battle between a person and a player, as the person knows it.
+type BattleSitting struct {
+	View *observe.View
+	// News are the lines of the log since the person last chose.
+	News []string
+	Foe  string
+	// Choices counts the person's choices so far.
+	Choices int
+	// Referee is a sentence that says who applies the rules.
+	Referee string
+	// Slip is what was wrong with the person's last answer.
+	Slip error
+	// Over is set when there is nothing more to choose, Stopped if that is because
+	// the person gave up, and Asked once they have answered.
+	Over, Stopped, Asked bool
+}
+
+// BattlePlay shows a person's battle. What happened comes last, so that the buttons stay under the mouse.
+func (p Painter) BattlePlay(s BattleSitting) View {
+	a := attrs{"data-ply", strconv.Itoa(s.Choices)}
+	if s.Asked {
+		a = append(a, "data-asked", "")
+	}
+	field, news := p.battlefield(s.View, p.sideNames(), true), p.battleStory(s.News, s.View.Seat)
+	var status, trouble, referee piece
+	if s.Over {
+		result := map[int]string{observe.Me: "won", observe.Foe: "lost", observe.Nobody: "drawn"}[s.View.Winner]
+		if s.Stopped {
+			result = "stopped"
+		}
+		a, status = append(a, "data-result", result), heading(p.Text("view.play."+result, s.Foe))
+	} else {
+		a = append(a, "data-live", "", "data-scripted", "")
+		stop := el("button", attrs{"type", "button", "data-answer", StopAnswer}, p.Text("view.play.stop"))
+		ask := p.Text(question(s.View))
+		status = stack(piece{el("p", nil, el("strong", nil, ask), " ", stop), ask}, p.actions(s.View, true))
+	}
+	if s.Slip != nil {
+		trouble = problem(p.Explain(s.Slip))
+	}
+	if s.Referee != "" && (s.Choices == 0 || s.Over) {
+		referee = remark(s.Referee)
+	}
+	title := heading(p.Text("battle.play", s.Foe) + " · " + p.turnName(s.View))
+	v := compose("play", a, title, field, status, trouble, news, referee)
+	v.Text = stack(news, title, field, referee, trouble, status).text // a terminal is read from the top
+	return v
+}
+
+func question(v *observe.View) string {
+	switch {
+	case v.Turn == 0:
+		return "battle.ask.lead"
+	case v.Legal&^battle.Switches == 0:
+		return "battle.ask.switch"
+	}
+	return "battle.ask.move"
+}
+
+// actions lists the legal actions by their numbers, as buttons if live. Those that Terastallize are folded away.
+func (p Painter) actions(v *observe.View, live bool) piece {
+	group := func(kind string, among battle.Mask) piece {
+		var cards []any
+		var lines []string
+		for a := range (v.Legal & among).All() {
+			number, name, about := strconv.Itoa(int(a)+1), p.optionName(OptionOf(v, a)), p.aboutAction(v, a)
+			tag, how := "div", attrs(nil)
+			if live {
+				tag, how = "button", attrs{"type", "button", "data-move", number}
+			}
+			cards = append(cards, el(tag, how, number+" · "+name, about.html))
+			lines = append(lines, strings.TrimRight(fmt.Sprintf("%4s  %s %s", number, name, about.text), " "))
+		}
+		if cards == nil {
+			return piece{}
+		}
+		return piece{el("div", class(kind), cards...), strings.Join(lines, "\n")}
+	}
+	tera := group("actions", battle.TeraMoves)
+	if tera.html != "" {
+		offer := p.Text("battle.tera", p.typeName(v.Sides[observe.Me].Out().Tera))
+		tera = piece{folded(offer, tera).html, "      " + offer + " " + p.Text("battle.tera.typed")}
+	}
+	return stack(group("actions", battle.PlainMoves), group("actions switches", battle.Switches), tera)
+}
+
+// aboutAction gives what someone who has never played needs in order to choose.
+func (p Painter) aboutAction(v *observe.View, a battle.Action) piece {
+	move := v.MoveOf(a)
+	if move == 0 {
+		return piece{}
+	}
+	data, foe := move.Data(), &v.Sides[observe.Foe]
+	var facts []string
+	switch {
+	case data.Category == dex.NoDamage:
+		facts = append(facts, p.Text(purpose(data)))
+	case data.Power > 0:
+		facts = append(facts, p.Text("battle.power", data.Power))
+	}
+	if data.Category != dex.NoDamage {
+		facts = append(facts, p.Text("battle.effect", data.Type.Against(foe.Typing(int(foe.Active.Slot)))))
+	}
+	if data.Accuracy > 0 && data.Accuracy < 100 {
+		facts = append(facts, p.Text("battle.accuracy", p.Percent(float64(data.Accuracy)/100, 0)))
+	}
+	if data.Priority > 0 && data.Category != dex.NoDamage {
+		facts = append(facts, p.Text("battle.first"))
+	}
+	if data.Flags.Has(dex.Pivots) {
+		facts = append(facts, p.Text("battle.pivots"))
+	}
+	chip, text := p.typeChips(data.Type), strings.Join(facts, " · ")
+	return piece{chip.html + el("small", nil, text), chip.text + " " + text}
+}
+
+// purpose is the key of a few words on a move that does no damage.
+func purpose(m *dex.Move) string {
+	switch {
+	case m.Flags.Has(dex.Heals):
+		return "battle.purpose.heal"
+	case m.Target == dex.Self && m.Effect.Boosts != dex.Boosts{}:
+		return "battle.purpose.boost"
+	case m.Target == dex.FoeSide:
+		return "battle.purpose.hazard"
+	case m.Flags.Has(dex.Stalls):
+		return "battle.purpose.protect"
+	}
+	return "battle.purpose.other"
+}
+
+// An Option is an action by the name of its move or its Pokémon.
+type Option struct {
+	Name         string
+	Tera, Switch bool
+}
+
+// OptionOf names one of the actions of the player who has the view.
+func OptionOf(v *observe.View, a battle.Action) Option {
+	if a.Switches() {
+		m := &v.Sides[observe.Me].Team[a.Place()]
+		return Option{Name: nicknamed(m.Name, m.Species.Name), Switch: true}
+	}
+	return Option{Name: v.MoveOf(a).String(), Tera: a.Terastallizes()}
+}
+
+func (p Painter) optionName(o Option) string {
+	switch {
+	case o.Name == "":
+		return p.Text("battle.waits")
+	case o.Switch:
+		return "→ " + o.Name
+	case o.Tera:
+		return o.Name + " + Tera"
+	}
+	return o.Name
+}

@@ -1,0 +1,35 @@
+package view
+
+import (
+	"cmp"
+
+	"github.com/samuel/samuel/engine/pokemon/dex"
+)
+
+// Teams shows the sets of some teams, each under its name.
+func (p Painter) Teams(names []string, teams []dex.Team) View {
+	var cards []piece
+	for i, t := range teams {
+		parts := []piece{heading(names[i])}
+		for _, set := range t {
+			parts = append(parts, p.setCard(set))
+		}
+		card := stack(parts...)
+		cards = append(cards, piece{el("div", class([]string{"corner0", "corner1"}[i%2]), card.html), card.text})
+	}
+	all := stack(cards...)
+	return compose("teams", nil, piece{el("div", class("arena"), all.html), all.text})
+}
+
+func (p Painter) setCard(set dex.Set) piece {
+	var moves []string
+	for _, move := range set.Moves {
+		if move != 0 {
+			moves = append(moves, move.String())
+		}
+	}
+	name, chips := nicknamed(set.Nickname, set.Species.Name), p.typeChips(set.Species.Types[:]...)
+	return stack(piece{el("p", nil, el("strong", nil, name), chips.html), "  " + name + " " + chips.text},
+		indented(p.Text("battle.held", cmp.Or(set.Item.String(), p.Text("battle.no-item")), set.Ability.String()), "remark"),
+		indented(p.Text("battle.moves", moves), "remark"))
+}
