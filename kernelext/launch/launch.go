@@ -4,6 +4,8 @@
 //	versions/HASH/  a copy of this program, and the sources that GoNB compiles cells against
 //	jupyterlab/     JupyterLab, if the machine had none
 //	gonb/VERSION/   GoNB and goimports, if the machine had none
+//	showdown/       Pokémon Showdown, which package showdown installs
+//	journals/       the games of each "pokemon eval" that was cut short
 //	settings/       what the student changes in JupyterLab
 //	hub/            under JupyterHub, the kernelspecs and the kernels' sockets
 //	logs/           what Jupyter and the installers printed
@@ -35,9 +37,9 @@ type Launcher struct {
 // New returns a launcher for the running program, at home in $SAMUEL_HOME or
 // else in the user's data folder.
 func New(shipped fs.FS, lang message.Lang, progress io.Writer) (*Launcher, error) {
-	home, err := home()
+	home, err := Home()
 	if err != nil {
-		return nil, message.Failure("launch.no-home")
+		return nil, err
 	}
 	program, err := os.Executable()
 	if err != nil {
@@ -46,12 +48,16 @@ func New(shipped fs.FS, lang message.Lang, progress io.Writer) (*Launcher, error
 	return &Launcher{Home: home, Shipped: shipped, Program: program, Lang: lang, Progress: progress}, nil
 }
 
-func home() (string, error) {
+// Home returns the product's folder, which may not exist yet.
+func Home() (string, error) {
 	if dir := os.Getenv("SAMUEL_HOME"); dir != "" {
 		return filepath.Abs(dir)
 	}
 	data, err := dataFolder()
-	return filepath.Join(data, "samuel"), err
+	if err != nil {
+		return "", message.Failure("launch.no-home")
+	}
+	return filepath.Join(data, "samuel"), nil
 }
 
 func dataFolder() (string, error) {
