@@ -23,7 +23,7 @@ type Clue struct {
 	Ability dex.AbilityID
 	Tera    dex.Type
 	Stat    dex.Stat
-	// Scene is the moment before. It is nil for the kinds that show something outright.
+	// Scene is the moment before. It is nil for the kinds whose meaning does not depend on it.
 	Scene *Scene
 }
 
@@ -69,4 +69,11 @@ type Stance struct {
 	Active     battle.Active
 	Conditions [battle.ConditionCount]uint8
 	Faints     int
+	// These are as in a Side.
+	LostItem, Transformed bool
+}
+
+// Stance returns the side's part in the present moment.
+func (s *Side) Stance() Stance {
+	return Stance{*s.Out(), s.Active, s.Conditions, s.Faints, s.LostItem, s.Transformed}
 }

@@ -59,6 +59,8 @@ type Side struct {
 	Ages [battle.VolatileCount]uint8
 	// Committed is the move that a Choice item would hold the active Pokémon to.
 	Committed dex.MoveID
+	// LostItem says that it has lost its item since it came in, which Unburden would answer.
+	LostItem bool
 	// Transformed says that the active Pokémon has become a copy of the other side's
 	// member in the place Copied, and CopiedMoves are the moves that it is known to have now.
 	Transformed bool

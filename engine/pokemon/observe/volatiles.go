@@ -1,0 +1,255 @@
+package observe
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/samuel/samuel/engine/pokemon/battle"
+	"github.com/samuel/samuel/engine/pokemon/dex"
+	"github.com/samuel/samuel/engine/pokemon/protocol"
+)
+
+// begin starts a volatile. Turns is ignored for one that has no timer.
+func (s *Side) begin(v battle.Volatile, turns uint8) {
+	s.Active.Volatiles.Add(v)
+	if s.Ages[v] = 0; int(v) < len(s.Active.Timers) {
+		s.Active.Timers[v] = turns
+	}
+}
+
+func (s *Side) end(v battle.Volatile) {
+	a := &s.Active
+	if !a.Volatiles.Has(v) {
+		return
+	}
+	s.begin(v, 0)
+	a.Volatiles.Remove(v)
+	switch v {
+	case battle.Rampage, battle.Charging:
+		a.Locked = 0
+	case battle.Encore:
+		a.Encored = 0
+	case battle.Disable:
+		a.Disabled = 0
+	case battle.Substitute:
+		a.SubstituteHP = 0
+	case battle.Paradox:
+		a.Boosted = 0
+		s.end(battle.Booster)
+	}
+}
+
+func (s *Side) ageVolatiles() {
+	a := &s.Active
+	if !a.Volatiles.Has(battle.Protect) && !a.Volatiles.Has(battle.Endure) {
+		a.Protects = 0
+	}
+	for v := battle.Confusion + 1; v < battle.VolatileCount && a.Volatiles != 0; v++ {
+		if !a.Volatiles.Has(v) {
+			continue
+		}
+		count(&s.Ages[v])
+		silent := v == battle.Rampage || v == battle.Charging || v == battle.Recharge
+		switch {
+		case v >= battle.Protect:
+			s.end(v)
+		case int(v) >= len(a.Timers):
+		case a.Timers[v] > 1:
+			a.Timers[v]--
+		case silent: // the log announces the end of the others
+			s.end(v)
+		}
+	}
+}
+
+// durations holds the most turns that each volatile lasts.
+var durations = [battle.VolatileCount]uint8{
+	battle.Confusion: 5, battle.Taunt: 3, battle.Encore: 3, battle.Disable: 4, battle.Bound: 6,
+	battle.Yawn: 2, battle.MagnetRise: 5, battle.HealBlock: 2, battle.ThroatChop: 2,
+}
+
+func (r *reader) start(side int, l protocol.Line) {
+	s, effect := &r.Sides[side], protocol.ParseEffect(l.Arg(1))
+	if effect.Kind == "ability" {
+		r.showAbility(side, dex.AbilityNamed(effect.Name))
+	}
+	if r.startCounted(side, effect.Name) {
+		return
+	}
+	switch effect.Name {
+	case "typechange":
+		r.changeType(side, l)
+	case "Future Sight", "Doom Desire":
+		target := &r.Sides[1-side]
+		target.Conditions[battle.FutureMove], target.Origins[battle.FutureMove] = 3, r.origin(side, "")
+		target.Delayed = dex.MoveNamed(effect.Name)
+	default:
+		if v, ok := battle.VolatileNamed(effect.Name); ok {
+			r.startVolatile(side, v, l)
+		}
+	}
+	if l.Has("fatigue") {
+		s.end(battle.Rampage)
+	}
+}
+
+func (r *reader) startVolatile(side int, v battle.Volatile, l protocol.Line) {
+	s := &r.Sides[side]
+	a, turns := &s.Active, durations[v]
+	// These three last a turn longer on a Pokémon that has already had its move.
+	late := r.stints[side].acted
+	switch v {
+	case battle.Taunt:
+		late = late && a.Turns > 0
+	case battle.Encore:
+		a.Encored = a.Last
+	case battle.Disable:
+		a.Disabled, late = dex.MoveNamed(l.Arg(2)), late && l.From().Kind != "ability"
+	case battle.Substitute:
+		a.SubstituteHP = int16(max(s.Out().MaxHP/4, 1))
+	case battle.Protect, battle.Endure:
+		count(&a.Protects)
+	}
+	if late && (v == battle.Taunt || v == battle.Encore || v == battle.Disable) {
+		turns++
+	}
+	s.begin(v, turns)
+}
+
+// startCounted reads the effects whose names end in a number or a stat, such as "perish2".
+func (r *reader) startCounted(side int, name string) bool {
+	s := &r.Sides[side]
+	for _, prefix := range [...]string{"perish", "fallen", "protosynthesis", "quarkdrive"} {
+		rest, ok := strings.CutPrefix(name, prefix)
+		if !ok {
+			continue
+		}
+		n, _ := strconv.ParseUint(rest, 10, 3)
+		if stat, ok := dex.StatNamed(rest); ok && stat >= dex.Atk && stat <= dex.Spe {
+			s.begin(battle.Paradox, 0)
+			if s.Active.Boosted = stat; !s.Transformed {
+				r.noteScene(side, Clue{Kind: BestStat, Stat: stat})
+			}
+		} else if prefix == "perish" {
+			s.begin(battle.Perish, uint8(n)+1)
+		} else if prefix == "fallen" {
+			s.Active.Fallen = uint8(n)
+		}
+		return true
+	}
+	return false
+}
+
+func (r *reader) changeType(side int, l protocol.Line) {
+	s := &r.Sides[side]
+	first, second, _ := strings.Cut(l.Arg(2), "/")
+	s.Active.Types = dex.Types{dex.TypeNamed(first), dex.TypeNamed(second)}
+	switch l.From().Name {
+	case "Reflect Type":
+		other := &r.Sides[1-side]
+		s.Active.Types = other.Typing(int(other.Active.Slot))
+	case "Protean", "Libero":
+		s.begin(battle.Protean, 0)
+	}
+}
+
+func (r *reader) end(side int, l protocol.Line) {
+	s, name := &r.Sides[side], protocol.ParseEffect(l.Arg(1)).Name
+	switch {
+	case l.Has("partiallytrapped"):
+		s.end(battle.Bound)
+	case name == "Protosynthesis" || name == "Quark Drive":
+		s.end(battle.Paradox)
+	case name == "Future Sight" || name == "Doom Desire":
+		r.settle() // the damage that follows is not the last move's
+		s.Conditions[battle.FutureMove], s.Delayed = 0, 0
+	case strings.HasPrefix(name, "fallen"):
+	default:
+		if v, ok := battle.VolatileNamed(name); ok {
+			if s.end(v); v == battle.Substitute && r.attack.side != side && r.attack.move.Data().Category != dex.NoDamage {
+				r.hit()
+			}
+		}
+	}
+}
+
+func (r *reader) activate(side int, l protocol.Line) {
+	s, effect := &r.Sides[side], protocol.ParseEffect(l.Arg(1))
+	switch effect.Kind {
+	case "ability":
+		r.activateAbility(side, effect.Name, l)
+	case "item":
+		r.showItem(side, dex.ItemNamed(effect.Name))
+	}
+	switch effect.Name {
+	case "confusion":
+		r.settle()
+		count(&s.Ages[battle.Confusion])
+		s.Active.Timers[battle.Confusion] = max(s.Active.Timers[battle.Confusion], 2) - 1
+	case "Protect", "Psychic Terrain":
+		r.thwart()
+	case "Substitute":
+		s.Active.SubstituteHP = int16(max(s.Out().MaxHP/8, 1))
+		r.hit()
+	case "trapped":
+		s.begin(battle.Trapped, 0)
+	case "Quick Claw", "Quick Draw", "Custap Berry":
+		r.opener = attack{odd: true}
+	case "Fickle Beam", "Disguise", "Ice Face", "Endure", "Focus Band":
+		r.attack.odd = true
+	case "Poltergeist":
+		r.showItem(side, dex.ItemNamed(l.Arg(2)))
+	case "Skill Swap":
+		r.swapAbilities(side, l)
+	case "Spite", "Eerie Spell":
+		lost, _ := strconv.ParseUint(l.Arg(3), 10, 3)
+		if move := r.learn(side, dex.MoveNamed(l.Arg(2))); move != nil {
+			move.Used = min(move.Used, 200) + uint8(lost)
+		}
+	case "Leppa Berry":
+		if move := r.learn(side, dex.MoveNamed(l.Arg(2))); move != nil {
+			move.Used -= min(move.Used, 10)
+		}
+	default:
+		if effect.Kind == "move" && dex.MoveNamed(effect.Name).Data().Effect.Volatile == "partiallytrapped" {
+			s.begin(battle.Bound, durations[battle.Bound])
+		}
+	}
+}
+
+// stages reads the lines that change stat stages, and ignores any other.
+func (r *reader) stages(side int, l protocol.Line) {
+	own, other := &r.Sides[side].Active.Boosts, &r.Sides[1-side].Active.Boosts
+	switch l.Kind {
+	case "-boost", "-unboost", "-setboost":
+		stat, ok := dex.StatNamed(l.Arg(1))
+		n, err := strconv.ParseInt(l.Arg(2), 10, 6)
+		if !ok || err != nil {
+			return
+		}
+		switch l.Kind {
+		case "-boost":
+			n += int64(own[stat])
+		case "-unboost":
+			n = int64(own[stat]) - n
+		}
+		own[stat] = int8(min(max(n, -6), 6))
+	case "-clearboost":
+		*own = dex.Boosts{}
+	case "-copyboost":
+		*own = *other
+	case "-clearnegativeboost", "-clearpositiveboost", "-invertboost", "-swapboost":
+		for stat, stage := range own {
+			switch {
+			case l.Kind == "-clearnegativeboost":
+				own[stat] = max(stage, 0)
+			case l.Kind == "-clearpositiveboost":
+				own[stat] = min(stage, 0)
+			case l.Kind == "-invertboost":
+				own[stat] = -stage
+			case l.Arg(2) == "" || strings.Contains(l.Arg(2), dex.Stat(stat).String()):
+				own[stat], other[stat] = other[stat], stage
+			}
+		}
+	}
+}
