@@ -51,7 +51,7 @@ func TestAPersonPlaysRoundsByNameOrNumber(t *testing.T) {
 	text, _ := n.cell(func() { RockPaperScissors.Play(Mix(1, 0, 0), 10) })
 	contains(t, text, `"lizard" is not one of your moves`, "after 2 rounds: +2", "after 3 rounds: +1", "was stopped")
 	text, _ = n.cell(func() { Penalties.Play(Detective, 5) })
-	contains(t, text, "in 5 kicks", "the last round")
+	contains(t, text, "in 5 kicks", "Kicker (you)", "the last round")
 }
 
 func TestAMistakeWithAMatrixIsOneSentence(t *testing.T) {

@@ -62,6 +62,9 @@ func (m Payoffs) survey() (s scale, gaps bool) {
 // Amount writes a payoff, or an average of them, with its sign and the digits that this game's sizes call for.
 func (m Payoffs) Amount(value float64) string {
 	s, _ := m.survey()
+	if s.reach >= 10 {
+		return s.amount(value, 2)
+	}
 	return s.amount(value, 3)
 }
 
@@ -81,8 +84,18 @@ func (s scale) amount(value float64, decimals int) string {
 	return text
 }
 
+func (m Payoffs) wide() bool { return len(m.Cols) > 6 }
+
+// longestBar is the pixels for a move that is always played. A wide table has few to spare.
+func (m Payoffs) longestBar() float64 {
+	if m.wide() {
+		return 50
+	}
+	return 90
+}
+
 // mixCell draws how often a move is played: lying beside its row, or hanging under its column.
-func (p Painter) mixCell(mix []float64, move int, lying bool) piece {
+func (p Painter) mixCell(mix []float64, move int, longest float64, lying bool) piece {
 	if move >= len(mix) {
 		return cell("")
 	}
@@ -90,9 +103,9 @@ func (p Painter) mixCell(mix []float64, move int, lying bool) piece {
 	if mix[move] > 1e-6 && mix[move] < 0.005 {
 		share = "<" + p.Percent(0.01, 0)
 	}
-	shape := fmt.Sprintf("display:block;margin:0 auto;width:18px;height:%.0fpx;background-color:%s", 90*mix[move], orange)
+	shape := fmt.Sprintf("display:block;margin:0 auto;width:18px;height:%.0fpx;background-color:%s", longest*mix[move], orange)
 	if lying {
-		shape = fmt.Sprintf("display:inline-block;margin-right:4px;vertical-align:middle;height:18px;width:%.0fpx;background-color:%s", 90*mix[move], blue)
+		shape = fmt.Sprintf("display:inline-block;margin-right:4px;vertical-align:middle;height:18px;width:%.0fpx;background-color:%s", longest*mix[move], blue)
 	}
 	return piece{el("td", class("mix"), el("span", attrs{"style", shape}), share), share}
 }
@@ -122,7 +135,7 @@ func (p Painter) payoffs(m Payoffs) piece {
 			row = append(row, piece{el("td", attrs{"style", paint}, text), text})
 		}
 		if m.RowMix != nil {
-			row = append(row, p.mixCell(m.RowMix, r, true))
+			row = append(row, p.mixCell(m.RowMix, r, m.longestBar(), true))
 		}
 		body = append(body, row)
 	}
@@ -130,7 +143,7 @@ func (p Painter) payoffs(m Payoffs) piece {
 	if m.ColMix != nil {
 		foot = []piece{{el("th", attrs{"scope", "row", "class", "mix"}, often), often}}
 		for c := range m.Cols {
-			foot = append(foot, p.mixCell(m.ColMix, c, false))
+			foot = append(foot, p.mixCell(m.ColMix, c, m.longestBar(), false))
 		}
 	}
 	return stack(m.layOut(top, body, foot), p.payoffLegend(m, colours, gaps))
@@ -152,7 +165,7 @@ func (m Payoffs) layOut(top []piece, body [][]piece, foot []piece) piece {
 		parts, plain.rows = append(parts, el("tfoot", nil, line(foot))), append(body, foot)
 	}
 	kind := "payoffs"
-	if len(m.Cols) > 6 {
+	if m.wide() {
 		kind += " many"
 		if slices.ContainsFunc(m.Cols, func(name string) bool { return len([]rune(name)) > 5 }) {
 			kind += " upright"
@@ -173,12 +186,32 @@ func (m Payoffs) textForm(plain grid) string {
 	return title + "\n" + plain.piece().text
 }
 
+// legendShares leaves out a half of the scale that the game cannot reach, such as goals below zero.
+func (m Payoffs) legendShares() []float64 {
+	var low, high float64
+	for r := range m.Rows {
+		for c := range m.Cols {
+			payoff, _ := m.at(r, c)
+			low, high = min(low, payoff), max(high, payoff)
+		}
+	}
+	shares := []float64{-1, -0.5, 0, 0.5, 1}
+	switch {
+	case m.Reach > 0: // the scale is shared with other tables
+	case low == 0:
+		return shares[2:]
+	case high == 0:
+		return shares[:3]
+	}
+	return shares
+}
+
 func (p Painter) payoffLegend(m Payoffs, s scale, gaps bool) piece {
 	swatch := func(paint, text string) any {
 		return el("span", attrs{"class", "swatch", "style", paint}, " "+text+" ")
 	}
 	parts := []any{p.Text("matrix.legend", m.ColTitle) + " "}
-	for _, share := range []float64{-1, -0.5, 0, 0.5, 1} {
+	for _, share := range m.legendShares() {
 		parts = append(parts, swatch(s.paint(share*s.reach), s.amount(share*s.reach, 2)))
 	}
 	parts = append(parts, " "+p.Text("matrix.legend", m.RowTitle))

@@ -33,11 +33,23 @@ func TestACrowdedMatrixKeepsItsGapsAndItsTextAsText(t *testing.T) {
 	}
 }
 
+func TestTheLegendHasOnlyTheSignsThatTheGameHas(t *testing.T) {
+	for _, c := range []struct {
+		payoff, reach float64
+		below, above  bool
+	}{{8, 0, false, true}, {-8, 0, true, false}, {8, 8, true, true}} {
+		page := Painter{}.Matrix(Payoffs{Rows: []string{"a"}, Cols: []string{"b"}, Cells: [][]float64{{c.payoff}}, Reach: c.reach}).HTML
+		if strings.Contains(page, "> -4 <") != c.below || strings.Contains(page, "> +4 <") != c.above {
+			t.Errorf("%+v gives %s", c, page)
+		}
+	}
+}
+
 func TestPayoffsAreWrittenToSuitTheirSize(t *testing.T) {
 	for _, c := range []struct {
 		reach, value float64
 		want         string
-	}{{90, 70, "+70"}, {1, -1e-17, "0"}, {1, -1.0 / 3, "-0.333"}, {0.002, 0.00125, "+0.00125"}, {1e-9, 5e-10, "+5e-10"}, {1e9, -2e8, "-2e+08"}} {
+	}{{90, 70, "+70"}, {90, 69.671, "+69.67"}, {1, -1e-17, "0"}, {1, -1.0 / 3, "-0.333"}, {0.002, 0.00125, "+0.00125"}, {1e-9, 5e-10, "+5e-10"}, {1e9, -2e8, "-2e+08"}} {
 		if got := (Payoffs{Reach: c.reach}).Amount(c.value); got != c.want {
 			t.Errorf("%v on a scale of %v is %q, want %q", c.value, c.reach, got, c.want)
 		}

@@ -55,6 +55,7 @@ func (p Painter) Rounds(s Rounds) View {
 	if s.Slip != nil {
 		trouble = problem(p.Explain(s.Slip))
 	}
+	s.RowTitle = p.Text("matrix.play.seat", s.RowTitle)
 	table := p.payoffs(s.tallied())
 	if len(s.Played) > 0 && !s.Over() {
 		table.text = "" // a terminal has shown it already
