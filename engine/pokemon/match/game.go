@@ -2,6 +2,7 @@ package match
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -147,17 +148,23 @@ func (g *Game) Close() {
 
 // Play asks the players until the game is over. An error is the referee's: a player can only forfeit.
 func (g *Game) Play(players [2]Player) (Result, error) {
+	err := g.playOut(context.Background(), players)
+	return g.result, err
+}
+
+func (g *Game) playOut(ctx context.Context, players [2]Player) error {
 	defer g.Close()
 	for !g.over {
 		seat := 0
 		if !g.Waiting(seat) {
 			seat = 1
 		}
-		if err := g.Ask(seat, players[seat]); err != nil {
-			return g.result, err
+		// The context is asked afterwards, since its end can make a script fail through no fault of its own.
+		if err := cmp.Or(g.Ask(seat, players[seat]), context.Cause(ctx)); err != nil {
+			return err
 		}
 	}
-	return g.result, nil
+	return nil
 }
 
 // Ask has a player choose for a seat that is waiting. An illegal action is counted, and the first

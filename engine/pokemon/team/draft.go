@@ -28,7 +28,9 @@ func newDraft(line int, h heading) (*draft, *Error) {
 		return nil, unknown(UnknownSpecies, h.species)
 	}
 	if d.Item == 0 && !slices.Contains([]string{"", "noitem", "none"}, dex.ID(h.item)) {
-		return nil, unknown(UnknownItem, h.item)
+		err := unknown(UnknownItem, h.item)
+		err.Pokemon = d.Species.Name
+		return nil, err
 	}
 	return d, nil
 }

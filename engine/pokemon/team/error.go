@@ -14,6 +14,8 @@ type Error struct {
 	Flaw Flaw
 	// Text is the part at fault, and Near a known name that is much like it, if there is one.
 	Text, Near string
+	// Pokemon is the species of the set at fault, if that has been read.
+	Pokemon string
 }
 
 func (e *Error) Error() string { return fmt.Sprintf("team: line %d: %s %q", e.Line, e.Flaw, e.Text) }

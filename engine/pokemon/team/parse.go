@@ -81,7 +81,11 @@ func (r *reader) read(number int, line string) *Error {
 			if r.draft == nil {
 				return &Error{Flaw: NoSpecies, Text: line}
 			}
-			return r.draft.add(label, value)
+			err := r.draft.add(label, value)
+			if err != nil {
+				err.Pokemon = r.draft.Species.Name
+			}
+			return err
 		}
 	}
 	next, err := newDraft(number, h)

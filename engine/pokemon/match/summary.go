@@ -1,0 +1,148 @@
+package match
+
+import (
+	"maps"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"time"
+
+	"github.com/samuel/samuel/engine/arena"
+)
+
+// Resamples is how many times the bootstrap draws the blocks anew.
+const Resamples = 20_000
+
+// A Summary is how the bot fared in a series.
+type Summary struct {
+	// Score has the wins, draws, losses and forfeits. Its Share is the fraction of the points won.
+	Score arena.Score
+	// Interval holds the true share with 95% confidence.
+	Interval [2]float64
+	// Capped counts the draws at the last turn, and Turns the turns of all the games.
+	Capped, Turns int
+	// Conduct is indexed by Bot and Opponent.
+	Conduct [2]Conduct
+}
+
+// Conduct is how a player behaved, whatever it won.
+type Conduct struct {
+	Decisions, Invalid, Timeouts int
+	// Half the decisions took P50 at most, and 99 in 100 took P99 at most.
+	P50, P99, Max time.Duration
+}
+
+// Summarize adds up the games of a series, which may come in any order.
+//
+// The two games of a block share their teams and their luck, so the interval comes from resampling
+// whole blocks. Where all blocks score alike, as in a clean sweep, that would claim certainty,
+// and Wilson's interval is given instead.
+func Summarize(records []Record) (s Summary) {
+	for _, r := range records {
+		s.add(r)
+	}
+	for player := range s.Conduct {
+		s.Conduct[player] = conduct(records, player)
+	}
+	shares := blockShares(records)
+	var inOrder []float64
+	for _, block := range slices.Sorted(maps.Keys(shares)) {
+		inOrder = append(inOrder, shares[block])
+	}
+	if s.Interval = bootstrap(inOrder); s.Interval[0] == s.Interval[1] {
+		s.Interval[0], s.Interval[1] = s.Score.Interval()
+	}
+	return s
+}
+
+func (s *Summary) add(r Record) {
+	forfeited := 0
+	if r.Fault != nil {
+		forfeited = 1
+	}
+	switch r.Winner {
+	case Bot:
+		s.Score.Wins++
+		s.Score.FoeForfeits += forfeited
+	case Opponent:
+		s.Score.Losses++
+		s.Score.Forfeits += forfeited
+	default:
+		s.Score.Draws++
+	}
+	if r.Capped {
+		s.Capped++
+	}
+	s.Turns += r.Turns
+}
+
+func conduct(records []Record, player int) (c Conduct) {
+	var times []time.Duration
+	for _, r := range records {
+		c.Invalid += r.Invalid[player]
+		c.Timeouts += r.Timeouts[player]
+		times = append(times, r.Times[player]...)
+	}
+	if c.Decisions = len(times); c.Decisions > 0 {
+		slices.Sort(times)
+		c.P50, c.P99, c.Max = quantile(times, 0.5), quantile(times, 0.99), quantile(times, 1)
+	}
+	return c
+}
+
+// A Difference is how much more of the points the bot won in one series than in another.
+type Difference struct {
+	// Blocks counts those that both series finished, which are the only ones compared.
+	Blocks   int
+	Share    float64
+	Interval [2]float64
+}
+
+// Compare sets one series against another with the same seed and teams, block by block. What
+// a block's teams do to both cancels out, so this is sharper than comparing the two intervals.
+func Compare(these, those []Record) Difference {
+	ours, theirs := blockShares(these), blockShares(those)
+	var gaps []float64
+	total := 0.0
+	for _, block := range slices.Sorted(maps.Keys(ours)) {
+		if share, played := theirs[block]; played {
+			gaps = append(gaps, ours[block]-share)
+			total += ours[block] - share
+		}
+	}
+	return Difference{Blocks: len(gaps), Share: total / float64(max(len(gaps), 1)), Interval: bootstrap(gaps)}
+}
+
+// blockShares returns the bot's fraction of the points in each block that has both its games.
+func blockShares(records []Record) map[int]float64 {
+	shares, games := map[int]float64{}, map[int]int{}
+	for _, r := range records {
+		games[r.Game/2]++
+		shares[r.Game/2] += map[int]float64{Bot: 1, Draw: 0.5}[r.Winner] / 2
+	}
+	maps.DeleteFunc(shares, func(block int, _ float64) bool { return games[block] != 2 })
+	return shares
+}
+
+// bootstrap draws as many values as there are, with replacement, again and again, and returns the
+// range of the middle 95% of the means. Its seed is fixed, so the same games give the same interval.
+func bootstrap(values []float64) [2]float64 {
+	if len(values) == 0 {
+		return [2]float64{}
+	}
+	rng := rand.New(rand.NewPCG(Resamples, 0))
+	means := make([]float64, Resamples)
+	for i := range means {
+		for range values {
+			means[i] += values[rng.IntN(len(values))]
+		}
+		means[i] /= float64(len(values))
+	}
+	slices.Sort(means)
+	return [2]float64{quantile(means, 0.025), quantile(means, 0.975)}
+}
+
+// quantile returns the least value that a fraction of the sorted values do not exceed.
+func quantile[T any](sorted []T, fraction float64) T {
+	return sorted[int(math.Ceil(fraction*float64(len(sorted))))-1]
+}
