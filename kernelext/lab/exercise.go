@@ -86,7 +86,7 @@ func (log *checkLog) conclude(err error) {
 	case err != nil:
 		log.Progress, log.Comment = view.NotYet, lang().Explain(err)
 	default:
-		log.Progress, log.Board = view.Done, nil
+		log.Progress, log.Board, log.Battle = view.Done, nil, nil
 	}
 }
 

@@ -2,7 +2,6 @@ package lab
 
 import (
 	"context"
-	"math"
 
 	"github.com/samuel/samuel/kernelext/internal/seat"
 	"github.com/samuel/samuel/kernelext/league"
@@ -30,7 +29,7 @@ func League(g Game, folder string, games int) []Standing {
 	must(err)
 	panel := newPanel()
 	t, err := league.Run(context.Background(), g.open(), entries, league.Options{
-		Games: games, Seed: uint64(dice().IntN(math.MaxInt32)),
+		Games: games, Seed: seed(),
 		Progress: func(done, total int) {
 			panel.progress(func() view.View { return painter().LeagueProgress(done, total) })
 		},

@@ -11,10 +11,10 @@ import (
 	"github.com/samuel/samuel/kernelext/worker"
 )
 
-// A ScriptFile is a .go file of your own. Pass its Move, Reward, Evaluate or Decide wherever a function of yours would go.
+// A ScriptFile is a .go file of your own. Pass its Move, Reward, Evaluate, Decide, Choose or Judge wherever a function of yours would go.
 type ScriptFile struct{ path string }
 
-// Script names a file that defines Move, Reward, Evaluate or Decide. The file is read when it is used.
+// Script names a file that defines one of those functions. The file is read when it is used.
 func Script(path string) ScriptFile { return ScriptFile{path} }
 
 type loadedScript struct {

@@ -5,6 +5,7 @@ import (
 	"encoding/hex"
 	"fmt"
 	"hash/fnv"
+	"math"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -15,6 +16,7 @@ import (
 	"github.com/samuel/samuel/kernelext/internal/atomicfile"
 	"github.com/samuel/samuel/kernelext/internal/seat"
 	"github.com/samuel/samuel/kernelext/message"
+	"github.com/samuel/samuel/kernelext/worker"
 )
 
 // session is what this process has read from the kernel's folder, or keeps for want of one.
@@ -25,6 +27,7 @@ var session struct {
 	agents map[string]*mind
 	// apprentices are the checkers learners, by name.
 	apprentices map[string]*checkers.Learner
+	showdown    *worker.Referee
 }
 
 // Setup chooses the language, "en" or "es", and the seed of all chance. After a
@@ -84,6 +87,9 @@ func dice() game.Dice {
 	}
 	return ownDice()
 }
+
+// seed draws a seed for something that has dice of its own.
+func seed() uint64 { return uint64(dice().IntN(math.MaxInt32)) }
 
 // ownDice are the notebook's. Each cell that rolls takes the next stream of the seed.
 func ownDice() game.Dice {

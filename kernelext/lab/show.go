@@ -45,7 +45,7 @@ func (p *panel) progress(draw func() view.View) {
 	}
 }
 
-// Show draws boards, games and agents, and writes anything else as text.
+// Show draws boards, games, agents, battles and teams, and writes anything else as text.
 func Show(things ...any) {
 	var words []string
 	flush := func() {
@@ -65,6 +65,12 @@ func Show(things ...any) {
 		case Matrix:
 			flush()
 			show(painter().Matrix(thing.open().picture()))
+		case Stadium:
+			flush()
+			show(painter().Teams(thing.teams()))
+		case Battle:
+			flush()
+			show(painter().Battle(thing.view()))
 		case Learner:
 			flush()
 			thing.Status()

@@ -24,7 +24,7 @@ func (s *server) load(m *wire.Message) (*wire.Message, error) {
 		return nil, err
 	}
 	var roles []string
-	for _, name := range []string{"Move", "Reward", "Evaluate", "Decide"} {
+	for _, name := range []string{"Move", "Reward", "Evaluate", "Decide", "Choose", "Judge"} {
 		if p.Require(name) == nil {
 			roles = append(roles, name)
 		}

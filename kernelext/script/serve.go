@@ -21,7 +21,7 @@ import (
 	"github.com/samuel/samuel/kernelext/worker/wire"
 )
 
-// A server is one worker process. It holds one script, or runs one program.
+// A server is one worker process. It holds one script, runs one program, or referees Pokémon battles.
 type server struct {
 	in *bufio.Reader
 	// sending lets the watchdog speak between two messages, never inside one.
@@ -35,6 +35,8 @@ type server struct {
 	task atomic.Pointer[task]
 	// printed counts the bytes of output since the task began.
 	printed int
+
+	stadium stadium
 }
 
 // Serve answers the parent process until it goes, and returns the exit status.
@@ -79,6 +81,21 @@ func (s *server) answer(m *wire.Message) (_ *wire.Message, err error) {
 		return s.move(m)
 	case wire.Decide:
 		return s.decide(m)
+	case wire.Choose:
+		return s.choose(m)
+	case wire.Judge:
+		return s.judge(m)
+	case wire.OpenReferee:
+		return wire.New(wire.Done), s.openReferee()
+	case wire.Validate:
+		return s.stadium.validate(m)
+	case wire.StartBattle:
+		return s.stadium.start(m)
+	case wire.PlayChoice:
+		return s.stadium.play(m)
+	case wire.CloseBattle:
+		s.stadium.close(m.Int())
+		return wire.New(wire.Done), nil
 	case wire.Choices:
 		return s.choices(m)
 	case wire.Rewards:

@@ -2,6 +2,7 @@ package view
 
 import (
 	"github.com/samuel/samuel/engine/arena"
+	"github.com/samuel/samuel/engine/pokemon/match"
 	"github.com/samuel/samuel/engine/pokemon/observe"
 	"github.com/samuel/samuel/engine/pokemon/protocol"
 )
@@ -72,6 +73,20 @@ type BattleDuel struct {
 	// Lost is the shortest game that A lost, if it lost any.
 	Lost    *BattleLog
 	Referee string
+}
+
+// Add counts a game by its winner, where A is [match.Bot], and keeps A's log if it is worth showing.
+func (d *BattleDuel) Add(winner int, log BattleLog) {
+	switch winner {
+	case match.Bot:
+		d.Wins++
+	case match.Draw:
+		d.Draws++
+	default:
+		if d.Losses++; d.Lost == nil || len(log.Lines) < len(d.Lost.Lines) {
+			d.Lost = &log
+		}
+	}
 }
 
 // BattleDuel shows a duel's tally, what can be concluded from it, and a game worth a look.

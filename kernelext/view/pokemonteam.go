@@ -4,14 +4,15 @@ import (
 	"cmp"
 
 	"github.com/samuel/samuel/engine/pokemon/dex"
+	"github.com/samuel/samuel/engine/pokemon/team"
 )
 
 // Teams shows the sets of some teams, each under its name.
-func (p Painter) Teams(names []string, teams []dex.Team) View {
+func (p Painter) Teams(teams []team.Named) View {
 	var cards []piece
 	for i, t := range teams {
-		parts := []piece{heading(names[i])}
-		for _, set := range t {
+		parts := []piece{heading(t.Name)}
+		for _, set := range t.Team {
 			parts = append(parts, p.setCard(set))
 		}
 		card := stack(parts...)

@@ -13,6 +13,8 @@ var roles = map[string]struct{ heading, signature string }{
 	"Reward":   {"func Reward(s lab.Step) float64", "(lab.Step)(float64)"},
 	"Evaluate": {"func Evaluate(b lab.Board) float64", "(lab.Board)(float64)"},
 	"Decide":   {"func Decide(r lab.Round) int", "(lab.Round)(int)"},
+	"Choose":   {"func Choose(b lab.Battle) int", "(lab.Battle)(int)"},
+	"Judge":    {"func Judge(b lab.Battle) float64", "(lab.Battle)(float64)"},
 	"main":     {"func main()", "()()"},
 }
 

@@ -20,18 +20,25 @@ type Kind byte
 
 // The parent's requests, with their fields and then those of their Done.
 const (
-	Load     Kind = iota + 1 // name, source, seed → name, random, memory for each function
-	Require                  // function → nothing, or a fault that says why the script lacks it
-	Move                     // game, position → move
-	Choices                  // game, position → verdict, moves
-	Rewards                  // game, then before, move, after, paid for each step → for each a number, and whether it came without a roll or a print
-	Evaluate                 // game, position → number
-	Run                      // name, source, seed, cell, scratch folder, exercise, watched → nothing
-	Search                   // game, position, depth, nodes, nanoseconds → the best moves
-	Rules                    // nothing → the name and first position of the game that the script declares
-	Rule                     // position, turn → outcome, picture, then each move and where it leads; a worker may ask it too
-	Reply                    // the answer to Roll, Show or Ask
-	Decide                   // rows, columns, payoffs, then both moves of each earlier round → row
+	Load        Kind = iota + 1 // name, source, seed → name, random, memory for each function
+	Require                     // function → nothing, or a fault that says why the script lacks it
+	Move                        // game, position → move
+	Choices                     // game, position → verdict, moves
+	Rewards                     // game, then before, move, after, paid for each step → for each a number, and whether it came without a roll or a print
+	Evaluate                    // game, position → number
+	Run                         // name, source, seed, cell, scratch folder, exercise, watched → nothing
+	Search                      // game, position, depth, nodes, nanoseconds → the best moves
+	Rules                       // nothing → the name and first position of the game that the script declares
+	Rule                        // position, turn → outcome, picture, then each move and where it leads; a worker may ask it too
+	Reply                       // the answer to Roll, Show or Ask
+	Decide                      // rows, columns, payoffs, then both moves of each earlier round → row
+	Choose                      // a sight of a Pokémon battle → action
+	Judge                       // a sight of a Pokémon battle → number
+	OpenReferee                 // nothing → nothing, after a Print if Showdown has to be installed
+	Validate                    // name, team → name, team
+	StartBattle                 // seed, then a name and a team for each seat → the battle's number, then a seat and a line for each line
+	PlayChoice                  // battle, seat, action, command → a seat and a line for each line
+	CloseBattle                 // battle → nothing
 )
 
 // What the worker sends.

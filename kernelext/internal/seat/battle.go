@@ -1,0 +1,21 @@
+package seat
+
+import "github.com/samuel/samuel/kernelext/internal/trainer"
+
+// Battle is the underlying type of lab.Battle, as [Round] is of lab.Round.
+type Battle struct{ held any }
+
+// BattleOf wraps a moment of a Pokémon battle.
+func BattleOf(s *trainer.Sight) Battle { return Battle{s} }
+
+// Sight returns the moment, or nil for the zero Battle and for a probe.
+func (b Battle) Sight() *trainer.Sight {
+	s, _ := b.held.(*trainer.Sight)
+	return s
+}
+
+// BattleProbe is a Battle that asks one of lab's own players to describe itself in the given value, and not to play.
+func BattleProbe(into any) Battle { return Battle{into} }
+
+// Probe returns what was given to [BattleProbe].
+func (b Battle) Probe() any { return b.held }

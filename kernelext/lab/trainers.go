@@ -1,0 +1,142 @@
+package lab
+
+import (
+	"path/filepath"
+
+	"github.com/samuel/samuel/engine/game"
+	"github.com/samuel/samuel/engine/pokemon/match"
+	"github.com/samuel/samuel/engine/pokemon/roster"
+	"github.com/samuel/samuel/kernelext/internal/seat"
+	"github.com/samuel/samuel/kernelext/internal/trainer"
+)
+
+// The limits of the positions that the bot may look at for one choice.
+const (
+	usualPositions = 5000
+	maxPositions   = 1_000_000
+)
+
+// An entrant is a Pokémon player as the engine sees it.
+type entrant struct {
+	name  string
+	enter match.Entrant
+}
+
+// entrantOf finds out who plays for a function.
+func entrantOf(player func(Battle) int) entrant {
+	if player == nil {
+		refuse("stadium.no-player")
+	}
+	e := choosing(lang().Text("lab.yours"), func(s *trainer.Sight, dice game.Dice) (action int, err error) {
+		err = attempt(dice, func() { action = player(battleOf(s)) })
+		return action, err
+	})
+	if isOwn(player) {
+		player(Battle(seat.BattleProbe(&e)))
+	}
+	return e
+}
+
+func entrants(a, b func(Battle) int) (first, second entrant) {
+	first, second = entrantOf(a), entrantOf(b)
+	if first.name == second.name {
+		first.name, second.name = first.name+" (1)", second.name+" (2)"
+	}
+	return first, second
+}
+
+func (e entrant) player() match.Player {
+	p, err := e.enter(seed())
+	must(err)
+	return p
+}
+
+func choosing(name string, choose trainer.Choose) entrant {
+	return entrant{name, func(seed uint64) (match.Player, error) { return choose.Player(seed), nil }}
+}
+
+// answer fills in a probe, and reports whether b was one.
+func (e entrant) answer(b Battle) bool {
+	into, ok := seat.Battle(b).Probe().(*entrant)
+	if ok {
+		*into = e
+	}
+	return ok
+}
+
+// A rostered is one of the engine's players.
+type rostered struct {
+	name, kind string
+	options    roster.Options
+	judges     []func(Battle) float64
+}
+
+// Trainer is a built-in Pokémon player: "random", "max-power", "simple", "simple-repaired" or "heuristic", which is the [Bot].
+func Trainer(name string) func(Battle) int {
+	return rostered{name: name, kind: name, options: roster.Options{Nodes: usualPositions}}.choose
+}
+
+// Bot is the Pokémon player that solves each turn as a matrix, and draws from its mix. It looks at about
+// so many positions for a choice. If you give it a judge, it scores them with that: from -1, lost, to 1, won.
+func Bot(positions int, judge ...func(Battle) float64) func(Battle) int {
+	return rostered{"Bot", "heuristic", roster.Options{Nodes: positions}, judge}.choose
+}
+
+// LikeliestBot is a [Bot] that rolls no dice: it plays the likeliest action of its mix.
+func LikeliestBot(positions int, judge ...func(Battle) float64) func(Battle) int {
+	return rostered{"LikeliestBot", "heuristic", roster.Options{Nodes: positions, Likeliest: true}, judge}.choose
+}
+
+func (p rostered) entrant() entrant {
+	within(p.options.Nodes, 1, maxPositions, "stadium.range.positions")
+	enter, err := roster.Open(p.kind, p.options)
+	must(err)
+	switch {
+	case len(p.judges) == 0:
+		return entrant{p.name, enter}
+	case len(p.judges) > 1 || p.judges[0] == nil:
+		refuse("stadium.one-judge")
+	}
+	judge := judgeOf(p.judges[0])
+	return entrant{lang().Text("stadium.judged", p.name), func(seed uint64) (match.Player, error) { return judge.Player(p.kind, p.options, seed) }}
+}
+
+func judgeOf(judge func(Battle) float64) trainer.Judge {
+	d := game.NewDice(seed(), 0)
+	return func(s *trainer.Sight) (score float64, err error) {
+		err = attempt(d, func() { score = judge(battleOf(s)) })
+		return score, err
+	}
+}
+
+// choose answers a probe. Otherwise a student's player has asked what this one would do.
+func (p rostered) choose(b Battle) int {
+	e := p.entrant()
+	if e.answer(b) {
+		return 0
+	}
+	player := e.player()
+	action := player.Choose(b.view())
+	if f, ok := player.(match.Fallible); ok {
+		must(f.Err())
+	}
+	return int(action) + 1
+}
+
+// Choose is the script's Pokémon player.
+func (f ScriptFile) Choose(b Battle) int {
+	script := f.open("Choose")
+	if choosing(filepath.Base(f.path), script.Choose).answer(b) {
+		return 0
+	}
+	action, err := script.Choose(b.open(), dice())
+	must(err)
+	return action
+}
+
+// Judge is the script's opinion of a battle, for a [Bot].
+func (f ScriptFile) Judge(b Battle) float64 {
+	score, err := f.open("Judge").Judge(b.open())
+	must(err)
+	return score
+}
