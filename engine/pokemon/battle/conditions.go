@@ -87,6 +87,8 @@ const (
 	Booster // and on Booster Energy
 	Unburden
 	Protean // has been used since it came in
+	Gulping // and Gorging are Cramorant's two catches
+	Gorging
 	// The rest last no longer than a turn.
 	Protect
 	Endure
@@ -122,7 +124,7 @@ var (
 		"confusion", "Taunt", "Encore", "Disable", "partiallytrapped", "lockedmove", "Perish Song", "Yawn",
 		"Magnet Rise", "Heal Block", "Throat Chop", "mustrecharge", "twoturnmove", "Substitute", "Leech Seed",
 		"Salt Cure", "Curse", "Attract", "trapped", "No Retreat", "Focus Energy", "Destiny Bond", "Glaive Rush",
-		"Smack Down", "Charge", "Flash Fire", "paradox", "booster", "Unburden", "Protean",
+		"Smack Down", "Charge", "Flash Fire", "paradox", "booster", "Unburden", "Protean", "Gulping", "Gorging",
 		"Protect", "Endure", "flinch", "Roost",
 	}
 )

@@ -1,0 +1,196 @@
+package battle
+
+import "github.com/samuel/samuel/engine/pokemon/dex"
+
+// fieldAbilities holds the abilities that work on entering, on leaving, or with the field.
+func fieldAbilities() map[string]trait {
+	all := merged(enteringAbilities(), weatherAbilities(), lastingAbilities())
+	for _, mask := range masks() {
+		all[mask.ability] = trait{enter: func(f *fighter) { f.raise(mask.stat, 1) }}
+	}
+	return all
+}
+
+// A mask is what one of Ogerpon's formes gains by Terastallizing.
+type mask struct {
+	ability string
+	tera    dex.Type
+	stat    dex.Stat
+}
+
+func masks() [4]mask {
+	return [...]mask{
+		{"Embody Aspect (Teal)", dex.Grass, dex.Spe}, {"Embody Aspect (Wellspring)", dex.Water, dex.SpD},
+		{"Embody Aspect (Hearthflame)", dex.Fire, dex.Atk}, {"Embody Aspect (Cornerstone)", dex.Rock, dex.Def},
+	}
+}
+
+func enteringAbilities() map[string]trait {
+	once := func(stat dex.Stat) trait {
+		return trait{enter: func(f *fighter) {
+			if !f.Spent {
+				f.Spent = true
+				f.raise(stat, 1)
+			}
+		}}
+	}
+	// ruining lowers a stat of everyone who lacks the same ability.
+	ruining := func(stat dex.Stat) modifier {
+		return scaling(threeQuarters, func(u *use) bool {
+			return (u.attackStat() == stat || u.defenseStat() == stat) && u.user.ability != u.target.ability
+		})
+	}
+	announce := (*fighter).announce
+	return map[string]trait{
+		"Dauntless Shield": once(dex.Def), "Intrepid Sword": once(dex.Atk), "Intimidate": {enter: intimidate},
+		"Pressure": {quirks: pressure, enter: announce}, "Unnerve": {quirks: unnerves, enter: announce},
+		"Neutralizing Gas": {quirks: neutralizes, enter: announce},
+		"Tablets of Ruin":  {enter: announce, foeAttack: ruining(dex.Atk)}, "Vessel of Ruin": {enter: announce, foeAttack: ruining(dex.SpA)},
+		"Sword of Ruin": {enter: announce, foeDefense: ruining(dex.Def)}, "Beads of Ruin": {enter: announce, foeDefense: ruining(dex.SpD)},
+		"Trace": {enter: trace, update: trace},
+		"Download": {enter: func(f *fighter) {
+			switch foe := f.foe; {
+			case foe.HP == 0:
+			case foe.stat(dex.Def) >= foe.stat(dex.SpD):
+				f.raise(dex.SpA, 1)
+			default:
+				f.raise(dex.Atk, 1)
+			}
+		}},
+		"Frisk": {enter: func(f *fighter) {
+			if f.foe.HP > 0 && f.foe.Item != 0 {
+				f.foe.sayWhy(f.byAbility(), "-item", f.foe.Item.String())
+			}
+		}},
+		"Regenerator":  {leave: func(f *fighter) { f.restore(f.maxHP() / 3) }},
+		"Natural Cure": {leave: func(f *fighter) { f.cure(f.byAbility()) }},
+	}
+}
+
+func intimidate(f *fighter) {
+	switch foe := f.foe; {
+	case foe.HP == 0:
+	case foe.has(Substitute), foe.ability.is(fearless):
+		f.announce()
+	case foe.ability.is(guardDog):
+		f.announce()
+		foe.raise(dex.Atk, 1)
+	case !foe.boost(dex.Boosts{dex.Atk: -1}, f, f.byAbility()):
+		f.announce()
+	case foe.ability.is(rattled):
+		foe.raise(dex.Spe, 1)
+	}
+}
+
+func trace(f *fighter) {
+	copied := f.foe.Active.Ability
+	switch name := copied.String(); {
+	case copied == 0, abilityTraits[copied].permanent, isParadox(copied), f.foe.Species.Base == "Ogerpon" && f.foe.Terastallized:
+	case name == "Trace", name == "Illusion", name == "Imposter", name == "Neutralizing Gas", name == "Poison Puppeteer":
+	default:
+		f.sayWhy(cause{kind: "ability: ", name: "Trace", of: f.foe}, "-ability", name)
+		f.setAbility(copied)
+		f.run(f.ability.enter)
+	}
+}
+
+// paradox raises the holder's best stat while the field suits it, or once it has Booster Energy.
+func paradox(suits func(*Field) bool) trait {
+	raises := func(f *fighter, stat dex.Stat) bool { return f.has(Paradox) && f.Boosted == stat }
+	return trait{
+		attack:  scaling(plusThirty, func(u *use) bool { return raises(u.user, u.attackStat()) }),
+		defense: scaling(plusThirty, func(u *use) bool { return raises(u.target, u.defenseStat()) }),
+		speed:   func(f *fighter) factor { return plusHalf.onlyIf(raises(f, dex.Spe)) },
+		field: func(f *fighter) {
+			switch suited := suits(&f.b.s.Field); {
+			case suited && !f.has(Paradox):
+				f.awaken()
+			case !suited && f.has(Paradox) && !f.has(Booster):
+				f.stop(Paradox)
+				f.Boosted = 0
+				f.say("-end", f.Active.Ability.String())
+			}
+		},
+	}
+}
+
+func (f *fighter) awaken() {
+	f.Volatiles.Add(Paradox)
+	if f.Boosted = f.bestStat(); f.b.Log == nil {
+		return
+	}
+	name := f.Active.Ability.String()
+	if f.has(Booster) {
+		f.say("-activate", "ability: "+name, "[fromitem]")
+	} else {
+		f.say("-activate", "ability: "+name)
+	}
+	f.say("-start", dex.ID(name)+f.Boosted.String())
+}
+
+func weatherAbilities() map[string]trait {
+	bringing := func(w Weather) trait { return trait{enter: func(f *fighter) { f.setWeather(w, f.byAbility()) }} }
+	surging := func(t Terrain) trait { return trait{enter: func(f *fighter) { f.setTerrain(t, f.byAbility()) }} }
+	swift := func(w Weather, q quirk) trait {
+		return trait{quirks: q, speed: func(f *fighter) factor { return doubled.onlyIf(f.b.s.Weather == w) }}
+	}
+	refreshed := func(w Weather) trait {
+		return trait{weather: func(f *fighter) {
+			if f.b.s.Weather == w {
+				f.heal(f.maxHP()/16, f.byAbility())
+			}
+		}}
+	}
+	return map[string]trait{
+		"Drought": bringing(Sun), "Drizzle": bringing(Rain), "Sand Stream": bringing(Sand), "Snow Warning": bringing(Snow),
+		"Electric Surge": surging(ElectricTerrain), "Grassy Surge": surging(GrassyTerrain),
+		"Misty Surge": surging(MistyTerrain), "Psychic Surge": surging(PsychicTerrain),
+		"Chlorophyll": swift(Sun, 0), "Swift Swim": swift(Rain, 0), "Sand Rush": swift(Sand, weatherproof), "Slush Rush": swift(Snow, 0),
+		"Rain Dish": refreshed(Rain), "Ice Body": refreshed(Snow),
+		"Protosynthesis": paradox(func(f *Field) bool { return f.Weather == Sun }),
+		"Quark Drive":    paradox(func(f *Field) bool { return f.Terrain == ElectricTerrain }),
+		"Surge Surfer":   {speed: func(f *fighter) factor { return doubled.onlyIf(f.b.s.Terrain == ElectricTerrain) }},
+		"Sand Force": {quirks: weatherproof, power: scaling(plusThirty, func(u *use) bool {
+			return u.user.b.s.Weather == Sand && (u.typ == dex.Rock || u.typ == dex.Ground || u.typ == dex.Steel)
+		})},
+		"Solar Power": {
+			attack: scaling(plusHalf, func(u *use) bool { return special(u) && u.user.b.s.Weather == Sun }),
+			weather: func(f *fighter) {
+				if f.b.s.Weather == Sun {
+					f.hurt(f.maxHP()/8, f.byAbility())
+				}
+			},
+		},
+		"Hydration": {upkeep: func(f *fighter) {
+			if f.b.s.Weather == Rain {
+				f.cure(f.byAbility())
+			}
+		}},
+	}
+}
+
+func lastingAbilities() map[string]trait {
+	return map[string]trait{
+		// Illusion changes only what the foe sees, and the rest do nothing in a single battle.
+		"Illusion": {}, "Symbiosis": {}, "Telepathy": {}, "Healer": {}, "Friend Guard": {}, "Hospitality": {}, "Run Away": {},
+		"Poison Heal": {quirks: poisonHeal},
+		"Magnet Pull": {traps: func(types dex.Types, _ bool) bool { return types.Has(dex.Steel) }},
+		"Arena Trap":  {traps: func(_ dex.Types, grounded bool) bool { return grounded }},
+		"Unburden":    {quirks: unburdens, speed: func(f *fighter) factor { return doubled.onlyIf(f.has(Unburden) && f.Item == 0) }},
+		"Shed Skin": {upkeep: func(f *fighter) {
+			if f.Status != dex.Healthy && f.chance(Whim, 33, 100) {
+				f.cure(f.byAbility())
+			}
+		}},
+		"Speed Boost": {lateUpkeep: func(f *fighter) {
+			if f.Turns > 0 {
+				f.raise(dex.Spe, 1)
+			}
+		}},
+		"Bad Dreams": {lateUpkeep: func(f *fighter) {
+			if f.foe.Status == dex.Sleep {
+				f.foe.hurt(f.foe.maxHP()/8, f.byAbility())
+			}
+		}},
+	}
+}

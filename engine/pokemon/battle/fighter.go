@@ -1,0 +1,240 @@
+package battle
+
+import "github.com/samuel/samuel/engine/pokemon/dex"
+
+// A fighter is the Pokémon in battle on one side, with all that the rules ask about it at hand.
+type fighter struct {
+	*Pokemon
+	*Active
+	turn
+	side          *Side
+	ability, item *trait
+	foe           *fighter
+	b             *Simulator
+	n             int
+}
+
+// turn is what has befallen a fighter in this turn.
+type turn struct {
+	// taken is the foe's last hit on it, by category.
+	taken [3]int16
+	// raised and dropped are about its stages, and slain says that a move made it faint.
+	raised, dropped, slain bool
+	// dragged says that it is to be dragged out, and rampaging that its rampage goes on.
+	dragged, rampaging bool
+	// unmasked says that its disguise has just taken a hit.
+	unmasked bool
+}
+
+func (f *fighter) run(hook func(*fighter)) {
+	if hook != nil {
+		hook(f)
+	}
+}
+
+func (f *fighter) maxHP() int          { return int(f.Stats[dex.HP]) }
+func (f *fighter) full() bool          { return f.HP == f.Stats[dex.HP] }
+func (f *fighter) has(v Volatile) bool { return f.Volatiles.Has(v) }
+func (f *fighter) isA(t dex.Type) bool { return f.side.Types().Has(t) }
+func (f *fighter) willMove() bool      { return f.side.Queued != 0 }
+func (f *fighter) grounded() bool      { return f.b.s.grounded(f.side, f.shield(), f.item) }
+func (f *fighter) poisoned() bool      { return f.Status == dex.Poison || f.Status == dex.Toxic }
+
+// is reports whether its item or its ability has a quirk.
+func (f *fighter) is(q quirk) bool { return f.item.is(q) || f.shield().is(q) }
+
+// on reports whether it stands on a terrain.
+func (f *fighter) on(t Terrain) bool { return f.b.s.Terrain == t && f.grounded() && !f.hidden() }
+
+func (f *fighter) hidden() bool { return f.has(Charging) && techniques[f.Locked].hides }
+
+// shield is its ability, unless the move in progress ignores that.
+func (f *fighter) shield() *trait {
+	if f.b.breaker == f.foe && f.ability.breakable {
+		return &noTrait
+	}
+	return f.ability
+}
+
+func (f *fighter) chance(about Luck, num, den int) bool {
+	return num >= den || f.b.Dice.Chance(about, f.n, num, den)
+}
+
+func (f *fighter) pick(about Luck, n int) int { return f.b.Dice.Pick(about, f.n, n) }
+
+func staged(stat int16, stage int8) int {
+	switch {
+	case stage > 0:
+		return int(stat) * (2 + int(stage)) >> 1
+	case stage < 0:
+		return int(stat) * 2 / (2 - int(stage))
+	}
+	return int(stat)
+}
+
+func (f *fighter) stat(s dex.Stat) int { return staged(f.Stats[s], f.Boosts[s]) }
+
+func (f *fighter) bestStat() dex.Stat {
+	best := dex.Atk
+	for s := dex.Def; s <= dex.Spe; s++ {
+		if f.stat(s) > f.stat(best) {
+			best = s
+		}
+	}
+	return best
+}
+
+func (f *fighter) speed() int {
+	scale := doubled.onlyIf(f.side.Conditions[Tailwind] > 0)
+	if f.ability.speed != nil {
+		scale = scale.and(f.ability.speed(f))
+	}
+	if f.item.speed != nil {
+		scale = scale.and(f.item.speed(f))
+	}
+	speed := scale.of(f.stat(dex.Spe))
+	if f.Status == dex.Paralysis {
+		speed /= 2
+	}
+	return speed
+}
+
+func (f *fighter) priority(id dex.MoveID) int {
+	move := id.Data()
+	priority := move.Priority
+	if extra := techniques[id].priority; extra != nil {
+		priority += extra(f)
+	}
+	if f.ability.priority != nil {
+		priority += f.ability.priority(f, move)
+	}
+	return priority
+}
+
+func (f *fighter) weight() int {
+	switch ability := f.shield(); {
+	case ability.is(heavy):
+		return f.Species.Weight * 2
+	case ability.is(light):
+		return max(f.Species.Weight/2, 1)
+	}
+	return f.Species.Weight
+}
+
+// place finds one of its moves, or returns -1.
+func (f *fighter) place(id dex.MoveID) int {
+	for i, known := range f.Moves {
+		if known == id {
+			return i
+		}
+	}
+	return -1
+}
+
+func (f *fighter) spendPP(id dex.MoveID) bool {
+	i := f.place(id)
+	if i < 0 || f.PP[i] == 0 {
+		return false
+	}
+	f.PP[i]--
+	return true
+}
+
+// lose takes HP whatever its ability, and returns how much.
+func (f *fighter) lose(amount int, why cause) int {
+	if f.HP == 0 {
+		return 0
+	}
+	amount = min(max(amount, 1), int(f.HP))
+	if amount == int(f.HP) {
+		f.faint()
+	} else {
+		f.HP -= int16(amount)
+	}
+	f.sayHP("-damage", why)
+	return amount
+}
+
+// hurt is damage that no attack deals.
+func (f *fighter) hurt(amount int, why cause) int {
+	if f.ability.is(magicGuard) {
+		return 0
+	}
+	return f.lose(amount, why)
+}
+
+func (f *fighter) heal(amount int, why cause) bool {
+	if f.HP == 0 || f.full() || f.has(HealBlock) {
+		return false
+	}
+	f.restore(amount)
+	f.sayHP("-heal", why)
+	return true
+}
+
+func (f *fighter) restore(amount int) { f.HP = int16(min(int(f.HP)+max(amount, 1), f.maxHP())) }
+
+// drain heals it at the foe's expense.
+func (f *fighter) drain(amount int, why cause) bool {
+	if f.foe.ability.is(liquidOoze) {
+		f.hurt(amount, f.foe.byAbility())
+		return false
+	}
+	return f.heal(amount, why)
+}
+
+func (f *fighter) setAbility(id dex.AbilityID) {
+	f.Active.Ability = id
+	f.ability, f.foe.ability = f.b.s.abilityOf(f.n), f.b.s.abilityOf(f.foe.n)
+}
+
+func (f *fighter) setItem(id dex.ItemID) {
+	if id == 0 && f.Item != 0 && f.ability.is(unburdens) {
+		f.Volatiles.Add(Unburden)
+	}
+	f.Item, f.item = id, itemTraits[id]
+}
+
+// consume uses up its item, unless that is a berry and the foe is unnerving.
+func (f *fighter) consume() bool {
+	item, why := f.Item.Data(), f.byItem()
+	switch {
+	case f.HP == 0, item.Berry && f.foe.ability.is(unnerves):
+		return false
+	case item.Berry:
+		f.say("-enditem", item.Name, "[eat]")
+	default:
+		f.say("-enditem", item.Name)
+	}
+	f.setItem(0)
+	if item.Boosts != (dex.Boosts{}) {
+		f.boost(item.Boosts, f, why)
+	}
+	return true
+}
+
+// boundTo reports whether an item can be neither taken from it nor given to it.
+func (f *fighter) boundTo(id dex.ItemID) bool {
+	item := id.Data()
+	return item.BoundTo == f.Species.Base || item.Name == "Booster Energy" && isParadox(f.Build.Ability)
+}
+
+func isParadox(id dex.AbilityID) bool {
+	return id.String() == "Protosynthesis" || id.String() == "Quark Drive"
+}
+
+// yieldsItem reports whether it has an item that the foe can remove.
+func (f *fighter) yieldsItem() bool {
+	return f.Item != 0 && !f.boundTo(f.Item) && (f.HP == 0 || !f.shield().is(stickyHold))
+}
+
+// steal takes the foe's item, if it can and has none.
+func (f *fighter) steal(why cause) {
+	if item := f.foe.Item; f.Item == 0 && f.HP > 0 && f.foe.yieldsItem() && !f.boundTo(item) {
+		f.foe.setItem(0)
+		f.setItem(item)
+		why.of = f.foe
+		f.foe.sayWhy(why, "-enditem", item.String(), "[silent]")
+		f.sayWhy(why, "-item", item.String())
+	}
+}

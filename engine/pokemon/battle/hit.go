@@ -1,0 +1,291 @@
+package battle
+
+import "github.com/samuel/samuel/engine/pokemon/dex"
+
+// reaches goes through all that may keep a move from its target, in Showdown's order.
+func (u *use) reaches() bool {
+	f, t := u.user, u.target
+	sure := f.ability.is(noGuard) || t.ability.is(noGuard) || u.move.Effect.Status == dex.Toxic && f.isA(dex.Poisonous)
+	switch {
+	case t.hidden() && !sure:
+		f.sayMiss()
+	case t.on(PsychicTerrain) && f.priority(u.id) > 0:
+		t.say("-activate", "move: Psychic Terrain")
+	case t.has(Protect) && u.flags.Has(dex.Blockable) && (u.attacks() || !techniques[t.Last].effect.attacksOnly):
+		t.say("-activate", "move: Protect")
+		if u.blocked = true; u.touches() {
+			u.run(techniques[t.Last].guard)
+		}
+	case u.bounces():
+	case u.absorbed():
+		if ability := t.shield(); ability.absorbed == nil || !ability.absorbed(t) {
+			t.sayWhy(cause{kind: "ability: ", name: t.Active.Ability.String()}, "-immune")
+		}
+	case u.immune():
+		t.say("-immune")
+	case !sure && !t.has(GlaiveRush) && !u.aimed():
+		f.sayMiss()
+	default:
+		if u.flags.Has(dex.BreaksProtect) {
+			t.Volatiles.Remove(Protect)
+		}
+		return true
+	}
+	return false
+}
+
+// absorbed reports whether the target's ability stops the move.
+func (u *use) absorbed() bool {
+	ability := u.target.shield()
+	return ability.absorbs == u.typ && u.typ != dex.Typeless || u.flags.Has(ability.repels) || !u.attacks() && ability.is(goodAsGold)
+}
+
+func (u *use) immune() bool {
+	t := u.target
+	types := t.side.Types()
+	switch {
+	case u.flags.Has(dex.IgnoresImmunity):
+	case u.typ == dex.Ground:
+		if !t.grounded() {
+			return true
+		}
+	case u.typ.Misses(types) && (!u.scrappy || u.typ != dex.Normal && u.typ != dex.Fighting):
+		return true
+	}
+	return u.flags.Has(dex.Powder) && (types.Has(dex.Grass) || t.is(powderproof)) ||
+		!u.attacks() && u.user.ability.is(prankster) && !u.bounced && types.Has(dex.Dark) ||
+		u.rule.affects != nil && !u.rule.affects(u)
+}
+
+// hitChance is the percentage with which the move hits.
+func (u *use) hitChance() int {
+	f, t := u.user, u.target
+	if u.accuracy == 0 {
+		return 100
+	}
+	scale := factor(6840).onlyIf(f.b.s.Gravity > 0).with(f.ability.accuracy, u).with(f.item.accuracy, u)
+	percent, stage := scale.of(u.accuracy), 0
+	if !t.shield().is(unaware) {
+		stage = int(f.Boosts[dex.Accuracy])
+	}
+	if !u.flags.Has(dex.IgnoresEvasion) && !f.ability.is(unaware) {
+		stage = min(max(stage-int(t.Boosts[dex.Evasion]), -6), 6)
+	}
+	if stage < 0 {
+		return percent * 3 / (3 - stage)
+	}
+	return percent * (3 + stage) / 3
+}
+
+func (u *use) aimed() bool { return u.user.chance(Hit, u.hitChance(), 100) }
+
+func (u *use) behindSubstitute() bool {
+	return u.target.has(Substitute) && !u.infiltrates && !u.flags.Has(dex.BypassesSubstitute)
+}
+
+func (u *use) hitCount() int {
+	f, least, most := u.user, u.move.Hits[0], u.move.Hits[1]
+	switch {
+	case u.hits > 0:
+		return u.hits
+	case most == 10 && f.item.is(loadedDice):
+		return most - f.pick(HitCount, 7)
+	case least == most, f.ability.is(skillLink):
+		return max(most, 1)
+	}
+	hits := int("22222223333333444555"[f.pick(HitCount, 20)] - '0')
+	if hits < 4 && f.item.is(loadedDice) {
+		return 5 - f.pick(HitCount, 2)
+	}
+	return hits
+}
+
+// strike lands a move that has reached its target, and says whether it did anything.
+func (u *use) strike() bool {
+	f, t, b := u.user, u.target, u.user.b
+	if !u.attacks() {
+		if u.behindSubstitute() {
+			return u.fail()
+		}
+		return u.takeEffect(t)
+	}
+	landed := 0
+	for hits := u.hitCount(); landed < hits && t.HP > 0; {
+		if u.hit = landed + 1; landed > 0 && u.flags.Has(dex.EachHitMayMiss) && !u.aimed() {
+			break
+		}
+		u.land()
+		landed++
+		if b.update(); f.HP == 0 || f.Status == dex.Sleep && hits > 1 {
+			break
+		}
+	}
+	b.settle()
+	if u.move.Hits[1] > 1 {
+		t.sayNumber("-hitcount", landed)
+	}
+	u.recoil(u.total)
+	if u.substitute {
+		return true
+	}
+	t.Hits = min(t.Hits+uint8(landed), 6)
+	b.update()
+	if t.HP > 0 && !u.sheer {
+		if t.Status == dex.Freeze && u.flags.Has(dex.ThawsTarget) {
+			t.cure(cause{})
+		}
+		u.run(t.ability.afterStruck)
+		u.run(t.item.afterStruck)
+	}
+	return true
+}
+
+// land is one hit of an attack.
+func (u *use) land() {
+	f, t := u.user, u.target
+	u.run(u.rule.before)
+	u.substitute = u.behindSubstitute()
+	damage := u.rollDamage()
+	if u.substitute {
+		u.hitSubstitute(damage)
+	} else if damage = t.withstand(damage); damage > 0 {
+		damage = t.lose(damage, cause{})
+		u.total += damage
+		t.taken[u.category], t.slain = int16(damage), t.HP == 0 && !u.flags.Has(dex.Delayed)
+		if drain := u.move.Drain; drain[0] > 0 {
+			f.drain((2*damage*drain[0]+drain[1])/(2*drain[1]), cause{name: "drain", of: t})
+		}
+	}
+	u.followHit()
+	if u.substitute {
+		return
+	}
+	if t.Status == dex.Freeze && u.typ == dex.Fire {
+		t.cure(cause{})
+	}
+	// Rough Skin and Rocky Helmet come before the attacker's own ability.
+	u.run(t.ability.struck)
+	u.run(t.item.struck)
+	u.run(f.ability.strikes)
+	if f.HP > 0 {
+		u.run(u.rule.after)
+	}
+}
+
+// followHit applies an attack's sure effects, then its secondary ones.
+func (u *use) followHit() {
+	f, t, e := u.user, u.target, &u.rule.effect
+	if !u.substitute && e.acts {
+		u.apply(e, t)
+	}
+	if u.flags.Has(dex.Sacrifices) {
+		f.faint()
+	}
+	if u.flags.Has(dex.Pivots) && f.HP > 0 && f.side.bench() != 0 {
+		f.side.MustSwitch = true
+	}
+	if u.sheer {
+		return
+	}
+	if e.self != nil {
+		u.apply(e.self, f)
+	}
+	for i := range u.rule.secondaries {
+		switch e := &u.rule.secondaries[i]; {
+		case e.self != nil:
+			if f.chance(SideEffect, e.chance<<count(u.serene), 100) {
+				u.apply(e.self, f)
+			}
+		case !u.substitute && !t.is(shielded) && f.chance(SideEffect, e.chance<<count(u.serene), 100):
+			u.apply(e, t)
+			u.run(u.rule.secondary)
+		}
+	}
+	if u.flags.Has(dex.Phazes) && !u.substitute && f.HP > 0 && t.draggable() {
+		t.dragged = true
+	}
+}
+
+func (u *use) hitSubstitute(damage int) {
+	f, t := u.user, u.target
+	damage = min(damage, int(t.SubstituteHP))
+	if t.SubstituteHP -= int16(damage); t.SubstituteHP == 0 {
+		t.end(Substitute)
+	} else {
+		t.say("-activate", "move: Substitute", "[damage]")
+	}
+	u.recoil(damage)
+	if drain := u.move.Drain; drain[0] > 0 {
+		f.drain((damage*drain[0]+drain[1]-1)/drain[1], cause{name: "drain", of: t})
+	}
+	if f.HP > 0 {
+		u.run(u.rule.after)
+	}
+	if t.item.is(balloon) {
+		u.run(t.item.struck)
+	}
+}
+
+// withstand returns what is left of a blow after all that saves a Pokémon from one.
+func (f *fighter) withstand(damage int) int {
+	switch {
+	case f.disguised():
+		f.say("-activate", "ability: Disguise")
+		f.unmasked = true
+		return 0
+	case damage < int(f.HP):
+		return damage
+	case f.has(Endure):
+		f.say("-activate", "move: Endure")
+	case f.full() && f.shield().is(sturdy):
+		f.announce()
+	case f.full() && f.item.is(sash):
+		f.consume()
+	default:
+		return damage
+	}
+	return int(f.HP) - 1
+}
+
+func (f *fighter) disguised() bool { return !f.Spent && f.shield().is(disguise) }
+
+func (u *use) recoil(dealt int) {
+	switch f, share := u.user, u.move.Recoil; {
+	case dealt == 0:
+	case u.id == struggle:
+		f.lose((f.maxHP()+2)/4, cause{name: "recoil"})
+	case u.flags.Has(dex.CostsHalf):
+		f.hurt((f.maxHP()+1)/2, cause{name: u.move.Name})
+	case share[0] > 0 && !f.ability.is(rockHead):
+		f.hurt((2*dealt*share[0]+share[1])/(2*share[1]), cause{name: "Recoil"})
+	}
+}
+
+// takeEffect applies a status move to its target, and says whether it did anything.
+func (u *use) takeEffect(t *fighter) bool {
+	f, e := u.user, &u.rule.effect
+	worked := e.acts && u.apply(e, t)
+	if share := u.move.Heal; share[0] > 0 {
+		worked = t.heal((2*t.maxHP()*share[0]+share[1])/(2*share[1]), cause{})
+	}
+	if u.rule.hit != nil {
+		worked = u.rule.hit(u) || worked
+	}
+	if u.flags.Has(dex.Phazes) && t.draggable() {
+		t.dragged, worked = true, true
+	}
+	if u.flags.Has(dex.Pivots) && f.HP > 0 && (f.side.bench() != 0 || f.side.Conditions[RevivalBlessing] > 0) {
+		f.side.MustSwitch, worked = true, true
+	}
+	if u.flags.Has(dex.Sacrifices) {
+		f.faint()
+	}
+	if !worked {
+		return u.fail()
+	}
+	if e.self != nil {
+		u.apply(e.self, f)
+	}
+	f.b.update()
+	return true
+}

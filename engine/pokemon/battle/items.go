@@ -1,0 +1,227 @@
+package battle
+
+import "github.com/samuel/samuel/engine/pokemon/dex"
+
+// heldItems holds what items do.
+func heldItems() map[string]trait {
+	return merged(typedItems(), berries(), lastingItems(), singleUseItems())
+}
+
+// scaling multiplies a number of every attack that passes a test.
+func scaling(by factor, test func(*use) bool) modifier {
+	return func(u *use) factor { return by.onlyIf(test(u)) }
+}
+
+func ofType(t dex.Type) func(*use) bool       { return func(u *use) bool { return u.typ == t } }
+func flagged(flags dex.Flags) func(*use) bool { return func(u *use) bool { return u.flags.Has(flags) } }
+
+func always(*use) bool           { return true }
+func physical(u *use) bool       { return u.category == dex.Physical }
+func special(u *use) bool        { return u.category == dex.Special }
+func superEffective(u *use) bool { return u.doublings > 0 }
+
+func typedItems() map[string]trait {
+	// For each type: two items that strengthen its moves, and the berry that weakens them.
+	names := [...][3]string{
+		dex.Normal: {"Silk Scarf", "", "Chilan Berry"}, dex.Fire: {"Charcoal", "Flame Plate", "Occa Berry"},
+		dex.Water: {"Mystic Water", "Splash Plate", "Passho Berry"}, dex.Electric: {"Magnet", "Zap Plate", "Wacan Berry"},
+		dex.Grass: {"Miracle Seed", "Meadow Plate", "Rindo Berry"}, dex.Ice: {"Never-Melt Ice", "Icicle Plate", "Yache Berry"},
+		dex.Fighting: {"Black Belt", "Fist Plate", "Chople Berry"}, dex.Poisonous: {"Poison Barb", "Toxic Plate", "Kebia Berry"},
+		dex.Ground: {"Soft Sand", "Earth Plate", "Shuca Berry"}, dex.Flying: {"Sharp Beak", "Sky Plate", "Coba Berry"},
+		dex.Psychic: {"Twisted Spoon", "Mind Plate", "Payapa Berry"}, dex.Bug: {"Silver Powder", "Insect Plate", "Tanga Berry"},
+		dex.Rock: {"Hard Stone", "Stone Plate", "Charti Berry"}, dex.Ghost: {"Spell Tag", "Spooky Plate", "Kasib Berry"},
+		dex.Dragon: {"Dragon Fang", "Draco Plate", "Haban Berry"}, dex.Dark: {"Black Glasses", "Dread Plate", "Colbur Berry"},
+		dex.Steel: {"Metal Coat", "Iron Plate", "Babiri Berry"}, dex.Fairy: {"Fairy Feather", "Pixie Plate", "Roseli Berry"},
+	}
+	items := map[string]trait{}
+	for t := dex.Normal; t <= dex.Fairy; t++ {
+		strengthens := trait{power: scaling(plusFifth, ofType(t))}
+		items[names[t][0]], items[names[t][1]] = strengthens, strengthens
+		items[names[t][2]] = trait{foeDamage: scaling(halved, func(u *use) bool {
+			return u.typ == t && (u.doublings > 0 || t == dex.Normal) && !u.substitute && (u.estimate || u.target.consume())
+		})}
+	}
+	delete(items, "")
+	return items
+}
+
+func curing(statuses ...dex.Status) trait {
+	return trait{update: func(f *fighter) {
+		for _, status := range statuses {
+			if f.Status == status && f.consume() {
+				f.cure(cause{})
+			}
+		}
+	}}
+}
+
+func berries() map[string]trait {
+	// inNeed eats the berry once HP is down to one part in so many.
+	inNeed := func(parts int, eat func(*fighter, cause)) trait {
+		return trait{update: func(f *fighter) {
+			if int(f.HP)*parts > f.maxHP() {
+				return
+			}
+			if why := f.byItem(); (parts != 2 || !f.has(HealBlock)) && f.consume() {
+				eat(f, why)
+			}
+		}}
+	}
+	pinch := func(by dex.Boosts) trait { return inNeed(4, func(f *fighter, why cause) { f.boost(by, f, why) }) }
+	bracing := func(test func(*use) bool, by dex.Boosts) trait {
+		return trait{afterStruck: func(u *use) {
+			if why := u.target.byItem(); test(u) && u.target.consume() {
+				u.target.boost(by, u.target, why)
+			}
+		}}
+	}
+	return map[string]trait{
+		"Sitrus Berry": inNeed(2, func(f *fighter, why cause) { f.heal(f.maxHP()/4, why) }),
+		"Oran Berry":   inNeed(2, func(f *fighter, why cause) { f.heal(10, why) }),
+		"Liechi Berry": pinch(dex.Boosts{dex.Atk: 1}), "Petaya Berry": pinch(dex.Boosts{dex.SpA: 1}), "Salac Berry": pinch(dex.Boosts{dex.Spe: 1}),
+		"Kee Berry": bracing(physical, dex.Boosts{dex.Def: 1}), "Maranga Berry": bracing(special, dex.Boosts{dex.SpD: 1}),
+		"Chesto Berry": curing(dex.Sleep), "Cheri Berry": curing(dex.Paralysis), "Rawst Berry": curing(dex.Burn),
+		"Pecha Berry": curing(dex.Poison, dex.Toxic),
+		"Lum Berry": {update: func(f *fighter) {
+			if (f.Status != dex.Healthy || f.has(Confusion)) && f.consume() {
+				f.cure(cause{})
+				f.end(Confusion)
+			}
+		}},
+	}
+}
+
+func lastingItems() map[string]trait {
+	mask := trait{power: scaling(plusFifth, func(u *use) bool { return u.user.Species.Item == u.user.Item })}
+	orb := func(status dex.Status) trait {
+		return trait{lateUpkeep: func(f *fighter) { f.afflict(status, f, f.byItem()) }}
+	}
+	nourish := func(f *fighter) { f.heal(f.maxHP()/16, f.byItem()) }
+	return map[string]trait{
+		"Heavy-Duty Boots": {quirks: boots}, "Shed Shell": {quirks: shedShell}, "Covert Cloak": {quirks: shielded},
+		"Protective Pads": {quirks: padded}, "Safety Goggles": {quirks: weatherproof | powderproof},
+		"Scope Lens": {quirks: keen}, "Razor Claw": {quirks: keen},
+		"Wellspring Mask": mask, "Hearthflame Mask": mask, "Cornerstone Mask": mask,
+		"Flame Orb": orb(dex.Burn), "Toxic Orb": orb(dex.Toxic), "Leftovers": {upkeep: nourish},
+		"Heat Rock": {lengthens: []string{Sun.String()}}, "Damp Rock": {lengthens: []string{Rain.String()}},
+		"Smooth Rock": {lengthens: []string{Sand.String()}}, "Icy Rock": {lengthens: []string{Snow.String()}},
+		"Light Clay": {lengthens: conditionNames[Reflect : AuroraVeil+1]}, "Terrain Extender": {lengthens: terrainNames[1:]},
+		"Choice Band":  {quirks: choice, attack: scaling(plusHalf, physical)},
+		"Choice Specs": {quirks: choice, attack: scaling(plusHalf, special)},
+		"Choice Scarf": {quirks: choice, speed: func(*fighter) factor { return plusHalf }},
+		"Assault Vest": {quirks: vest, defense: scaling(plusHalf, func(u *use) bool { return u.defenseStat() == dex.SpD })},
+		"Eviolite":     {defense: scaling(plusHalf, func(u *use) bool { return u.target.Species.Evolves })},
+		"Light Ball":   {attack: scaling(doubled, func(u *use) bool { return u.user.Species.Base == "Pikachu" })},
+		"Expert Belt":  {damage: scaling(plusFifth, superEffective)},
+		"Muscle Band":  {power: scaling(plusTenth, physical)}, "Wise Glasses": {power: scaling(plusTenth, special)},
+		"Wide Lens":    {accuracy: scaling(plusTenth, always)},
+		"Clear Amulet": {keeps: everyStat},
+		"Loaded Dice":  {quirks: loadedDice, prepare: func(u *use) { u.flags &^= dex.EachHitMayMiss }},
+		"Punching Glove": {power: scaling(4506, flagged(dex.Punch)), prepare: func(u *use) {
+			if u.flags.Has(dex.Punch) {
+				u.flags &^= dex.Contact
+			}
+		}},
+		"Soul Dew": {power: scaling(plusFifth, func(u *use) bool {
+			base := u.user.Species.Base
+			return (base == "Latios" || base == "Latias") && (u.typ == dex.Psychic || u.typ == dex.Dragon)
+		})},
+		"Life Orb": {damage: scaling(5324, always), afterMove: func(u *use) {
+			if f := u.user; u.attacks() && !f.dragged {
+				f.hurt(f.maxHP()/10, f.byItem())
+			}
+		}},
+		"Rocky Helmet": {struck: func(u *use) {
+			if u.touches() {
+				u.user.hurt(u.user.maxHP()/6, cause{kind: "item: ", name: "Rocky Helmet", of: u.target})
+			}
+		}},
+		"Black Sludge": {upkeep: func(f *fighter) {
+			if f.isA(dex.Poisonous) {
+				nourish(f)
+			} else {
+				f.hurt(f.maxHP()/8, f.byItem())
+			}
+		}},
+		"Sticky Barb": {
+			lateUpkeep: func(f *fighter) { f.hurt(f.maxHP()/8, f.byItem()) },
+			struck: func(u *use) {
+				if u.touches() && u.user.Item == 0 && u.user.HP > 0 {
+					u.user.setItem(u.target.Item)
+					u.target.setItem(0)
+				}
+			},
+		},
+	}
+}
+
+func singleUseItems() map[string]trait {
+	seed := func(t Terrain) trait {
+		return trait{field: func(f *fighter) {
+			if f.b.s.Terrain == t {
+				f.consume()
+			}
+		}}
+	}
+	return map[string]trait{
+		"Focus Sash": {quirks: sash}, "Power Herb": {quirks: powerHerb}, "Eject Pack": {quirks: ejectPack},
+		"Electric Seed": seed(ElectricTerrain), "Grassy Seed": seed(GrassyTerrain),
+		"Misty Seed": seed(MistyTerrain), "Psychic Seed": seed(PsychicTerrain),
+		"Booster Energy": {field: spendBooster, update: spendBooster},
+		"Air Balloon": {
+			quirks: balloon,
+			enter:  func(f *fighter) { f.say("-item", "Air Balloon") },
+			struck: func(u *use) {
+				u.target.say("-enditem", "Air Balloon")
+				u.target.setItem(0)
+			},
+		},
+		"Weakness Policy": {struck: func(u *use) {
+			if u.doublings > 0 {
+				u.target.consume()
+			}
+		}},
+		"Throat Spray": {afterMove: func(u *use) {
+			if u.flags.Has(dex.Sound) {
+				u.user.consume()
+			}
+		}},
+		"Red Card": {afterStruck: func(u *use) {
+			if f := u.user; f == u.target.foe && f.HP > 0 && f.side.bench() != 0 && !u.target.dragged && u.target.consume() {
+				f.dragged = f.draggable()
+			}
+		}},
+		"Eject Button": {afterStruck: func(u *use) {
+			if !u.flags.Has(dex.Delayed) && u.target.eject() {
+				u.user.side.MustSwitch = false
+			}
+		}},
+		"White Herb": {update: func(f *fighter) {
+			restored := f.Boosts
+			for i := range restored {
+				restored[i] = max(restored[i], 0)
+			}
+			if restored != f.Boosts && f.consume() {
+				f.Boosts = restored
+				f.say("-clearnegativeboost", "[silent]")
+			}
+		}},
+		"Mental Herb": {update: func(f *fighter) {
+			if f.Volatiles&mental != 0 && f.consume() {
+				for _, v := range [...]Volatile{Attract, Taunt, Encore, Disable, HealBlock} {
+					f.end(v)
+				}
+			}
+		}},
+	}
+}
+
+// mental are the volatiles that Mental Herb cures and Aroma Veil prevents.
+const mental Volatiles = 1<<Attract | 1<<Taunt | 1<<Encore | 1<<Disable | 1<<HealBlock
+
+func spendBooster(f *fighter) {
+	if !f.has(Paradox) && f.ability != &noTrait && isParadox(f.Active.Ability) && f.consume() {
+		f.Volatiles.Add(Booster)
+		f.awaken()
+	}
+}

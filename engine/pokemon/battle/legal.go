@@ -1,0 +1,167 @@
+package battle
+
+import "github.com/samuel/samuel/engine/pokemon/dex"
+
+// New returns a battle between two teams, waiting for their leads.
+func New(teams [2]dex.Team) State {
+	var s State
+	for n, team := range teams {
+		side := &s.Sides[n]
+		side.Size = uint8(min(len(team), len(side.Team)))
+		for i := range side.Size {
+			side.Team[i] = NewPokemon(&team[i])
+		}
+	}
+	return s
+}
+
+// Legal returns the actions that a side may choose now.
+func (s *State) Legal(n int) Mask {
+	loadRules()
+	side := &s.Sides[n]
+	switch {
+	case s.Phase == Preview:
+		return (1<<side.Size - 1) << 8
+	case s.Phase == Over, s.Phase != Moving && !side.MustSwitch:
+		return 0
+	case s.Phase != Moving && side.Conditions[RevivalBlessing] > 0:
+		return side.fallen()
+	case s.Phase != Moving:
+		return side.bench()
+	case side.Active.Volatiles&committed != 0:
+		return 1
+	}
+	legal := side.usable()
+	if legal == 0 {
+		legal = 1
+	} else if !side.UsedTera {
+		legal |= legal << 4
+	}
+	if !s.trapped(n) {
+		legal |= side.bench()
+	}
+	return legal
+}
+
+// committed are the volatiles that leave no choice.
+const committed Volatiles = 1<<Rampage | 1<<Charging | 1<<Recharge
+
+// MoveFor returns the move that a side's action uses, which is zero while it recharges.
+func (s *State) MoveFor(n int, a Action) dex.MoveID {
+	side := &s.Sides[n]
+	switch {
+	case a.Switches(), side.Active.Volatiles.Has(Recharge):
+		return 0
+	case side.Active.Volatiles&committed != 0:
+		return side.Active.Locked
+	case a == 0 && side.usable() == 0:
+		loadRules()
+		return struggle
+	}
+	return side.Out().Moves[a.Place()]
+}
+
+func (s *Side) bench() (m Mask) {
+	for i := range s.Team {
+		if s.Team[i].HP > 0 && i != int(s.Active.Slot) {
+			m = m.With(SwitchTo(i))
+		}
+	}
+	return m
+}
+
+func (s *Side) fallen() (m Mask) {
+	for i := range int(s.Size) {
+		if s.Team[i].HP == 0 {
+			m = m.With(SwitchTo(i))
+		}
+	}
+	return m
+}
+
+// usable returns the moves that the Pokémon in battle may choose.
+func (s *Side) usable() (m Mask) {
+	loadRules()
+	p, a := s.Out(), &s.Active
+	item := itemTraits[p.Item]
+	for i, id := range p.Moves {
+		move := id.Data()
+		switch {
+		case p.PP[i] == 0, id == 0, a.forbids(id) != "":
+		case a.Choice != 0 && id != a.Choice && item.is(choice):
+		case a.Volatiles.Has(Encore) && id != a.Encored:
+		case move.Category == dex.NoDamage && item.is(vest):
+		case id == a.Last && move.Flags.Has(dex.NotTwice):
+		default:
+			m |= 1 << i
+		}
+	}
+	return m
+}
+
+// forbids names the volatile that stops a move even after it has been chosen, if there is one.
+func (a *Active) forbids(id dex.MoveID) string {
+	const silencing Volatiles = 1<<Disable | 1<<Taunt | 1<<HealBlock | 1<<ThroatChop
+	if a.Volatiles&silencing == 0 {
+		return ""
+	}
+	switch move := id.Data(); {
+	case a.Volatiles.Has(Disable) && id == a.Disabled:
+		return "Disable"
+	case a.Volatiles.Has(HealBlock) && move.Flags.Has(dex.Heals):
+		return "move: Heal Block"
+	case a.Volatiles.Has(ThroatChop) && move.Flags.Has(dex.Sound):
+		return "move: Throat Chop"
+	case a.Volatiles.Has(Taunt) && move.Category == dex.NoDamage:
+		return "move: Taunt"
+	}
+	return ""
+}
+
+func (s *State) trapped(n int) bool {
+	const held Volatiles = 1<<Bound | 1<<Trapped | 1<<NoRetreat
+	side, traps := &s.Sides[n], s.abilityOf(1-n).traps
+	if traps == nil && side.Active.Volatiles&held == 0 {
+		return false
+	}
+	types, item := side.Types(), itemTraits[side.Out().Item]
+	if types.Has(dex.Ghost) || item.is(shedShell) {
+		return false
+	}
+	return side.Active.Volatiles&held != 0 || traps(types, s.grounded(side, s.abilityOf(n), item))
+}
+
+// abilityOf returns the working ability of a side's Pokémon.
+func (s *State) abilityOf(n int) *trait {
+	own, foe := abilityTraits[s.Sides[n].Active.Ability], abilityTraits[s.Sides[1-n].Active.Ability]
+	if foe.is(neutralizes) && !own.permanent && !own.is(neutralizes) {
+		return &noTrait
+	}
+	return own
+}
+
+// Types returns the types with which the Pokémon in battle takes a hit.
+func (s *Side) Types() dex.Types {
+	if p := s.Out(); p.Terastallized && p.Tera != dex.Stellar {
+		return dex.Types{p.Tera}
+	}
+	types := s.Active.Types
+	if s.Active.Volatiles.Has(Roost) {
+		switch types {
+		case dex.Types{dex.Flying}:
+			return dex.Types{dex.Normal}
+		case dex.Types{dex.Flying, types[1]}:
+			return dex.Types{types[1]}
+		case dex.Types{types[0], dex.Flying}:
+			return dex.Types{types[0]}
+		}
+	}
+	return types
+}
+
+func (s *State) grounded(side *Side, ability, item *trait) bool {
+	if s.Gravity > 0 || side.Active.Volatiles.Has(SmackDown) {
+		return true
+	}
+	return !side.Types().Has(dex.Flying) && !ability.is(floats) && !item.is(balloon) && !side.Active.Volatiles.Has(MagnetRise)
+}

@@ -1,0 +1,202 @@
+package battle
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/samuel/samuel/engine/pokemon/dex"
+)
+
+// A cause is what a line gives as "[from]" and "[of]". It is worded only if the line is wanted.
+type cause struct {
+	kind, name string
+	of         *fighter
+}
+
+func byMove(name string) cause { return cause{kind: "move: ", name: name} }
+
+func (f *fighter) byItem() cause { return cause{kind: "item: ", name: f.Item.String()} }
+
+func (f *fighter) byAbility() cause {
+	return cause{kind: "ability: ", name: f.Active.Ability.String(), of: f}
+}
+
+func (c cause) String() string {
+	words := ""
+	if c.name != "" {
+		words = "|[from] " + c.kind + c.name
+	}
+	if c.of != nil {
+		words += "|[of] " + c.of.String()
+	}
+	return words
+}
+
+func (f *fighter) seat() string   { return "p" + strconv.Itoa(f.n+1) }
+func (f *fighter) String() string { return f.seat() + "a: " + f.Species.Base }
+
+func (f *fighter) say(kind string, args ...string) {
+	if f.b.Log != nil {
+		f.write(cause{}, kind, args)
+	}
+}
+
+func (f *fighter) sayWhy(why cause, kind string, args ...string) {
+	if f.b.Log != nil {
+		f.write(why, kind, args)
+	}
+}
+
+func (f *fighter) write(why cause, kind string, args []string) {
+	var line strings.Builder
+	line.WriteString("|" + kind + "|" + f.String())
+	for _, arg := range args {
+		line.WriteByte('|')
+		line.WriteString(arg)
+	}
+	f.b.Log(line.String() + why.String())
+}
+
+func (f *fighter) sayWhat(kind, prefix, name string) {
+	if f.b.Log != nil {
+		f.say(kind, prefix+name)
+	}
+}
+
+func (f *fighter) sayNumber(kind string, n int) {
+	if f.b.Log != nil {
+		f.say(kind, strconv.Itoa(n))
+	}
+}
+
+func (f *fighter) announce() { f.say("-ability", f.Active.Ability.String()) }
+
+func (f *fighter) sayMiss() {
+	if f.b.Log != nil {
+		f.say("-miss", f.foe.String())
+	}
+}
+
+func (f *fighter) sayMove(u *use, why cause) {
+	if f.b.Log != nil {
+		why.of = nil
+		f.sayWhy(why, "move", u.move.Name, u.target.String())
+	}
+}
+
+func (f *fighter) sayBoost(stat dex.Stat, change int8, why cause) {
+	if f.b.Log == nil {
+		return
+	}
+	if why.kind == "ability: " {
+		why.of.say("-ability", why.name, "boost")
+		why = cause{}
+	}
+	if change > 0 {
+		f.sayWhy(why, "-boost", stat.String(), strconv.Itoa(int(change)))
+	} else {
+		f.sayWhy(why, "-unboost", stat.String(), strconv.Itoa(int(-change)))
+	}
+}
+
+func (f *fighter) sayStart(v Volatile, why cause) {
+	if f.b.Log == nil {
+		return
+	}
+	move := why.name
+	if why.kind != "ability: " {
+		why = cause{}
+	}
+	switch v {
+	case Flinch, Rampage:
+	case Protect, Endure, Roost:
+		f.say("-singleturn", "move: "+v.String())
+	case DestinyBond, GlaiveRush:
+		f.say("-singlemove", v.String())
+	case Recharge:
+		f.say("-mustrecharge")
+	case Bound:
+		f.sayWhy(cause{of: f.foe}, "-activate", "move: "+move)
+	case Trapped:
+		f.say("-activate", "trapped")
+	case Disable:
+		f.sayWhy(why, "-start", "Disable", f.Disabled.String())
+	case FlashFire:
+		f.say("-start", "ability: Flash Fire")
+	default:
+		f.sayWhy(why, "-start", v.String())
+	}
+}
+
+func (f *fighter) saySide(kind string, c Condition, why cause) {
+	if f.b.Log != nil {
+		f.b.Log("|" + kind + "|" + f.seat() + ": Player " + strconv.Itoa(f.n+1) + "|move: " + c.String() + why.String())
+	}
+}
+
+func (b *Simulator) sayField(why cause, kind, prefix, name string) {
+	if b.Log != nil {
+		b.Log(strings.TrimSuffix("|"+kind+"|"+prefix+name, "|") + why.String())
+	}
+}
+
+func (b *Simulator) sayTurn() {
+	if b.Log != nil {
+		b.Log("|turn|" + strconv.Itoa(int(b.s.Turn)))
+	}
+}
+
+func (f *fighter) sayHP(kind string, why cause) {
+	if f.b.Log != nil {
+		if why.of == f {
+			why.of = nil
+		}
+		f.split("|"+kind+"|"+f.String()+"|", f.Pokemon, why.String())
+	}
+}
+
+func (f *fighter) saySwitch(verb string) {
+	if f.b.Log != nil {
+		f.split("|"+verb+"|"+f.String()+"|"+f.Details()+"|", f.Pokemon, "")
+	}
+}
+
+func (f *fighter) sayRevived(p *Pokemon) {
+	if f.b.Log != nil {
+		f.split("|-heal|"+f.seat()+": "+p.Species.Base+"|", p, byMove("Revival Blessing").String())
+	}
+}
+
+// split writes a line with a Pokémon's health twice: exactly for its trainer, and in percent for the rest.
+func (f *fighter) split(before string, p *Pokemon, after string) {
+	f.b.Log("|split|" + f.seat())
+	f.b.Log(before + p.Health(true) + after)
+	f.b.Log(before + p.Health(false) + after)
+}
+
+// Details describes it as Showdown's protocol does, as in "Kingambit, L50, F, tera:Dark".
+func (p *Pokemon) Details() string {
+	details := p.Species.Name
+	if p.Level != 100 {
+		details += ", L" + strconv.Itoa(int(p.Level))
+	}
+	if p.Gender != 0 {
+		details += ", " + string(p.Gender)
+	}
+	if p.Terastallized {
+		details += ", tera:" + p.Tera.String()
+	}
+	return details
+}
+
+// Health gives its HP and status as Showdown's protocol does, as in "120/341 brn" or, if not exact, "36/100 brn".
+func (p *Pokemon) Health(exact bool) string {
+	hp, full := int(p.HP), int(p.Stats[dex.HP])
+	if hp == 0 {
+		return "0 fnt"
+	}
+	if !exact {
+		hp, full = min((100*hp+full-1)/full, 99+count(hp == full)), 100
+	}
+	return strings.TrimSpace(strconv.Itoa(hp) + "/" + strconv.Itoa(full) + " " + p.Status.String())
+}

@@ -1,0 +1,325 @@
+package battle
+
+import "github.com/samuel/samuel/engine/pokemon/dex"
+
+// A use is a move as one Pokémon is using it now.
+type use struct {
+	user, target *fighter
+	move         *dex.Move
+	rule         *technique
+	flags        dex.Flags
+	id           dex.MoveID
+	typ          dex.Type
+	category     dex.Category
+	aim          dex.Target
+	// converted says that an ability changed its type, and sheer that one traded its secondaries for power.
+	converted, sheer bool
+	// serene doubles the secondaries' chances, and scrappy lets Normal and Fighting hit Ghost.
+	serene, scrappy, infiltrates, bounced bool
+	// estimate says that only the damage is wanted, so nothing may change.
+	estimate bool
+	// critical and doublings describe the hit in progress, and substitute says that one took it.
+	critical, substitute bool
+	// blocked says that the move stopped without failing.
+	blocked   bool
+	doublings int
+	accuracy  int
+	// hit counts from 1, and hits is set where a move decides its own count.
+	hit, hits int
+	total     int
+}
+
+func (u *use) run(hook func(*use)) {
+	if hook != nil {
+		hook(u)
+	}
+}
+
+func (u *use) attacks() bool { return u.category != dex.NoDamage }
+
+// touches reports whether the user suffers what contact brings.
+func (u *use) touches() bool { return u.flags.Has(dex.Contact) && !u.user.item.is(padded) }
+
+// ready sets up a use of a move, with what the move, the ability and the item change in it.
+func (f *fighter) ready(id dex.MoveID) *use {
+	b, move := f.b, id.Data()
+	u := &b.uses[b.depth]
+	*u = use{
+		user: f, target: f.foe, move: move, rule: techniques[id], id: id, hit: 1,
+		flags: move.Flags, typ: move.Type, category: move.Category, aim: move.Target, accuracy: move.Accuracy,
+	}
+	u.run(u.rule.prepare)
+	u.run(f.ability.prepare)
+	u.run(f.item.prepare)
+	if u.aim == dex.Self {
+		u.target = f
+	}
+	if u.flags.Has(dex.IgnoresAbility) {
+		b.breaker = f
+	}
+	return u
+}
+
+// act is a Pokémon's try at the move that it chose.
+func (f *fighter) act(id dex.MoveID) {
+	f.Actions = saturated(f.Actions)
+	if f.has(Encore) && id != struggle {
+		id = f.Encored
+	}
+	locked := f.Volatiles&committed != 0
+	if !f.canMove(id) || !locked && !f.payFor(id) {
+		f.Volatiles.Remove(DestinyBond)
+		f.stop(Charging)
+		f.endRampage()
+		return
+	}
+	if techniques[id].effect.volatile != DestinyBond {
+		f.Volatiles.Remove(DestinyBond)
+	}
+	f.Last = id
+	if f.item.is(choice) && f.Choice == 0 && id != struggle {
+		f.Choice = id
+	}
+	why := cause{}
+	if locked {
+		why.name = "lockedmove"
+	}
+	f.use(id, why, false)
+	if f.has(Charge) && id.Data().Type == dex.Electric && id.String() != "Charge" {
+		f.end(Charge)
+	}
+	f.endRampage()
+}
+
+func (f *fighter) payFor(id dex.MoveID) bool {
+	switch {
+	case id == struggle:
+		return true
+	case f.Choice != 0 && f.Choice != id && f.item.is(choice):
+		f.say("-fail")
+	case f.spendPP(id):
+		return true
+	default:
+		f.say("cant", "nopp", id.String())
+	}
+	f.Failed = true
+	return false
+}
+
+func (f *fighter) endRampage() {
+	if f.has(Rampage) && !f.rampaging {
+		tired := f.Timers[Rampage] <= 1
+		if f.stop(Rampage); tired {
+			f.start(Confusion, f, cause{})
+		}
+	}
+}
+
+// canMove goes through all that may stop a Pokémon from moving, in Showdown's order.
+func (f *fighter) canMove(id dex.MoveID) bool {
+	if f.Volatiles == 0 && f.Status == dex.Healthy {
+		return true
+	}
+	f.Volatiles.Remove(GlaiveRush)
+	if f.has(Recharge) {
+		f.stop(Recharge)
+		f.say("cant", "recharge")
+		return false
+	}
+	obstacle := f.obstacle(id)
+	switch {
+	case obstacle != "":
+		f.say("cant", obstacle)
+	case f.has(Confusion) && f.hitsItself():
+	case f.has(Attract) && f.chance(Hindrance, 1, 2):
+		f.say("cant", "Attract")
+	case f.Status == dex.Paralysis && f.chance(Hindrance, 1, 4):
+		f.say("cant", "par")
+	default:
+		return true
+	}
+	f.Failed = true
+	return false
+}
+
+func (f *fighter) obstacle(id dex.MoveID) string {
+	flags := id.Data().Flags
+	switch {
+	case f.Status == dex.Sleep && f.Sleep > 1:
+		if f.Sleep--; !flags.Has(dex.UsableAsleep) {
+			return "slp"
+		}
+		f.say("cant", "slp")
+	case f.Status == dex.Freeze && !flags.Has(dex.Defrosts) && !f.chance(Hindrance, 1, 5):
+		return "frz"
+	case f.Status == dex.Sleep, f.Status == dex.Freeze:
+		f.cure(cause{})
+	}
+	if f.has(Flinch) {
+		return "flinch"
+	}
+	return f.forbids(id)
+}
+
+func (f *fighter) hitsItself() bool {
+	if f.Timers[Confusion] <= 1 {
+		f.end(Confusion)
+		return false
+	}
+	f.Timers[Confusion]--
+	f.say("-activate", "confusion")
+	if !f.chance(Hindrance, 33, 100) {
+		return false
+	}
+	damage := baseDamage(f.Level, 40, f.stat(dex.Atk), f.stat(dex.Def)) * (100 - f.pick(DamageRoll, 16)) / 100
+	if damage = f.withstand(damage); damage > 0 {
+		f.lose(damage, cause{name: "confusion"})
+	}
+	return true
+}
+
+// use carries out a move that has been paid for, or that something else has called.
+func (f *fighter) use(id dex.MoveID, why cause, bounced bool) {
+	b := f.b
+	if b.depth == len(b.uses)-1 {
+		return
+	}
+	u := f.ready(id)
+	u.bounced = bounced
+	b.depth++
+	f.sayMove(u, why)
+	worked := u.begin(why == cause{}) && u.perform()
+	f.Failed = !worked && !u.blocked
+	if worked {
+		u.finish()
+	}
+	b.depth--
+}
+
+// begin is what comes before a move reaches for its target. It says whether the move goes on.
+func (u *use) begin(chosen bool) bool {
+	f, foe := u.user, u.user.foe
+	atFoe := u.aim == dex.Foe
+	if chosen && foe.ability.is(pressure) && (atFoe || u.aim == dex.WholeField || u.flags.Has(dex.Pressured)) {
+		f.spendPP(u.id)
+	}
+	if u.aim == dex.Ally || atFoe && foe.HP == 0 && !u.flags.Has(dex.Delayed|dex.Charges) {
+		f.stop(Charging)
+		return u.fail()
+	}
+	if u.flags.Has(dex.Charges) && !u.charged() {
+		u.blocked = true
+		return false
+	}
+	if atFoe && foe.shield().is(dazzling) && f.priority(u.id) > 0 {
+		foe.announce()
+		return u.fail()
+	}
+	if u.flags.Has(dex.Explodes) {
+		f.faint()
+	}
+	return true
+}
+
+// charged spends the first turn of a two-turn move, and says whether it strikes now.
+func (u *use) charged() bool {
+	f := u.user
+	if f.has(Charging) {
+		f.stop(Charging)
+		return true
+	}
+	f.say("-prepare", u.move.Name)
+	if u.rule.charge != nil && u.rule.charge(u) || f.item.is(powerHerb) && f.consume() {
+		return true
+	}
+	f.Volatiles.Add(Charging)
+	f.Locked, f.Timers[Charging] = u.id, 2
+	return false
+}
+
+func (u *use) fail() bool {
+	u.user.say("-fail")
+	return false
+}
+
+// perform says whether the move worked.
+func (u *use) perform() bool {
+	f := u.user
+	if u.rule.try != nil && !u.rule.try(u) || u.flags.Has(dex.Stalls) && !f.stalls() {
+		return u.fail()
+	}
+	if u.flags.Has(dex.Delayed) {
+		return u.foresee()
+	}
+	if f.ability.is(protean) && !u.bounced && !u.flags.Has(dex.UsableAsleep) {
+		f.becomeType(u.typ)
+	}
+	switch u.aim {
+	case dex.FoeSide:
+		return !u.bounces() && (u.apply(&u.rule.effect, u.target) || u.fail())
+	case dex.OwnSide, dex.WholeField, dex.Self:
+		return u.takeEffect(f)
+	default:
+	}
+	if u.target.HP > 0 && u.reaches() && u.strike() {
+		return true
+	}
+	if u.flags.Has(dex.Crashes | dex.CostsHalf) {
+		f.hurt((f.maxHP()+count(u.flags.Has(dex.CostsHalf)))/2, cause{name: u.move.Name})
+	}
+	return false
+}
+
+func count(yes bool) int {
+	if yes {
+		return 1
+	}
+	return 0
+}
+
+// stalls says whether a protecting move works: each one in a row is a third as likely.
+func (f *fighter) stalls() bool {
+	odds := 1
+	for range min(f.Protects, 6) {
+		odds *= 3
+	}
+	if !f.foe.willMove() || !f.chance(Stall, 1, odds) {
+		return false
+	}
+	f.Protects++
+	return true
+}
+
+func (u *use) foresee() bool {
+	side := u.target.side
+	if side.Conditions[FutureMove] > 0 {
+		return u.fail()
+	}
+	side.Conditions[FutureMove], side.Delayed, side.DelayedBy = 3, u.id, u.user.Slot
+	u.user.sayWhat("-start", "move: ", u.move.Name)
+	u.blocked = true
+	return false
+}
+
+func (u *use) bounces() bool {
+	foe := u.user.foe
+	if !u.flags.Has(dex.Reflectable) || u.bounced || !foe.shield().is(bounces) || foe.hidden() {
+		return false
+	}
+	failed := foe.Failed
+	foe.use(u.id, foe.byAbility(), true)
+	foe.Failed = failed
+	return true
+}
+
+// finish is what follows a move that worked.
+func (u *use) finish() {
+	f := u.user
+	if u.move.Afterwards != (dex.Boosts{}) && !u.sheer {
+		f.boost(u.move.Afterwards, f, cause{})
+	}
+	if !u.sheer && f.HP > 0 {
+		u.run(f.ability.afterMove)
+		u.run(f.item.afterMove)
+	}
+}

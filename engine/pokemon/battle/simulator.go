@@ -1,0 +1,223 @@
+package battle
+
+import "github.com/samuel/samuel/engine/pokemon/dex"
+
+// A Simulator plays battles. It keeps nothing between calls and allocates nothing unless
+// it logs. It must not be copied once used, nor shared between goroutines.
+type Simulator struct {
+	Dice Dice
+	// Log, if set, gets each line of Showdown's protocol. As in Showdown's own log, a line
+	// "|split|p1" says that the next line is for that player, and the one after for the rest.
+	Log func(line string)
+
+	s        *State
+	fighters [2]fighter
+	// absent stands for a Pokémon on the bench whose Future Sight lands.
+	absent     fighter
+	absentSide Side
+	// uses is a stack, since Sleep Talk and Magic Bounce use a move within a move.
+	uses  [4]use
+	depth int
+	// breaker is the Pokémon whose move in progress ignores abilities.
+	breaker *fighter
+	// falling lists those at 0 HP whose faint has not yet been dealt with.
+	falling [2]*fighter
+	fallen  int
+	// tie is the side that wins this turn's speed ties, or -1 until one is met.
+	tie int
+}
+
+func (b *Simulator) bind(s *State) {
+	loadRules()
+	b.s, b.depth, b.breaker, b.fallen, b.tie = s, 0, nil, 0, -1
+	for n := range b.fighters {
+		f, side := &b.fighters[n], &s.Sides[n]
+		if f.b == nil {
+			f.b, f.n, f.foe = b, n, &b.fighters[1-n]
+		}
+		f.side, f.Active, f.Pokemon = side, &side.Active, side.Out()
+		f.ability, f.item, f.turn = s.abilityOf(n), itemTraits[f.Item], turn{}
+	}
+}
+
+// Play advances a battle to the next choice. Each action must be one that [State.Legal]
+// allows; that of a side with nothing to choose is ignored.
+func (b *Simulator) Play(s *State, actions [2]Action) {
+	b.bind(s)
+	switch s.Phase {
+	case Preview:
+		s.Sides[0].MustSwitch, s.Sides[1].MustSwitch = true, true
+		fallthrough
+	case Replace:
+		b.replace(actions)
+		b.endTurn()
+	case Pivot:
+		s.Phase = Moving
+		b.replace(actions)
+		b.proceed()
+	case Moving:
+		b.begin(actions)
+		b.proceed()
+	case Over:
+	}
+}
+
+// begin queues the moves, and does what precedes them: switches, then Terastallizing.
+func (b *Simulator) begin(actions [2]Action) {
+	for n, a := range actions {
+		if side := &b.s.Sides[n]; !a.Switches() {
+			side.Queued = b.s.MoveFor(n, a)
+			if side.Queued == 0 { // recharging takes its turn like a move
+				side.Queued = struggle
+			}
+		}
+	}
+	if actions[0] < 4 && actions[1] < 4 {
+		return
+	}
+	order := b.bySpeed()
+	for _, f := range order {
+		if a := actions[f.n]; a.Switches() && b.s.Phase != Over {
+			f.switchTo(a.Place(), "switch")
+			b.arrive(f)
+			b.afterAction()
+		}
+	}
+	for _, f := range order {
+		if actions[f.n].Terastallizes() && b.s.Phase != Over {
+			f.terastallize()
+		}
+	}
+}
+
+// proceed plays the queued moves and the end of the turn, unless someone has to choose first.
+func (b *Simulator) proceed() {
+	for b.s.Phase != Over {
+		if b.s.Sides[0].MustSwitch || b.s.Sides[1].MustSwitch {
+			b.s.Phase = Pivot
+			return
+		}
+		f := b.nextToMove()
+		if f == nil {
+			b.upkeep()
+			b.endTurn()
+			return
+		}
+		move := f.side.Queued
+		f.side.Queued = 0
+		f.act(move)
+		b.afterAction()
+	}
+}
+
+func (b *Simulator) nextToMove() *fighter {
+	first, second := &b.fighters[0], &b.fighters[1]
+	switch {
+	case first.side.Queued == 0 && second.side.Queued == 0:
+		return nil
+	case first.side.Queued == 0:
+		return second
+	case second.side.Queued == 0:
+		return first
+	}
+	switch lead := first.priority(first.side.Queued) - second.priority(second.side.Queued); {
+	case lead > 0:
+		return first
+	case lead < 0:
+		return second
+	}
+	return b.bySpeed()[0]
+}
+
+func (b *Simulator) bySpeed() [2]*fighter {
+	lead, first := b.fighters[0].speed()-b.fighters[1].speed(), 0
+	switch {
+	case lead == 0:
+		if b.tie < 0 {
+			b.tie = b.Dice.Pick(SpeedTie, 0, 2)
+		}
+		first = b.tie
+	case (lead < 0) != (b.s.TrickRoom > 0):
+		first = 1
+	}
+	return [2]*fighter{&b.fighters[first], &b.fighters[1-first]}
+}
+
+func (b *Simulator) afterAction() {
+	for n := range b.fighters {
+		if f := &b.fighters[n]; f.dragged {
+			f.dragOut()
+		}
+	}
+	b.breaker = nil
+	if b.settle(); b.s.Phase == Over {
+		return
+	}
+	b.update()
+	for n := range b.fighters {
+		f := &b.fighters[n]
+		if f.dropped && f.item.is(ejectPack) && !f.side.MustSwitch && !f.foe.side.MustSwitch {
+			f.eject()
+		}
+		f.dropped = false
+	}
+}
+
+// update lets berries and their like react.
+func (b *Simulator) update() {
+	for n := range b.fighters {
+		if f := &b.fighters[n]; f.HP > 0 {
+			f.run(f.ability.update)
+			f.run(f.item.update)
+		}
+	}
+}
+
+// endTurn asks for replacements, or else begins the next turn.
+func (b *Simulator) endTurn() {
+	s := b.s
+	if s.Phase == Over {
+		return
+	}
+	s.Phase = Moving
+	for n := range b.fighters {
+		if f := &b.fighters[n]; f.HP == 0 || f.side.MustSwitch {
+			f.side.MustSwitch, s.Phase = true, Replace
+		}
+	}
+	if s.Phase == Replace {
+		return
+	}
+	for n := range b.fighters {
+		f := &b.fighters[n]
+		f.Turns = saturated(f.Turns)
+		if !f.item.is(choice) {
+			f.Choice = 0
+		}
+	}
+	s.Turn++
+	b.sayTurn()
+}
+
+func saturated(count uint8) uint8 { return min(count, 254) + 1 }
+
+func (f *fighter) terastallize() {
+	f.Terastallized, f.side.UsedTera = true, true
+	f.say("-terastallize", f.Tera.String())
+	if f.Species.Base == "Ogerpon" {
+		f.setAbility(f.ownAbility())
+		f.run(f.ability.enter)
+	}
+}
+
+// ownAbility is the ability with which it comes in.
+func (p *Pokemon) ownAbility() dex.AbilityID {
+	if p.Terastallized && p.Species.Base == "Ogerpon" {
+		for _, mask := range masks() {
+			if mask.tera == p.Tera {
+				return dex.AbilityNamed(mask.ability)
+			}
+		}
+	}
+	return p.Ability
+}

@@ -1,0 +1,193 @@
+package battle
+
+import "github.com/samuel/samuel/engine/pokemon/dex"
+
+// replace brings in the Pokémon of each side that must switch.
+func (b *Simulator) replace(actions [2]Action) {
+	var entering [2]*fighter
+	count := 0
+	for n := range b.fighters {
+		f := &b.fighters[n]
+		if !f.side.MustSwitch {
+			continue
+		}
+		f.side.MustSwitch = false
+		if f.side.Conditions[RevivalBlessing] > 0 {
+			f.revive(actions[n].Place())
+			continue
+		}
+		f.switchTo(actions[n].Place(), "switch")
+		entering[count] = f
+		count++
+	}
+	if count == 2 {
+		entering = b.bySpeed()
+	}
+	b.arrive(entering[:count]...)
+	b.afterAction()
+}
+
+func (f *fighter) revive(slot int) {
+	p := &f.side.Team[slot]
+	f.side.Conditions[RevivalBlessing], p.HP = 0, p.Stats[dex.HP]/2
+	f.sayRevived(p)
+}
+
+// SendOut puts a member of the team in battle with no stages or volatiles, and with no
+// effects of leaving or entering. It is for setting up positions.
+func (s *Side) SendOut(slot int) {
+	p := &s.Team[slot]
+	s.Active = Active{Slot: uint8(slot), Types: p.Species.Types, Ability: p.ownAbility()}
+}
+
+func (f *fighter) switchTo(slot int, verb string) {
+	if f.HP > 0 && f.b.s.Phase != Preview {
+		f.run(f.ability.leave)
+		f.depart()
+	}
+	f.side.SendOut(slot)
+	f.side.Queued = 0
+	f.Pokemon, f.turn = f.side.Out(), turn{}
+	f.item = itemTraits[f.Item]
+	f.setAbility(f.Active.Ability)
+	f.saySwitch(verb)
+}
+
+// depart ends what lasts only while it is in battle.
+func (f *fighter) depart() {
+	const ties Volatiles = 1<<Bound | 1<<Trapped | 1<<Attract
+	if f.foe.has(Bound) {
+		f.foe.say("-end", "partiallytrapped", "[partiallytrapped]", "[silent]")
+	}
+	f.foe.Volatiles &^= ties
+	f.foe.Timers[Bound] = 0
+	suppressed := f.foe.ability == &noTrait
+	*f.Active = Active{Slot: f.Slot, Types: f.Species.Types}
+	f.setAbility(0)
+	if suppressed && f.foe.HP > 0 {
+		f.say("-end", "ability: Neutralizing Gas")
+		f.foe.run(f.foe.ability.enter)
+	}
+}
+
+// arrive is what happens to Pokémon that have just come in, the faster first.
+func (b *Simulator) arrive(entering ...*fighter) {
+	for _, f := range entering {
+		f.meetSide()
+		if b.settle(); b.s.Phase == Over {
+			return
+		}
+		if f.HP > 0 {
+			f.run(f.ability.enter)
+			f.run(f.item.enter)
+		}
+	}
+	for _, f := range entering {
+		f.meetField()
+	}
+}
+
+func (f *fighter) meetField() {
+	if f.HP > 0 {
+		f.run(f.ability.field)
+		f.run(f.item.field)
+	}
+}
+
+// meetSide applies Healing Wish and the entry hazards.
+func (f *fighter) meetSide() {
+	lying := &f.side.Conditions
+	if lying[HealingWish] > 0 && (!f.full() || f.Status != dex.Healthy) {
+		lying[HealingWish], f.HP, f.Status, f.Sleep = 0, f.Stats[dex.HP], dex.Healthy, 0
+		f.sayHP("-heal", byMove("Healing Wish"))
+	}
+	if lying[StealthRock]|lying[Spikes]|lying[ToxicSpikes]|lying[StickyWeb] == 0 {
+		return
+	}
+	grounded, barefoot := f.grounded(), !f.item.is(boots)
+	if lying[ToxicSpikes] > 0 && grounded && f.isA(dex.Poisonous) {
+		f.clear(ToxicSpikes, cause{of: f})
+	}
+	if !barefoot {
+		return
+	}
+	if lying[StealthRock] > 0 {
+		f.hurt(f.maxHP()<<(2+dex.Rock.Doublings(f.side.Types()))/32, cause{name: "Stealth Rock"})
+	}
+	if !grounded {
+		return
+	}
+	if layers := lying[Spikes]; layers > 0 {
+		f.hurt(f.maxHP()/(10-2*int(layers)), cause{name: "Spikes"})
+	}
+	if layers := lying[ToxicSpikes]; layers > 0 {
+		f.afflict(dex.Poison+dex.Status(layers-1), nil, cause{})
+	}
+	if lying[StickyWeb] > 0 && f.HP > 0 {
+		f.say("-activate", "move: Sticky Web")
+		f.boost(dex.Boosts{dex.Spe: -1}, f.foe, cause{})
+	}
+}
+
+// draggable reports whether a move or a Red Card can force it out.
+func (f *fighter) draggable() bool {
+	return f.HP > 0 && f.side.bench() != 0 && !f.shield().is(anchored)
+}
+
+func (f *fighter) dragOut() {
+	f.dragged = false
+	if bench := f.side.bench(); f.HP > 0 && bench != 0 {
+		f.side.MustSwitch = false
+		f.switchTo(bench.Nth(f.pick(Drag, bench.Count())).Place(), "drag")
+		f.b.arrive(f)
+	}
+}
+
+// eject uses up its item to leave the battle.
+func (f *fighter) eject() bool {
+	if f.side.bench() == 0 || f.dragged || !f.consume() {
+		return false
+	}
+	f.side.MustSwitch = true
+	return true
+}
+
+// faint takes all its HP. The rest waits for [Simulator.settle].
+func (f *fighter) faint() {
+	if f.HP > 0 {
+		f.HP, f.side.MustSwitch = 0, false
+		f.b.falling[f.b.fallen] = f
+		f.b.fallen++
+	}
+}
+
+// settle deals with those that have fainted, and ends the battle if a side has nobody left.
+func (b *Simulator) settle() {
+	if b.fallen > 0 && b.s.Phase != Over {
+		b.bury()
+	}
+}
+
+func (b *Simulator) bury() {
+	var last *fighter
+	for i := 0; i < b.fallen; i++ {
+		last = b.falling[i]
+		last.say("faint")
+		if last.slain && last.has(DestinyBond) && last.foe.HP > 0 {
+			last.say("-activate", "move: Destiny Bond")
+			last.foe.faint()
+		}
+		last.depart()
+		last.side.Faints++
+		last.side.Queued, last.Status, last.Sleep, last.Terastallized = 0, dex.Healthy, 0, false
+	}
+	b.fallen = 0
+	switch {
+	case last.foe.side.Left() == 0: // when both sides run out, the last to fall wins
+		b.s.Phase, b.s.Winner = Over, int8(last.n)
+	case last.side.Left() == 0:
+		b.s.Phase, b.s.Winner = Over, int8(last.foe.n)
+	case last.slain && last.foe.HP > 0:
+		last.foe.run(last.foe.ability.knocksOut)
+	}
+}

@@ -1,0 +1,236 @@
+package battle
+
+import "github.com/samuel/samuel/engine/pokemon/dex"
+
+// upkeep is the end of a turn. Each step is done for both Pokémon, the faster first.
+func (b *Simulator) upkeep() {
+	const passing Volatiles = 1<<Protect | 1<<Endure | 1<<Flinch | 1<<Roost
+	const timed Volatiles = 1<<timedVolatiles - 1
+	first, second, s := &b.fighters[0], &b.fighters[1], b.s
+	volatiles := first.Volatiles | second.Volatiles
+	conditions := false
+	for c := Reflect; c <= FutureMove; c++ {
+		conditions = conditions || first.side.Conditions[c]|second.side.Conditions[c] != 0
+	}
+	order := b.bySpeed()
+	if s.Weather != Clear {
+		b.weather(order)
+	}
+	if conditions {
+		b.eachSide(order, (*fighter).awaitAttack)
+		b.eachSide(order, (*fighter).awaitWish)
+	}
+	b.each(order, (*fighter).recover)
+	if volatiles.Has(LeechSeed) {
+		b.each(order, (*fighter).sufferSeed)
+	}
+	if first.Status|second.Status != dex.Healthy {
+		b.each(order, (*fighter).sufferPoison)
+		b.each(order, (*fighter).sufferBurn)
+	}
+	if volatiles&(timed|1<<Curse|1<<SaltCure) != 0 {
+		b.each(order, (*fighter).sufferVolatiles)
+		b.each(order, (*fighter).countDown)
+	}
+	for _, f := range order {
+		if !f.has(Protect) && !f.has(Endure) {
+			f.Protects = 0
+		}
+		f.Volatiles &^= passing
+	}
+	if conditions {
+		b.eachSide(order, (*fighter).ageScreens)
+	}
+	if s.Phase == Over {
+		return
+	}
+	b.ageField()
+	b.each(order, func(f *fighter) {
+		f.run(f.ability.lateUpkeep)
+		f.run(f.item.lateUpkeep)
+	})
+	if s.Phase != Over {
+		b.sayField(cause{}, "upkeep", "", "")
+		b.afterAction()
+	}
+}
+
+func (b *Simulator) each(order [2]*fighter, step func(*fighter)) {
+	for _, f := range order {
+		if f.HP > 0 && b.s.Phase != Over {
+			step(f)
+			b.settle()
+		}
+	}
+}
+
+// eachSide is like each, for steps that go on when the Pokémon has fainted.
+func (b *Simulator) eachSide(order [2]*fighter, step func(*fighter)) {
+	for _, f := range order {
+		if b.s.Phase != Over {
+			step(f)
+			b.settle()
+		}
+	}
+}
+
+// expires counts down a timer that is running, and says whether it has just run out.
+func expires(turns *uint8) bool {
+	if *turns == 0 {
+		return false
+	}
+	*turns--
+	return *turns == 0
+}
+
+func (b *Simulator) weather(order [2]*fighter) {
+	if expires(&b.s.WeatherTurns) {
+		order[0].setWeather(Clear, cause{})
+		return
+	}
+	b.sayField(cause{}, "-weather", b.s.Weather.String(), "|[upkeep]")
+	for _, f := range order {
+		if f.HP == 0 {
+			continue
+		}
+		if b.s.Weather == Sand && !f.isA(dex.Rock) && !f.isA(dex.Ground) && !f.isA(dex.Steel) && !f.is(weatherproof) {
+			f.hurt(f.maxHP()/16, cause{name: "Sandstorm"})
+		}
+		f.run(f.ability.weather)
+	}
+	b.update()
+	b.settle()
+}
+
+func (f *fighter) awaitAttack() {
+	side, b := f.side, f.b
+	if !expires(&side.Conditions[FutureMove]) {
+		return
+	}
+	move, user := side.Delayed, f.foe
+	if user.Slot != side.DelayedBy || user.HP == 0 {
+		b.absentSide = *user.side
+		b.absentSide.SendOut(int(side.DelayedBy))
+		b.absent = fighter{
+			Pokemon: b.absentSide.Out(), Active: &b.absentSide.Active, side: &b.absentSide,
+			ability: &noTrait, item: &noTrait, foe: f, b: b, n: user.n,
+		}
+		user = &b.absent
+		user.Status = dex.Healthy
+	}
+	if side.Delayed, side.DelayedBy = 0, 0; f.HP == 0 {
+		return
+	}
+	f.sayWhat("-end", "move: ", move.String())
+	u := user.ready(move)
+	u.flags = dex.Delayed
+	if u.reaches() && u.strike() && user.HP > 0 {
+		u.run(user.item.afterMove)
+	}
+	b.breaker = nil
+}
+
+func (f *fighter) awaitWish() {
+	if expires(&f.side.Conditions[Wish]) {
+		f.heal(int(f.side.WishHP), byMove("Wish"))
+		f.side.WishHP = 0
+	}
+}
+
+func (f *fighter) recover() {
+	if f.on(GrassyTerrain) {
+		f.heal(f.maxHP()/16, cause{name: "Grassy Terrain"})
+	}
+	f.run(f.ability.upkeep)
+	f.run(f.item.upkeep)
+}
+
+func (f *fighter) sufferSeed() {
+	if f.has(LeechSeed) && f.foe.HP > 0 {
+		if taken := f.hurt(f.maxHP()/8, cause{name: "Leech Seed", of: f.foe}); taken > 0 {
+			f.foe.drain(taken, cause{})
+		}
+	}
+}
+
+func (f *fighter) sufferPoison() {
+	if !f.poisoned() {
+		return
+	}
+	damage := f.maxHP() / 8
+	if f.Status == dex.Toxic {
+		f.Active.Toxic = min(f.Active.Toxic+1, 15)
+		damage = max(f.maxHP()/16, 1) * int(f.Active.Toxic)
+	}
+	if f.ability.is(poisonHeal) {
+		f.heal(f.maxHP()/8, cause{kind: "ability: ", name: "Poison Heal"})
+	} else {
+		f.hurt(damage, cause{name: "psn"})
+	}
+}
+
+func (f *fighter) sufferBurn() {
+	if f.Status == dex.Burn {
+		f.hurt(f.maxHP()/16>>count(f.ability.is(heatproof)), cause{name: "brn"})
+	}
+}
+
+func (f *fighter) sufferVolatiles() {
+	if f.has(Curse) {
+		f.hurt(f.maxHP()/4, cause{name: "Curse"})
+	}
+	if f.has(Bound) && f.Timers[Bound] > 1 {
+		f.hurt(f.maxHP()/8, cause{name: "partiallytrapped"})
+	}
+	if f.has(SaltCure) {
+		f.hurt(f.maxHP()<<count(f.isA(dex.Water) || f.isA(dex.Steel))/8, cause{name: "Salt Cure"})
+	}
+}
+
+func (f *fighter) countDown() {
+	if i := f.place(f.Encored); f.has(Encore) && (i < 0 || f.PP[i] == 0) {
+		f.end(Encore)
+	}
+	if f.Status == dex.Sleep {
+		f.stop(Rampage)
+	}
+	for v := Taunt; v < timedVolatiles; v++ {
+		if !f.has(v) {
+			continue
+		}
+		over := expires(&f.Timers[v])
+		switch {
+		case v == Perish:
+			if f.sayWhat("-start", "perish", "0123"[f.Timers[v]&3:][:1]); over {
+				f.faint()
+			}
+		case over && v == Yawn:
+			f.end(v)
+			f.afflict(dex.Sleep, nil, cause{})
+		case over && committed.Has(v):
+			f.stop(v)
+		case over:
+			f.end(v)
+		}
+	}
+}
+
+func (f *fighter) ageScreens() {
+	for c := Reflect; c <= Safeguard; c++ {
+		if expires(&f.side.Conditions[c]) {
+			f.saySide("-sideend", c, cause{})
+		}
+	}
+}
+
+func (b *Simulator) ageField() {
+	if expires(&b.s.TrickRoom) {
+		b.sayField(cause{}, "-fieldend", "move: ", "Trick Room")
+	}
+	if expires(&b.s.Gravity) {
+		b.sayField(cause{}, "-fieldend", "move: ", "Gravity")
+	}
+	if expires(&b.s.TerrainTurns) {
+		b.fighters[0].setTerrain(Bare, cause{})
+	}
+}

@@ -1,0 +1,115 @@
+package battle
+
+import "github.com/samuel/samuel/engine/pokemon/dex"
+
+// start gives it a volatile, if it can take that one now.
+func (f *fighter) start(v Volatile, source *fighter, why cause) bool {
+	if v == Rampage && f.has(v) {
+		f.rampaging = f.Timers[v] >= 2
+	}
+	if f.HP == 0 || f.has(v) || f.shield().wards.Has(v) || !f.accepts(v, source) {
+		return false
+	}
+	f.Volatiles.Add(v)
+	if v < timedVolatiles {
+		f.Timers[v] = f.duration(v, source, why)
+	}
+	switch v {
+	case Encore:
+		f.Encored = f.Last
+	case Disable:
+		f.Disabled = f.Last
+	case Rampage:
+		f.Locked, f.rampaging = dex.MoveNamed(why.name), true
+	case Substitute:
+		f.SubstituteHP = f.Stats[dex.HP] / 4
+		f.stop(Bound)
+	case SmackDown:
+		f.stop(MagnetRise)
+	default:
+	}
+	f.sayStart(v, why)
+	return true
+}
+
+func (f *fighter) accepts(v Volatile, source *fighter) bool {
+	switch v {
+	case Confusion:
+		return !f.on(MistyTerrain) && (source == f || f.side.Conditions[Safeguard] == 0)
+	case Encore, Disable:
+		i := f.place(f.Last)
+		return f.Last != 0 && i >= 0 && f.PP[i] > 0 && (v == Disable || !f.Last.Data().Flags.Has(dex.NoEncore))
+	case Yawn:
+		return f.Status == dex.Healthy && !f.resists(dex.Sleep, source)
+	case Attract:
+		return f.Gender != 0 && source.Gender != 0 && f.Gender != source.Gender && source.HP > 0
+	case Bound:
+		return source.HP > 0
+	case Trapped:
+		return source.HP > 0 && !f.isA(dex.Ghost)
+	case MagnetRise:
+		return !f.has(SmackDown) && f.b.s.Gravity == 0
+	case SmackDown:
+		return !f.grounded()
+	case Roost:
+		return !f.Terastallized
+	default:
+		return true
+	}
+}
+
+func (f *fighter) duration(v Volatile, source *fighter, why cause) uint8 {
+	turns := 2
+	switch v {
+	case Confusion:
+		turns += f.pick(Duration, 4)
+	case Rampage:
+		turns += f.pick(Duration, 2)
+	case Bound:
+		turns = 5 + source.pick(Duration, 2)
+	case Taunt:
+		turns = 3 + count(f.Turns > 0 && !f.willMove())
+	case Encore:
+		turns = 3 + count(!f.willMove())
+	case Disable:
+		turns = 5 - count(f.willMove() || why.kind == "ability: ")
+	case Perish:
+		turns = 4
+	case MagnetRise:
+		turns = 5
+	default:
+	}
+	return uint8(turns)
+}
+
+// stop takes a volatile away without a word.
+func (f *fighter) stop(v Volatile) {
+	if !f.has(v) {
+		return
+	}
+	f.Volatiles.Remove(v)
+	if v < timedVolatiles {
+		f.Timers[v] = 0
+	}
+	switch v {
+	case Encore:
+		f.Encored = 0
+	case Disable:
+		f.Disabled = 0
+	case Rampage, Charging:
+		f.Locked = 0
+	case Substitute:
+		f.SubstituteHP = 0
+	default:
+	}
+}
+
+// end takes a volatile away, and says whether it was there.
+func (f *fighter) end(v Volatile) bool {
+	if !f.has(v) {
+		return false
+	}
+	f.stop(v)
+	f.say("-end", v.String())
+	return true
+}
