@@ -19,6 +19,7 @@ func (a *app) commands() []*cobra.Command {
 		a.perft(),
 		a.uci(),
 		a.pgn(),
+		a.pokemon(),
 		a.run(),
 		a.script(),
 		a.serve(),

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/samuel/samuel/kernelext/launch"
+	"github.com/samuel/samuel/kernelext/showdown"
 )
 
 func (a *app) doctor() *cobra.Command {
@@ -16,6 +17,7 @@ func (a *app) doctor() *cobra.Command {
 			return err
 		}
 		report := launcher.Examine(cmd.Context())
+		report.Checks = append(report.Checks, showdown.Installer{}.Examine(cmd.Context(), a.lang)...)
 		if err := cmd.Context().Err(); err != nil {
 			return err
 		}

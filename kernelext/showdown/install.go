@@ -43,7 +43,7 @@ type Installation struct {
 type Installer struct {
 	// Home is where it keeps its folder. Empty means the product's home.
 	Home string
-	// Announce, unless nil, is given a sentence before a download.
+	// Announce, unless nil, is told of a download before it begins, as a key of the catalogue and its arguments.
 	Announce func(key string, args ...any)
 }
 

@@ -42,7 +42,8 @@ type Process struct {
 func (i Installation) Run(ctx context.Context, script string) (*Process, error) {
 	p := new(Process)
 	p.ctx, p.stop = context.WithCancelCause(ctx)
-	p.cmd = exec.CommandContext(p.ctx, i.Node, "--eval", host)
+	// Left to size its own heap, Node holds half as much again in garbage.
+	p.cmd = exec.CommandContext(p.ctx, i.Node, "--max-semi-space-size=4", "--max-old-space-size=512", "--eval", host)
 	p.cmd.Dir, p.cmd.Stderr, p.cmd.WaitDelay = i.Folder, &p.stderr, time.Second
 	in, noInput := p.cmd.StdinPipe()
 	out, noOutput := p.cmd.StdoutPipe()

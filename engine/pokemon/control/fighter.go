@@ -28,7 +28,8 @@ func member(v *observe.View, side, slot int) fighter {
 		}
 	}
 	// Even Stellar, which by the rules keeps the old types. Here it is neutral to everything.
-	if p.Terastallized {
+	// A foe that has shown its Tera type is taken to keep it even after it faints.
+	if p.Terastallized || side == observe.Foe && p.Tera != dex.Typeless {
 		f.types = dex.Types{p.Tera}
 	}
 	return f

@@ -13,6 +13,9 @@ import (
 // Resamples is how many times the bootstrap draws the blocks anew.
 const Resamples = 20_000
 
+// enoughBlocks is the usual rule of thumb for when a sample may stand in for all that it was drawn from.
+const enoughBlocks = 30
+
 // A Summary is how the bot fared in a series.
 type Summary struct {
 	// Score has the wins, draws, losses and forfeits. Its Share is the fraction of the points won.
@@ -35,8 +38,8 @@ type Conduct struct {
 // Summarize adds up the games of a series, which may come in any order.
 //
 // The two games of a block share their teams and their luck, so the interval comes from resampling
-// whole blocks. Where all blocks score alike, as in a clean sweep, that would claim certainty,
-// and Wilson's interval is given instead.
+// whole blocks. That claims too much from few blocks, or from blocks that all score alike, as in
+// a clean sweep. There it is widened to hold Wilson's interval.
 func Summarize(records []Record) (s Summary) {
 	for _, r := range records {
 		s.add(r)
@@ -49,8 +52,9 @@ func Summarize(records []Record) (s Summary) {
 	for _, block := range slices.Sorted(maps.Keys(shares)) {
 		inOrder = append(inOrder, shares[block])
 	}
-	if s.Interval = bootstrap(inOrder); s.Interval[0] == s.Interval[1] {
-		s.Interval[0], s.Interval[1] = s.Score.Interval()
+	if s.Interval = bootstrap(inOrder); len(inOrder) < enoughBlocks || s.Interval[0] == s.Interval[1] {
+		low, high := s.Score.Interval()
+		s.Interval = [2]float64{min(low, s.Interval[0]), max(high, s.Interval[1])}
 	}
 	return s
 }

@@ -1,0 +1,5 @@
+//go:build !unix
+
+package cli
+
+func peakMemory() (bytes int64, known bool) { return 0, false }

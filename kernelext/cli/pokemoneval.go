@@ -1,0 +1,227 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/samuel/samuel/engine/game"
+	"github.com/samuel/samuel/engine/pokemon/match"
+	"github.com/samuel/samuel/engine/pokemon/roster"
+	"github.com/samuel/samuel/engine/pokemon/team"
+	"github.com/samuel/samuel/kernelext/internal/atomicfile"
+	"github.com/samuel/samuel/kernelext/internal/teamfile"
+	"github.com/samuel/samuel/kernelext/message"
+	"github.com/samuel/samuel/kernelext/showdown"
+)
+
+const (
+	maxPokemonGames = 100_000
+	maxPokemonTurns = 1000 // where Showdown itself calls a draw
+)
+
+// An evaluation is one run of "pokemon eval".
+type evaluation struct {
+	app *app
+	cmd *cobra.Command
+	// These are flags, and so are the numbers in series.
+	bot                                                 botFlags
+	opponent, teams, referee, journal, compare, replays string
+
+	series match.Series
+	named  []team.Named
+	// showdown is nil if the model referees and Showdown is not installed.
+	showdown *showdown.Referee
+	records  []match.Record
+}
+
+func (a *app) pokemonEval() *cobra.Command {
+	e := &evaluation{app: a}
+	e.cmd = a.command("eval", "pokemon.eval", func(*cobra.Command, []string) error {
+		return cmp.Or(e.run(), e.cmd.Context().Err())
+	})
+	flags, text := e.cmd.Flags(), a.lang.Text
+	a.withBotFlags(e.cmd, &e.bot)
+	flags.StringVar(&e.opponent, "opponent", "simple", text("pokemon.flag.opponent"))
+	flags.StringVar(&e.teams, "teams", "", text("pokemon.flag.teams"))
+	flags.IntVar(&e.series.Games, "games", 100, text("pokemon.flag.games"))
+	flags.IntVar(&e.series.Jobs, "jobs", 1, text("pokemon.flag.jobs"))
+	flags.StringVar(&e.referee, "referee", "showdown", text("pokemon.flag.referee"))
+	flags.IntVar(&e.series.MaxTurns, "max-turns", match.DefaultMaxTurns, text("pokemon.flag.max-turns"))
+	flags.DurationVar(&e.series.TimeLimit, "timeout", 0, text("pokemon.flag.timeout"))
+	flags.StringVar(&e.journal, "journal", "", text("pokemon.flag.journal"))
+	flags.StringVar(&e.compare, "compare", "", text("pokemon.flag.compare"))
+	flags.StringVar(&e.replays, "replays", "", text("pokemon.flag.replays"))
+	a.withSeed(e.cmd)
+	a.withJSON(e.cmd)
+	return e.cmd
+}
+
+// run does the quick checks first, so that no refusal comes after a download or a game.
+func (e *evaluation) run() error {
+	if err := cmp.Or(e.bot.settle(e.cmd), e.settle()); err != nil {
+		return err
+	}
+	if err := e.openPlayers(); err != nil {
+		return err
+	}
+	if err := e.readTeams(); err != nil {
+		return err
+	}
+	settings, err := e.settings()
+	if err != nil {
+		return err
+	}
+	baseline, err := e.readBaseline(&settings)
+	if err != nil {
+		return err
+	}
+	defer e.closeReferee()
+	if err := e.openReferee(); err != nil {
+		return err
+	}
+	if e.replays != "" {
+		if err := os.MkdirAll(e.replays, 0o755); err != nil {
+			return err
+		}
+	}
+	book, err := e.openJournal(settings)
+	if err != nil {
+		return err
+	}
+	if err = e.play(book); err == nil {
+		err = e.report(baseline)
+	}
+	return e.closeJournal(book, err)
+}
+
+func (e *evaluation) settle() error {
+	s := &e.series
+	if !e.cmd.Flags().Changed("timeout") {
+		s.TimeLimit = max(time.Second, 2*e.bot.options.MoveTime)
+	}
+	switch e.referee = strings.ToLower(e.referee); {
+	case s.Games < 2 || s.Games > maxPokemonGames:
+		return game.CheckRange("games", s.Games, 2, maxPokemonGames)
+	case s.Games%2 == 1:
+		return message.Refusal("pokemon.odd-games", s.Games, s.Games+1)
+	case s.Jobs < 1 || s.Jobs > maxJobs:
+		return message.Refusal("pokemon.range", "jobs", s.Jobs, maxJobs)
+	case s.MaxTurns < 1 || s.MaxTurns > maxPokemonTurns:
+		return message.Refusal("pokemon.range", "max-turns", s.MaxTurns, maxPokemonTurns)
+	case s.TimeLimit <= 0:
+		return message.Refusal("pokemon.positive", "timeout", s.TimeLimit.String())
+	case e.referee != "showdown" && e.referee != "model":
+		return message.Refusal("pokemon.unknown-referee", e.referee)
+	}
+	return notEmpty(e.cmd, "opponent", "teams", "journal", "compare", "replays")
+}
+
+// openPlayers gives an opponent that searches the bot's budget, but not what the bot is being tried with.
+func (e *evaluation) openPlayers() (err error) {
+	opponent := botFlags{name: e.opponent, options: roster.Options{MoveTime: e.bot.options.MoveTime, Nodes: e.bot.options.Nodes}}
+	for player, flags := range []botFlags{e.bot, opponent} {
+		if e.series.Entrants[player], err = e.app.openBot(e.cmd, flags); err != nil {
+			return err
+		}
+		e.series.Names[player] = filepath.Base(flags.name)
+	}
+	return nil
+}
+
+func (e *evaluation) readTeams() (err error) {
+	if e.teams != "" {
+		e.named, err = teamfile.Read(e.teams)
+	}
+	return err
+}
+
+// openReferee also has the teams judged. Under the model that takes Showdown too, but does not install it.
+func (e *evaluation) openReferee() (err error) {
+	var found showdown.Installation
+	if e.referee == "showdown" {
+		found, err = e.app.needShowdown(e.cmd)
+	} else {
+		if newModel == nil {
+			return message.Refusal("pokemon.unknown-referee", e.referee)
+		}
+		e.series.Referee = newModel()
+		if len(e.named) == 0 {
+			return nil
+		}
+		if found, err = (showdown.Installer{}).Find(e.cmd.Context()); err != nil && !message.Refused(err) {
+			e.app.teller(e.cmd)("pokemon.unvalidated")
+			for _, t := range e.named {
+				e.series.Teams = append(e.series.Teams, t.Team)
+			}
+			return nil
+		}
+	}
+	if err != nil {
+		return err
+	}
+	if e.showdown, err = found.Referee(e.cmd.Context()); err != nil {
+		return err
+	}
+	if e.series.Referee == nil {
+		e.series.Referee = e.showdown
+	}
+	e.series.Teams, err = legalTeams(e.showdown, e.named)
+	return err
+}
+
+func (e *evaluation) closeReferee() {
+	if e.showdown != nil {
+		e.showdown.Close()
+	}
+}
+
+// play plays the games that the journal lacks.
+func (e *evaluation) play(book *evalJournal) error {
+	played := map[int]bool{}
+	for _, r := range book.Records {
+		if r.Game < e.series.Games {
+			played[r.Game], e.records = true, append(e.records, r)
+		}
+	}
+	if len(played) > 0 {
+		e.app.teller(e.cmd)("pokemon.resuming", len(played), e.series.Games, book.path)
+	}
+	e.series.Seed, e.series.Skip = book.Settings.Seed, func(game int) bool { return played[game] }
+	watch := e.watch()
+	defer watch.clear()
+	return e.series.Play(e.cmd.Context(), func(r match.Record, g *match.Game) error {
+		if err := e.saveReplay(r.Game, g); err != nil {
+			return err
+		}
+		if err := book.Add(r); err != nil {
+			return err
+		}
+		e.records = append(e.records, r)
+		watch.count(r)
+		return nil
+	})
+}
+
+// saveReplay writes what the bot was told, under a name that only the same game would take.
+func (e *evaluation) saveReplay(number int, g *match.Game) error {
+	if e.replays == "" {
+		return nil
+	}
+	names := slices.Clone(e.series.Names[:])
+	for i, name := range names {
+		names[i] = strings.TrimSuffix(name, filepath.Ext(name))
+	}
+	name := fmt.Sprintf("%s-%d-%04d.log", strings.Join(names, "-vs-"), e.series.Seed, number+1)
+	log := strings.Join(g.Log(match.SeatOf(match.Bot, number)), "\n") + "\n"
+	return atomicfile.Write(filepath.Join(e.replays, name), []byte(log), 0o644)
+}
+
+// newModel is to be replaced by match.NewModel, as soon as that exists.
+var newModel func() match.Referee

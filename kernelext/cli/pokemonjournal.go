@@ -1,0 +1,120 @@
+package cli
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/samuel/samuel/engine/pokemon/match"
+	"github.com/samuel/samuel/engine/pokemon/team"
+	"github.com/samuel/samuel/kernelext/journal"
+	"github.com/samuel/samuel/kernelext/launch"
+	"github.com/samuel/samuel/kernelext/message"
+)
+
+// An evalJournal is the file named by --journal, or else one in the product's home that lasts until the run is over.
+type evalJournal struct {
+	*journal.Journal
+	path string
+}
+
+// settings returns what the games depend on.
+func (e *evaluation) settings() (s journal.Settings, err error) {
+	o := e.bot.options
+	s = journal.Settings{
+		Seed: e.app.seed, Bot: e.bot.name, Opponent: e.opponent, Evaluate: e.bot.evaluate, Referee: e.referee,
+		MoveTime: o.MoveTime.String(), Timeout: e.series.TimeLimit.String(), Nodes: o.Nodes, Likeliest: o.Likeliest,
+		MaxTurns: e.series.MaxTurns,
+	}
+	for _, t := range e.named {
+		s.Teams = digest(s.Teams, team.Pack(t.Team))
+	}
+	for _, name := range []*string{&s.Bot, &s.Opponent, &s.Evaluate} {
+		if isScript(*name) {
+			if *name, err = fileDigest(*name); err != nil {
+				return s, err
+			}
+		}
+		*name = strings.ToLower(*name)
+	}
+	return s, nil
+}
+
+func digest(parts ...any) string {
+	return fmt.Sprintf("%.8x", sha256.Sum256(fmt.Appendf(nil, "%#v", parts)))
+}
+
+func fileDigest(path string) (string, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return "", err
+	}
+	hash := sha256.New()
+	_, err = io.Copy(hash, file)
+	return fmt.Sprintf("%.8x", hash.Sum(nil)), cmp.Or(err, file.Close())
+}
+
+// readBaseline returns the games of --compare, whose seed this run takes unless it was given one.
+func (e *evaluation) readBaseline(s *journal.Settings) ([]match.Record, error) {
+	if e.compare == "" {
+		return nil, nil
+	}
+	baseline, err := journal.Read(e.compare)
+	if err != nil {
+		return nil, err
+	}
+	if !e.cmd.Flags().Changed("seed") {
+		s.Seed = baseline.Settings.Seed
+	}
+	switch {
+	case s.Seed != baseline.Settings.Seed || s.Teams != baseline.Settings.Teams:
+		return nil, message.Refusal("pokemon.compare.other-blocks", e.compare)
+	case match.Compare(baseline.Records, baseline.Records).Blocks == 0:
+		return nil, message.Refusal("pokemon.compare.empty", e.compare)
+	}
+	return baseline.Records, nil
+}
+
+// openJournal takes the seed of a journal that exists, unless the flags have fixed one.
+func (e *evaluation) openJournal(s journal.Settings) (_ *evalJournal, err error) {
+	book := &evalJournal{path: e.journal}
+	seeded := e.cmd.Flags().Changed("seed") || e.compare != ""
+	if book.path == "" {
+		if book.path, err = ownJournal(s, seeded, e.series.Games); err != nil {
+			return nil, err
+		}
+	}
+	if earlier, err := journal.Read(book.path); err == nil && !seeded {
+		s.Seed = earlier.Settings.Seed
+	}
+	book.Journal, err = journal.Open(book.path, s)
+	return book, err
+}
+
+// ownJournal names the file that the same command finds again. Another build of the program, whose
+// bot may differ, does not.
+func ownJournal(s journal.Settings, seeded bool, games int) (string, error) {
+	home, noHome := launch.Home()
+	program, noProgram := os.Executable()
+	build, unread := fileDigest(program)
+	if !seeded {
+		s.Seed = 0
+	}
+	return filepath.Join(home, "journals", digest(s, seeded, games, build)+".jsonl"), cmp.Or(noHome, noProgram, unread)
+}
+
+// closeJournal ends a run that came to the given end, and says where its games are if it was cut short.
+func (e *evaluation) closeJournal(book *evalJournal, end error) error {
+	closing := book.Close()
+	switch {
+	case end != nil && len(e.records) > 0:
+		e.app.teller(e.cmd)("pokemon.kept", len(e.records), book.path)
+	case e.journal == "":
+		_ = os.Remove(book.path) // left behind, it would only answer the same command at once
+	}
+	return cmp.Or(end, closing)
+}

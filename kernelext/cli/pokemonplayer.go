@@ -1,0 +1,130 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/samuel/samuel/engine/pokemon/match"
+	"github.com/samuel/samuel/engine/pokemon/roster"
+	"github.com/samuel/samuel/kernelext/internal/trainer"
+	"github.com/samuel/samuel/kernelext/message"
+	"github.com/samuel/samuel/kernelext/worker"
+)
+
+// botFlags choose a Pokémon player and say how it searches.
+type botFlags struct {
+	name string
+	// evaluate is the script whose Judge replaces its evaluation, if there is one.
+	evaluate string
+	options  roster.Options
+}
+
+func (a *app) withBotFlags(cmd *cobra.Command, b *botFlags) {
+	flags := cmd.Flags()
+	flags.StringVar(&b.name, "bot", "heuristic", a.lang.Text("pokemon.flag.bot", roster.Names()))
+	flags.StringVar(&b.evaluate, "evaluate", "", a.lang.Text("pokemon.flag.evaluate"))
+	flags.DurationVar(&b.options.MoveTime, "move-time", 100*time.Millisecond, a.lang.Text("pokemon.flag.move-time"))
+	flags.IntVar(&b.options.Nodes, "nodes", 0, a.lang.Text("pokemon.flag.nodes"))
+	flags.BoolVar(&b.options.Likeliest, "likeliest", false, a.lang.Text("pokemon.flag.likeliest"))
+}
+
+// settle checks the flags once they are parsed. With --nodes alone there is no clock, so that a run repeats.
+func (b *botFlags) settle(cmd *cobra.Command) error {
+	given := cmd.Flags().Changed
+	switch {
+	case b.options.MoveTime <= 0:
+		return message.Refusal("pokemon.positive", "move-time", b.options.MoveTime.String())
+	case given("nodes") && b.options.Nodes <= 0:
+		return message.Refusal("pokemon.positive", "nodes", b.options.Nodes)
+	case given("nodes") && !given("move-time"):
+		b.options.MoveTime = 0
+	}
+	return notEmpty(cmd, "bot", "evaluate")
+}
+
+// notEmpty refuses a flag that was given as "", which is what an unset variable of the shell comes to.
+func notEmpty(cmd *cobra.Command, flags ...string) error {
+	for _, name := range flags {
+		if f := cmd.Flag(name); f.Changed && f.Value.String() == "" {
+			return message.Refusal("cli.flag.no-value", name)
+		}
+	}
+	return nil
+}
+
+func isScript(name string) bool { return strings.EqualFold(filepath.Ext(name), ".go") }
+
+// openBot returns the player that the flags describe: one of the roster's, or a script's Choose.
+func (a *app) openBot(cmd *cobra.Command, b botFlags) (entrant match.Entrant, err error) {
+	if !isScript(b.name) {
+		if entrant, err = roster.Open(b.name, b.options); err != nil {
+			return nil, message.Refusal("pokemon.unknown-player", b.name, roster.Names())
+		}
+	}
+	switch searches := roster.Searches(b.name); {
+	case b.evaluate != "" && !searches:
+		return nil, message.Refusal("pokemon.no-search", "evaluate", b.name)
+	case b.options.Likeliest && !searches:
+		return nil, message.Refusal("pokemon.no-search", "likeliest", b.name)
+	case b.evaluate != "":
+		return a.scriptEntrant(cmd, b.evaluate, "Judge", func(s *worker.Script, seed uint64) (match.Fallible, error) {
+			return trainer.Judge(s.Judge).Player(b.name, b.options, seed)
+		})
+	case isScript(b.name):
+		return a.scriptEntrant(cmd, b.name, "Choose", func(s *worker.Script, seed uint64) (match.Fallible, error) {
+			return trainer.Choose(s.Choose).Player(seed), nil
+		})
+	}
+	return entrant, nil
+}
+
+// A scriptedPlayer ends its script's process when it is closed.
+type scriptedPlayer struct {
+	match.Fallible
+	script *worker.Script
+}
+
+func (p scriptedPlayer) Close() error { return p.script.Close() }
+
+// scriptEntrant starts a script afresh for each game, so that no game depends on those before it.
+// The script is tried at once, so that a mistake in it is refused before anything is played.
+func (a *app) scriptEntrant(cmd *cobra.Command, path, function string, seat func(*worker.Script, uint64) (match.Fallible, error)) (match.Entrant, error) {
+	var printing sync.Mutex
+	excerpt := &worker.Excerpt{Name: filepath.Base(path), Lang: a.lang, Show: func(line string) { fmt.Fprintln(cmd.ErrOrStderr(), line) }}
+	prints := writerFunc(func(text []byte) (int, error) {
+		printing.Lock()
+		defer printing.Unlock()
+		return excerpt.Write(text)
+	})
+	open := func(seed uint64) (*worker.Script, error) {
+		return worker.Open(path, worker.Options{Seed: seed, Output: prints, Context: cmd.Context()})
+	}
+	trial, err := open(0)
+	if err != nil {
+		return nil, err
+	}
+	if err := cmp.Or(trial.Require(function), trial.Close()); err != nil {
+		return nil, err
+	}
+	return func(seed uint64) (match.Player, error) {
+		script, err := open(seed)
+		if err != nil {
+			return nil, err
+		}
+		player, err := seat(script, seed)
+		if err != nil {
+			return nil, cmp.Or(err, script.Close())
+		}
+		return scriptedPlayer{player, script}, nil
+	}, nil
+}
+
+type writerFunc func([]byte) (int, error)
+
+func (w writerFunc) Write(text []byte) (int, error) { return w(text) }
