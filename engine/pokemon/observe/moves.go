@@ -40,6 +40,8 @@ func (r *reader) move(side int, l protocol.Line) {
 		s.end(battle.Charging)
 	case "Sleep Talk":
 		r.learn(side, id)
+	case "Dancer":
+		count(&s.Active.Actions)
 	case "Magic Bounce":
 		r.Sides[1-side].Active.Failed, r.stints[1-side].leaving = true, false
 	}
@@ -102,7 +104,11 @@ func (r *reader) choose(side int, id dex.MoveID) {
 	if known := r.learn(side, id); known != nil {
 		count(&known.Used)
 		aimed := move.Target == dex.Foe || move.Target == dex.WholeField || move.Flags.Has(dex.Pressured)
-		if other := &r.Sides[1-side]; aimed && other.Active.Ability.String() == "Pressure" && other.Out().HP > 0 {
+		if move.Name == "Curse" {
+			aimed = s.Typing(int(s.Active.Slot)).Has(dex.Ghost)
+		}
+		pressed := r.Sides[1-side].Active.Ability.String() == "Pressure" && s.Active.Ability.String() != "Neutralizing Gas"
+		if aimed && pressed && r.Sides[1-side].Out().HP > 0 {
 			count(&known.Used)
 		}
 	}
@@ -221,9 +227,14 @@ func (r *reader) health(side int, l protocol.Line) {
 		}
 	case "Stealth Rock", "Spikes":
 		if !st.tripped && (p.ItemState == Unknown || p.Ability == 0) {
-			r.note(side, Clue{Kind: HazardsHurt})
+			r.noteScene(side, Clue{Kind: HazardsHurt})
 		}
 		st.tripped, st.whole = true, false
+	case "Sticky Barb":
+		if barb := dex.ItemNamed(from); p.ItemState == Gone { // it changes hands without a word
+			r.lose(1-side, barb)
+			p.hold(barb)
+		}
 	case "confusion":
 		r.stop(side)
 	case "Healing Wish", "Lunar Dance":

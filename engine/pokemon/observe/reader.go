@@ -17,8 +17,8 @@ type reader struct {
 	unmasked map[int]identity
 	// listed counts the members of each team whose species is known.
 	listed [2]int
-	// entries holds the line at which each Pokémon last came in.
-	entries [2][6]int
+	// entries says how each Pokémon last came in.
+	entries [2][6]entry
 	stints  [2]stint
 	attack  attack
 	// opener is the turn's first move, until the second shows who was faster.
@@ -36,6 +36,8 @@ type stint struct {
 	leaving           bool
 	// borrowed says that its ability is no longer its own.
 	borrowed bool
+	// disguised says that the log shows it as another.
+	disguised bool
 	// orbed says that an orb has just given it its status.
 	orbed bool
 }
@@ -112,6 +114,9 @@ func (r *reader) readBench(side int, name string, l protocol.Line) {
 		s.Team[slot].setHealth(c)
 	} else if l.Kind == "-curestatus" {
 		s.Team[slot].setStatus(dex.Healthy)
+	}
+	if l.Kind == "detailschange" { // a forme that ends with a faint
+		s.Team[slot].become(speciesOf(protocol.ParseDetails(l.Arg(1))))
 	}
 	if revival {
 		s.Conditions[battle.RevivalBlessing] = 0

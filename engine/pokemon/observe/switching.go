@@ -1,9 +1,7 @@
 package observe
 
 import (
-	"slices"
 	"strings"
-	"sync"
 
 	"github.com/samuel/samuel/engine/pokemon/battle"
 	"github.com/samuel/samuel/engine/pokemon/dex"
@@ -65,40 +63,6 @@ func (r *reader) find(side int, who identity) int {
 	})
 }
 
-var illusionAbility = sync.OnceValue(func() dex.AbilityID { return dex.AbilityNamed("Illusion") })
-
-// illusionist returns the place of a member that can look like another, or -1.
-func (s *Side) illusionist() int {
-	return best(s.Size, func(slot int) int {
-		return rank(slices.Contains(s.Team[slot].Built.Abilities, illusionAbility()), s.Team[slot].HP > 0)
-	})
-}
-
-// seeThrough reports whether a line, not yet read, proves that an earlier one showed an
-// Illusion. It returns that line's number and who really came in.
-func (r *reader) seeThrough(l protocol.Line) (at int, who identity, found bool) {
-	if l.Kind != "replace" && l.Kind != "switch" && l.Kind != "drag" {
-		return 0, who, false
-	}
-	id, ok := protocol.ParseIdent(l.Arg(0))
-	side := r.side(id)
-	s := &r.Sides[side]
-	if !ok || !s.Out().Seen {
-		return 0, who, false
-	}
-	who = identity{id.Name, protocol.ParseDetails(l.Arg(1))}
-	slot := r.find(side, who)
-	if l.Kind == "replace" {
-		return r.entries[side][s.Active.Slot], who, slot != int(s.Active.Slot)
-	}
-	// One that was seen to faint is back, so it was the illusionist that fainted.
-	if actor := s.illusionist(); slot >= 0 && actor >= 0 && actor != slot && s.Team[slot].HP == 0 && s.Team[actor].HP > 0 {
-		p := &s.Team[actor]
-		return r.entries[side][slot], identity{p.Name, protocol.Details{Species: p.Species.Name, Level: p.Level, Gender: p.Gender}}, true
-	}
-	return 0, who, false
-}
-
 // arrival finds who comes in, listing it if it is new. It returns -1 if the team has no room.
 func (r *reader) arrival(side int, who identity, c protocol.Condition) int {
 	s := &r.Sides[side]
@@ -130,8 +94,8 @@ func (r *reader) arrival(side int, who identity, c protocol.Condition) int {
 }
 
 func (r *reader) enter(side int, id protocol.Ident, l protocol.Line) {
-	who, ok := r.unmasked[r.line]
-	if !ok {
+	who, disguised := r.unmasked[r.line]
+	if !disguised {
 		who = identity{id.Name, protocol.ParseDetails(l.Arg(1))}
 	}
 	c, ok := protocol.ParseCondition(l.Arg(2))
@@ -165,8 +129,8 @@ func (r *reader) enter(side int, id protocol.Ident, l protocol.Line) {
 		p.Ability = p.Species.Abilities[0]
 	}
 	s.Active.Slot, s.Active.Types, s.Active.Ability = uint8(slot), p.Species.Types, p.Ability
-	*st = stint{acted: true, entering: true, whole: p.HP == p.MaxHP}
-	r.entries[side][slot] = r.line
+	*st = stint{acted: true, entering: true, disguised: disguised, whole: p.HP == p.MaxHP}
+	r.entries[side][slot] = entry{r.line, before}
 	r.Phase = battle.Moving
 	r.did(side, kind, 0)
 	if who.details.Tera != "" {
@@ -248,7 +212,9 @@ func (r *reader) faint(side int) {
 	s := &r.Sides[side]
 	p := s.Out()
 	p.setHealth(protocol.Condition{})
-	p.Terastallized = false
+	if p.Terastallized = false; passingFormes[p.Species.Name] {
+		p.become(p.Built)
+	}
 	s.Faints++
 	s.Active = battle.Active{Slot: s.Active.Slot, Types: p.Species.Types, Ability: p.Ability}
 	s.Ages, s.Transformed = [battle.VolatileCount]uint8{}, false
@@ -287,6 +253,7 @@ func (r *reader) transform(side int, l protocol.Line) {
 		s.CopiedMoves[i].Used = uint8(max(move.ID.Data().PP-copiedPP, 0))
 	}
 	s.Active.Types, s.Active.Boosts, s.Active.Choice = model.Active.Types, model.Active.Boosts, 0
+	s.Out().Hits = model.Out().Hits
 	r.lend(side, model.Active.Ability)
 }
 

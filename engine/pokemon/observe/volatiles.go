@@ -142,6 +142,9 @@ func (r *reader) startCounted(side int, name string) bool {
 
 func (r *reader) changeType(side int, l protocol.Line) {
 	s := &r.Sides[side]
+	if r.stints[side].disguised && l.Has("silent") { // these are the disguise's types
+		return
+	}
 	first, second, _ := strings.Cut(l.Arg(2), "/")
 	s.Active.Types = dex.Types{dex.TypeNamed(first), dex.TypeNamed(second)}
 	switch l.From().Name {
@@ -162,6 +165,7 @@ func (r *reader) end(side int, l protocol.Line) {
 		s.end(battle.Paradox)
 	case name == "Future Sight" || name == "Doom Desire":
 		r.settle() // the damage that follows is not the last move's
+		r.attack = attack{move: s.Delayed, side: 1 - side, odd: true}
 		s.Conditions[battle.FutureMove], s.Delayed = 0, 0
 	case strings.HasPrefix(name, "fallen"):
 	default:
