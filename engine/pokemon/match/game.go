@@ -69,6 +69,9 @@ type seat struct {
 func NewGame(referee Referee, setup Setup) (*Game, error) {
 	setup.Names = trainers(setup.Names)
 	setup.MaxTurns = cmp.Or(setup.MaxTurns, DefaultMaxTurns)
+	if _, ok := referee.(model); ok {
+		referee = model{bare: true}
+	}
 	b, lines, err := referee.Start(setup)
 	if err != nil {
 		return nil, err
@@ -238,7 +241,7 @@ func begins(lines []string, prefix string) bool {
 func (g *Game) hear(lines Channels) error {
 	for i := range g.seats {
 		for _, line := range lines[i] {
-			if err := g.seats[i].hear(line); err != nil {
+			if err := g.hearLine(i, line); err != nil {
 				return err
 			}
 		}
@@ -264,18 +267,27 @@ func (g *Game) hear(lines Channels) error {
 // declare ends the game with a verdict that is not the referee's.
 func (g *Game) declare(verdict string) error { return g.hear(Channels{{verdict}, {verdict}}) }
 
-func (s *seat) hear(line string) error {
+func (g *Game) hearLine(seat int, line string) error {
+	s := &g.seats[seat]
 	s.log = append(s.log, line)
 	text, ok := strings.CutPrefix(line, "|request|")
 	if !ok {
 		s.tracker.Hear(line)
 		return nil
 	}
-	request, err := protocol.ParseRequest(text)
+	request, err := g.request(seat, text)
 	if err != nil {
 		return err
 	}
 	s.tracker.Request(request)
 	s.asked, s.refused = !request.Wait, 0
 	return nil
+}
+
+// request reads a seat's request, or takes it from the model, whose lines leave it out.
+func (g *Game) request(seat int, text string) (*protocol.Request, error) {
+	if b, ok := g.battle.(*modelBattle); ok && b.bare {
+		return b.seats[seat].request, nil
+	}
+	return protocol.ParseRequest(text)
 }
