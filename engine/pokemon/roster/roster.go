@@ -8,6 +8,7 @@ import (
 
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/engine/pokemon/battle"
+	"github.com/samuel/samuel/engine/pokemon/bot"
 	"github.com/samuel/samuel/engine/pokemon/control"
 	"github.com/samuel/samuel/engine/pokemon/match"
 )
@@ -34,6 +35,9 @@ func entries() []entry {
 		return entry{name: name, player: func(_ Options, seed uint64) match.Player { return player(seed) }}
 	}
 	return []entry{
+		{name: "heuristic", searches: true, player: func(o Options, seed uint64) match.Player {
+			return bot.New(bot.Options{MoveTime: o.MoveTime, Nodes: o.Nodes, Likeliest: o.Likeliest, Evaluate: o.Evaluate}, seed)
+		}},
 		fixed("simple", control.Simple),
 		fixed("simple-repaired", control.Repaired),
 		fixed("max-power", control.MaxPower),

@@ -1,0 +1,120 @@
+// Package bot plays Pokémon by solving a matrix game at every turn.
+//
+// It does not know the foe's sets, so it samples several worlds from its belief. In each it
+// fills a matrix of its own actions against the foe's, by playing the turn on the battle model
+// and searching on from there. One mix of its actions must then do well in all the worlds,
+// while the foe, who knows which is real, answers in each as it likes.
+package bot
+
+import (
+	"math/rand/v2"
+	"time"
+
+	"github.com/samuel/samuel/engine/matrix"
+	"github.com/samuel/samuel/engine/pokemon/battle"
+	"github.com/samuel/samuel/engine/pokemon/belief"
+	"github.com/samuel/samuel/engine/pokemon/observe"
+)
+
+// DefaultMoveTime is the limit of a decision when [Options] sets none.
+const DefaultMoveTime = 100 * time.Millisecond
+
+// Options say how a [Bot] thinks.
+type Options struct {
+	// MoveTime and Nodes limit a decision; a node is one call of the battle model.
+	// With Nodes alone, the seed fixes every choice.
+	MoveTime time.Duration
+	Nodes    int
+	// Likeliest plays the likeliest action of the mix, which an opponent can learn to exploit.
+	Likeliest bool
+	// Evaluate, unless nil, replaces [Rules]. It must neither change the state nor keep it.
+	Evaluate func(*battle.State) float64
+}
+
+// A Bot plays one seat of one battle.
+type Bot struct {
+	options Options
+	rng     *rand.Rand
+	belief  *belief.Belief
+	habits  habits
+	search  search
+	root    root
+}
+
+// New returns a Bot that draws all its randomness from the seed.
+func New(options Options, seed uint64) *Bot {
+	if options.MoveTime <= 0 && options.Nodes <= 0 {
+		options.MoveTime = DefaultMoveTime
+	}
+	b := &Bot{options: options, rng: rand.New(rand.NewPCG(seed, 0x626f74)), belief: belief.New()}
+	b.search.custom = options.Evaluate
+	return b
+}
+
+// Belief returns what the bot made of the foe's sets at its last choice.
+func (b *Bot) Belief() *belief.Belief { return b.belief }
+
+// Choose returns one of the view's legal actions, of which there must be at least one.
+func (b *Bot) Choose(v *observe.View) battle.Action {
+	b.search.limit(b.options)
+	b.belief.Update(v)
+	b.habits.learn(v)
+	r := &b.root
+	r.reset(candidates(v), b.habits.trust())
+	r.survey(&b.search, b.worldCount(), func() battle.State { return b.belief.Sample(v, b.rng) }, &b.habits)
+	if len(r.worlds) > 0 {
+		b.habits.expect(v, &r.worlds[0].state)
+	}
+	r.solve()
+	for len(r.rows) > 1 && r.depth < maxDepth && !b.search.spent && r.deepen(&b.search) {
+		r.solve()
+	}
+	if b.options.Likeliest {
+		return r.rows[largest(r.mix)]
+	}
+	return r.rows[matrix.Sample(r.mix, b.rng.Float64())]
+}
+
+// worldCount grows with the square root of the budget, which leaves the rest to depth.
+func (b *Bot) worldCount() int {
+	const nodeTime = 1500 * time.Nanosecond
+	nodes := b.options.Nodes
+	if timed := int(b.options.MoveTime / nodeTime); nodes <= 0 || timed > 0 && timed < nodes {
+		nodes = timed
+	}
+	worlds := 2
+	for worlds < 32 && 400*worlds*worlds < nodes {
+		worlds++
+	}
+	return worlds
+}
+
+// mostSwitches is how often in a row the bot switches by choice before it must use a move.
+const mostSwitches = 4
+
+func candidates(v *observe.View) battle.Mask {
+	if v.Phase != battle.Moving || v.Legal&^battle.Switches == 0 {
+		return v.Legal
+	}
+	switches := 0
+	for i := len(v.History) - 1; i >= 0 && switches < mostSwitches; i-- {
+		if deed := v.History[i]; deed.Side == observe.Me && deed.Kind == observe.Switched {
+			switches++
+		} else if deed.Side == observe.Me && deed.Kind != observe.Dragged {
+			return v.Legal
+		}
+	}
+	if switches == mostSwitches {
+		return v.Legal &^ battle.Switches
+	}
+	return v.Legal
+}
+
+func largest(values []float64) (at int) {
+	for i, v := range values {
+		if v > values[at] {
+			at = i
+		}
+	}
+	return at
+}

@@ -1,0 +1,212 @@
+package bot
+
+import (
+	"github.com/samuel/samuel/engine/pokemon/battle"
+	"github.com/samuel/samuel/engine/pokemon/dex"
+)
+
+// A threat is the most that one Pokémon's moves take from another in a turn, as a share of its full HP.
+type threat struct {
+	// These are kept apart because different stages scale them.
+	physical, special, pressing, fixed float32
+	// quick is for moves with priority.
+	quick float32
+	known bool
+}
+
+// A nature is what a Pokémon brings to any duel.
+type nature struct {
+	// inverse is 1 over its full HP.
+	inverse, speed float32
+	// rocks is what Stealth Rock takes, before and after Tera, and grounded says the same of Spikes.
+	rocks    [2]float32
+	grounded [2]bool
+	// recovers says that it has a healing move, and clears one that removes hazards.
+	recovers, clears bool
+	// These are abilities.
+	guarded, regenerates, poisonHeals, gutsy, unaware bool
+}
+
+// names holds the ids that the rules ask about.
+type names struct {
+	boots, leftovers, sludge, scarf dex.ItemID
+}
+
+// A judge evaluates the positions of one world. It works out each threat once, as things stood at the
+// root, and each duel again only when one of its two Pokémon has changed.
+type judge struct {
+	root    *battle.State
+	names   names
+	natures [2][6]nature
+	// threats is indexed by side, attacker, defender, and which of the two have Terastallized.
+	threats  [2][6][6][4]threat
+	duelists [2][6]duelist
+	duels    [6][6]float32
+	scratch  *battle.State
+}
+
+func (j *judge) reset(root *battle.State) {
+	j.root, j.scratch = root, new(battle.State)
+	j.names = names{dex.ItemNamed("Heavy-Duty Boots"), dex.ItemNamed("Leftovers"), dex.ItemNamed("Black Sludge"), dex.ItemNamed("Choice Scarf")}
+	*j.scratch = *root
+	for n := range root.Sides {
+		side := &j.scratch.Sides[n]
+		side.Conditions = [battle.ConditionCount]uint8{}
+		for i := range int(side.Size) {
+			p := &side.Team[i]
+			j.natures[n][i] = natureOf(p)
+			p.HP = max(p.HP, 1)
+			if p.Status == dex.Burn && !j.natures[n][i].gutsy {
+				p.Status = dex.Healthy // a burn is counted with the stages
+			}
+		}
+	}
+}
+
+func natureOf(p *battle.Pokemon) nature {
+	ability := p.Ability.String()
+	n := nature{
+		inverse: 1 / float32(p.Stats[dex.HP]), speed: float32(p.Stats[dex.Spe]),
+		guarded: ability == "Magic Guard", regenerates: ability == "Regenerator", poisonHeals: ability == "Poison Heal",
+		gutsy: ability == "Guts", unaware: ability == "Unaware",
+	}
+	for tera, types := range [...]dex.Types{p.Species.Types, {p.Tera}} {
+		n.rocks[tera] = float32(dex.Rock.Against(types)) / 8
+		n.grounded[tera] = !types.Has(dex.Flying) && ability != "Levitate"
+	}
+	for i, id := range p.Moves {
+		if move := id.Data(); p.PP[i] > 0 {
+			n.recovers = n.recovers || move.Category == dex.NoDamage && move.Flags.Has(dex.Heals) && !move.Flags.Has(dex.Sacrifices|dex.Pivots)
+			n.clears = n.clears || move.Name == "Rapid Spin" || move.Name == "Defog" || move.Name == "Mortal Spin"
+		}
+	}
+	return n
+}
+
+func (j *judge) threat(side, attacker, defender int, tera [2]bool) *threat {
+	t := &j.threats[side][attacker][defender][bit(tera[0])<<1|bit(tera[1])]
+	if !t.known {
+		mine, theirs := &j.scratch.Sides[side], &j.scratch.Sides[1-side]
+		mine.Team[attacker].Terastallized, theirs.Team[defender].Terastallized = tera[0], tera[1]
+		mine.SendOut(attacker)
+		theirs.SendOut(defender)
+		*t = measure(j.scratch, side)
+	}
+	return t
+}
+
+func bit(yes bool) int {
+	if yes {
+		return 1
+	}
+	return 0
+}
+
+func measure(s *battle.State, side int) threat {
+	t, p := threat{known: true}, s.Sides[side].Out()
+	for i, id := range p.Moves {
+		move := id.Data()
+		if move.Category == dex.NoDamage || p.PP[i] == 0 {
+			continue
+		}
+		damage, chance := s.Expected(side, id)
+		share := float32(damage*chance) * repeatable(move) / float32(s.Sides[1-side].Out().Stats[dex.HP])
+		kind := &t.special
+		switch {
+		case move.Flags.Has(dex.LevelDamage|dex.UsesFoeAttack) || move.Name == "Ruination" || move.Name == "Super Fang":
+			kind = &t.fixed
+		case move.Flags.Has(dex.UsesOwnDefense):
+			kind = &t.pressing
+		case move.Category == dex.Physical:
+			kind = &t.physical
+		}
+		*kind = max(*kind, share)
+		if move.Priority > 0 {
+			t.quick = max(t.quick, share)
+		}
+	}
+	return t
+}
+
+// repeatable discounts a move that cannot be used at full strength turn after turn.
+func repeatable(move *dex.Move) float32 {
+	switch {
+	case move.Flags.Has(dex.Explodes | dex.Sacrifices | dex.Delayed | dex.Charges | dex.CostsHalf | dex.OneHitKO), move.Priority > 1 && move.Name != "Extreme Speed":
+		return 0.4
+	case move.Flags.Has(dex.NotTwice), move.Power == 0 && move.Category == dex.Special, move.Effect.Self != nil && move.Effect.Self.Boosts[dex.SpA] < 0:
+		return 0.8
+	}
+	return 1
+}
+
+// A duelist is a Pokémon's present shape. A fainted one is all zero.
+type duelist struct {
+	// hp is what it would have after coming in, and mends what it gains or loses each turn.
+	hp, mends, speed float32
+	// These multiply what it deals, and what it takes.
+	physical, special, pressing, frail, frailSpecial float32
+	// awake is the share of its turns in which it moves.
+	awake float32
+	tera  bool
+}
+
+// blows is how many turns one Pokémon needs to knock another out, and whether priority would do it at once.
+func (j *judge) blows(side, attacker, defender int) (turns float32, first bool) {
+	const forever = 8
+	a, d, target := &j.duelists[side][attacker], &j.duelists[1-side][defender], &j.natures[1-side][defender]
+	t := j.threat(side, attacker, defender, [2]bool{a.tera, d.tera})
+	physical, special, pressing, frail, frailSpecial := a.physical, a.special, a.pressing, d.frail, d.frailSpecial
+	if target.unaware {
+		physical, special, pressing = least(physical, 1), least(special, 1), least(pressing, 1)
+	}
+	if j.natures[side][attacker].unaware {
+		frail, frailSpecial = most(frail, 1), most(frailSpecial, 1)
+	}
+	harm := a.awake * most(most(t.physical*physical, t.pressing*pressing)*frail, most(t.special*special*frailSpecial, t.fixed))
+	if harm >= d.hp {
+		return 1, a.awake*t.quick*physical*frail >= d.hp
+	}
+	if harm -= d.mends; target.recovers && harm < 0.45 {
+		harm *= 0.4 + harm
+	}
+	if harm*forever <= d.hp {
+		return forever, false
+	}
+	// Halfway between whole turns and a smooth count, since the rolls vary.
+	exact := d.hp / harm
+	return least((float32(int(exact))+exact+1.5)/2, forever), false
+}
+
+// duel says how a Pokémon of side 0 fares alone against one of side 1, from -1 to 1.
+func (j *judge) duel(mine, theirs int, trickRoom bool) float32 {
+	need, quick := j.blows(0, mine, theirs)
+	last, foeQuick := j.blows(1, theirs, mine)
+	lead := j.duelists[0][mine].speed - j.duelists[1][theirs].speed
+	switch {
+	case quick != foeQuick:
+		lead = float32(bit(quick) - bit(foeQuick))
+	case trickRoom:
+		lead = -lead
+	}
+	if lead > 0 {
+		need -= 0.6
+	} else if lead < 0 {
+		last -= 0.6
+	}
+	return (last - need) / (last + need + 0.5)
+}
+
+// least and most are quicker than min and max, which look out for NaN.
+func least(a, b float32) float32 {
+	if a < b {
+		return a
+	}
+	return b
+}
+
+func most(a, b float32) float32 {
+	if a > b {
+		return a
+	}
+	return b
+}

@@ -1,0 +1,157 @@
+package bot
+
+import (
+	"slices"
+
+	"github.com/samuel/samuel/engine/pokemon/battle"
+)
+
+// A root is the decision at hand: the bot's actions against the foe's, in several worlds.
+type root struct {
+	rows   []battle.Action
+	worlds []world
+	// trust is how much of the time the foe is taken to follow its habits, and not to answer at its best.
+	trust float64
+	// mix is the solution, and worth each row's payoff against the foe's part of it.
+	mix, worth []float64
+	depth      int
+}
+
+// A world is one guess at all that is hidden, with its matrix.
+type world struct {
+	state battle.State
+	judge judge
+	// number spreads the damage rolls and the ties over the worlds.
+	number  int
+	columns []battle.Action
+	// payoffs includes luck, which is what the turn's upsets add to its usual course.
+	payoffs, luck [battle.ActionCount][battle.ActionCount]float64
+	// habit is the mix that the foe's habits suggest, and reply its best mix against the bot's.
+	habit, reply [battle.ActionCount]float64
+}
+
+func (r *root) reset(actions battle.Mask, trust float64) {
+	r.rows, r.worlds, r.trust, r.depth = listed(r.rows, actions), r.worlds[:0], trust, 1
+}
+
+// survey fills every cell one turn deep, in as many of so many worlds as the budget allows.
+func (r *root) survey(s *search, worlds int, sample func() battle.State, h *habits) {
+	if len(r.rows) == 1 {
+		worlds = 1
+	}
+	r.worlds = slices.Grow(r.worlds, worlds)
+	for n := 0; n < worlds && !s.spent; n++ {
+		r.worlds = append(r.worlds, world{state: sample(), number: n})
+		w := &r.worlds[n]
+		w.judge.reset(&w.state)
+		w.columns = listed(nil, w.state.Legal(1))
+		h.predict(w)
+		w.enter(s)
+		for i, row := range r.rows {
+			for j := range w.columns {
+				w.weigh(s, row, i, j)
+			}
+		}
+		if s.spent && n > 0 {
+			r.worlds = r.worlds[:n]
+		}
+	}
+}
+
+func (w *world) enter(s *search) {
+	// These orders keep any first few worlds near the average roll.
+	const mine, theirs = "74b1e96c2d83f0a5", "8b4d2693f07c5a1e"
+	digit := func(c byte) int { return int(c&15 + 9*(c>>6)) }
+	s.judge, s.dice.quirk = &w.judge, w.number
+	s.dice.rolls = [2]int{digit(mine[w.number%16]), digit(theirs[w.number%16])}
+}
+
+// outcome is the position after a cell's turn, with one upset or with none (-1).
+func (w *world) outcome(s *search, row battle.Action, j, upset int) *battle.State {
+	s.dice.reset(true, upset)
+	return s.play(&w.state, [2]battle.Action{row, w.columns[j]}, 0)
+}
+
+// weigh fills a cell with the average over the turn's usual course and its upsets.
+func (w *world) weigh(s *search, row battle.Action, i, j int) {
+	var odds [6]float64
+	child := w.outcome(s, row, j, -1)
+	upsets := copy(odds[:], s.dice.odds)
+	usual, luck, reached := s.value(child, 0, 1), 0.0, 1.0
+	for k, chance := range odds[:upsets] {
+		luck += reached * chance * (s.value(w.outcome(s, row, j, k), 0, 1) - usual)
+		reached *= 1 - chance
+	}
+	w.payoffs[i][j], w.luck[i][j] = usual+luck, luck
+}
+
+// deepen searches the cells that matter one turn further, and says whether any world was finished.
+func (r *root) deepen(s *search) bool {
+	widths := [...][2]int{{8, 4}, {5, 3}, {3, 2}}[min(r.depth-1, 2)]
+	var rows []int
+	for i, p := range r.mix {
+		if p > 0.1 {
+			rows = append(rows, i)
+		}
+	}
+	rows = best(rows, slices.Clone(r.worth), widths[0])
+	for n := range r.worlds {
+		w := &r.worlds[n]
+		if !w.deepen(s, r, rows, w.contenders(r, rows, widths[1])) {
+			r.depth += min(n, 1)
+			return n > 0
+		}
+	}
+	r.depth++
+	return true
+}
+
+// contenders picks the foe's n actions that are likeliest or that hurt the most.
+func (w *world) contenders(r *root, rows []int, n int) []int {
+	harm := make([]float64, len(w.columns))
+	for j := range harm {
+		for _, i := range rows {
+			harm[j] -= (r.mix[i] + 0.5/float64(len(rows))) * w.payoffs[i][j]
+		}
+	}
+	likely := make([]float64, len(w.columns))
+	for j := range likely {
+		likely[j] = r.foeMix(w, j)
+	}
+	columns := best(nil, likely, n)
+	columns = slices.DeleteFunc(columns, func(j int) bool { return r.foeMix(w, j) < 0.12 })
+	return best(columns, harm, n)
+}
+
+// foeMix is the chance of a column in a world, by habit or by design.
+func (r *root) foeMix(w *world, j int) float64 { return r.trust*w.habit[j] + (1-r.trust)*w.reply[j] }
+
+// deepen searches some cells anew. The others move by as much as their neighbours did, so that
+// the two depths can be compared. If the budget runs out first, nothing changes.
+func (w *world) deepen(s *search, r *root, rows, columns []int) bool {
+	deeper, overall := w.payoffs, 0.0
+	w.enter(s)
+	for _, i := range rows {
+		shift := 0.0
+		for _, j := range columns {
+			deeper[i][j] = s.value(w.outcome(s, r.rows[i], j, -1), r.depth, 1) + w.luck[i][j]
+			shift += (deeper[i][j] - w.payoffs[i][j]) / float64(len(columns))
+		}
+		if s.spent {
+			return false
+		}
+		for j := range w.columns {
+			if !slices.Contains(columns, j) {
+				deeper[i][j] += shift
+			}
+		}
+		overall += shift / float64(len(rows))
+	}
+	for i := range r.rows {
+		for j := 0; j < len(w.columns) && !slices.Contains(rows, i); j++ {
+			deeper[i][j] += overall
+		}
+	}
+	w.payoffs = deeper
+	return true
+}
