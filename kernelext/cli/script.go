@@ -54,6 +54,10 @@ func (a *app) scriptCheck() *cobra.Command {
 		}
 		var lines []string
 		for _, t := range trials {
+			if t.Battles > 0 {
+				lines = append(lines, a.lang.Text("stadium.script.passed", t.Function, t.Battles))
+				continue
+			}
 			if t.Rounds > 0 {
 				lines = append(lines, a.lang.Text("matrix.script.passed", t.Function, t.Rounds))
 				continue

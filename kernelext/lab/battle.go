@@ -127,13 +127,7 @@ func fighterOf(m trainer.Member) Fighter {
 }
 
 // Against is the best [Battle.Effect] that a move of one of its own types has on another.
-func (f Fighter) Against(other Fighter) float64 {
-	best := f.types[0].Against(other.types)
-	if f.types[1] != dex.Typeless {
-		best = max(best, f.types[1].Against(other.types))
-	}
-	return best
-}
+func (f Fighter) Against(other Fighter) float64 { return f.types.Against(other.types) }
 
 func (b Battle) out(side int) Fighter {
 	s := &b.open().Sides[side]

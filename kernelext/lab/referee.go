@@ -20,11 +20,11 @@ type referee struct {
 // always get the model, so that a verdict is the same on every computer.
 func refereeFor(teams []team.Named) referee {
 	if checking != nil || seat.Confined() != "" || os.Getenv("SAMUEL_REFEREE") == "model" {
-		return referee{noModel(), lang().Text("stadium.referee.model")}
+		return referee{match.NewModel(), lang().Text("stadium.referee.model")}
 	}
 	showdown, lack := openShowdown()
 	if showdown == nil {
-		return referee{noModel(), lang().Text("stadium.referee.model") + " " + lack}
+		return referee{match.NewModel(), lang().Text("stadium.referee.model") + " " + lack}
 	}
 	for i := range teams {
 		legal, err := showdown.Validate(teams[i])
@@ -49,5 +49,3 @@ func openShowdown() (_ *worker.Referee, lack string) {
 	session.showdown = showdown
 	return showdown, lack
 }
-
-func noModel() match.Referee { refuse("showdown.no-node", 18); return nil }

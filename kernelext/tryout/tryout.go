@@ -16,8 +16,9 @@ import (
 type Trial struct {
 	Function string `json:"name"`
 	Boards   int    `json:"boards"`
-	// Rounds stands in for Boards in a matrix game.
-	Rounds int `json:"rounds,omitempty"`
+	// Rounds stands in for Boards in a matrix game, and Battles in Pokémon.
+	Rounds  int `json:"rounds,omitempty"`
+	Battles int `json:"battles,omitempty"`
 	// Doubt is why an audit of the function could prove nothing, or nil.
 	Doubt error `json:"-"`
 }
@@ -43,7 +44,7 @@ const (
 func Run(s *worker.Script, g game.Game, dice game.Dice) ([]Trial, error) {
 	var trials []Trial
 	var lacks []error
-	for _, function := range []string{"Move", "Reward", "Evaluate", "Decide"} {
+	for _, function := range []string{"Move", "Reward", "Evaluate", "Decide", "Choose", "Judge"} {
 		if err := s.Require(function); err != nil {
 			lacks = append(lacks, err)
 			continue
@@ -62,8 +63,11 @@ func Run(s *worker.Script, g game.Game, dice game.Dice) ([]Trial, error) {
 
 // Try tries one function. A fault on a board is a [*Fault].
 func Try(s *worker.Script, function string, g game.Game, dice game.Dice) (Trial, error) {
-	if function == "Decide" {
+	switch function {
+	case "Decide":
 		return tryDecide(s, dice)
+	case "Choose", "Judge":
+		return tryBattles(s, function, dice)
 	}
 	try := map[string]func(*worker.Script, game.State) error{"Move": tryMove, "Reward": tryReward, "Evaluate": tryEvaluate}[function]
 	t, start := Trial{Function: function}, time.Now()

@@ -154,7 +154,7 @@ func (p Painter) bench(s *observe.Side, begun, inDetail bool) piece {
 			types := s.Typing(i)
 			chips = p.typeChips(types[:]...)
 		}
-		rows, texts = append(rows, el("li", a, el("span", nil, name, chips.html), " ", health.html)), append(texts, name+" "+health.text)
+		rows, texts = append(rows, el("li", a, el("span", nil, name, chips.html), " ", health.html)), append(texts, strings.TrimSpace(name+" "+chips.text)+" "+health.text)
 	}
 	if len(rows) == 0 {
 		return piece{}

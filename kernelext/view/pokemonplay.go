@@ -98,11 +98,14 @@ func (p Painter) actions(v *observe.View, live bool) piece {
 
 // aboutAction gives what someone who has never played needs in order to choose.
 func (p Painter) aboutAction(v *observe.View, a battle.Action) piece {
-	move := v.MoveOf(a)
-	if move == 0 {
+	data, foe := v.MoveOf(a).Data(), &v.Sides[observe.Foe]
+	if a.Switches() && (v.Turn == 0 || foe.Out().HP == 0) {
 		return piece{}
+	} else if a.Switches() {
+		mine, theirs := v.Sides[observe.Me].Typing(a.Place()), foe.Typing(int(foe.Active.Slot))
+		text := p.Text("battle.matchup", mine.Against(theirs), theirs.Against(mine))
+		return piece{el("small", nil, text), "· " + text}
 	}
-	data, foe := move.Data(), &v.Sides[observe.Foe]
 	var facts []string
 	switch {
 	case data.Category == dex.NoDamage:

@@ -34,6 +34,10 @@ func (p Painter) battleStory(lines []string, seat int) piece {
 			paragraphs[len(paragraphs)-1] += " " + sentence
 		}
 	}
+	return told(paragraphs)
+}
+
+func told(paragraphs []string) piece {
 	if len(paragraphs) == 0 {
 		return piece{}
 	}

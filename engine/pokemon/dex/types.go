@@ -55,6 +55,14 @@ type Types [2]Type
 // Has reports whether t is one of them.
 func (ts Types) Has(t Type) bool { return ts[0] == t || ts[1] == t }
 
+// Against is the highest multiplier that an attack of one of these types has on the defender's.
+func (ts Types) Against(defender Types) float64 {
+	if ts[1] == Typeless {
+		return ts[0].Against(defender)
+	}
+	return max(ts[0].Against(defender), ts[1].Against(defender))
+}
+
 // The chart is filled with the rest of the data, so it is ready once anything has been looked up.
 var (
 	doublings [32][32]int8

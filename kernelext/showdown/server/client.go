@@ -72,6 +72,9 @@ func CheckName(name string) error {
 	if len(id) > maxName || !strings.ContainsFunc(id, unicode.IsLetter) || strings.ContainsAny(name, ",|;[]") || strings.ContainsFunc(name, unicode.IsControl) {
 		return message.Refusal("server.name", name, maxName)
 	}
+	if strings.HasPrefix(id, "guest") { // Showdown keeps these for users who have not logged in
+		return message.Refusal("server.name.guest", name)
+	}
 	return nil
 }
 
@@ -230,6 +233,8 @@ func (c *Client) logIn(ctx context.Context) error {
 			return false, message.Refusal("server.name.taken", c.name)
 		case kind == "nametaken" && strings.Contains(after, "token"):
 			return false, message.Failure("server.password", c.address)
+		case kind == "popup":
+			return false, message.Refusal("server.name.refused", c.name, rest)
 		case kind == "nametaken":
 			return false, message.Refusal("server.name.refused", c.name, after)
 		}
