@@ -184,6 +184,9 @@ func dealActive(side *battle.Side, seen *observe.Side, rng *rand.Rand) {
 // queued guesses the move that a side has chosen and not yet used.
 func queued(side *battle.Side, rng *rand.Rand) dex.MoveID {
 	a, p := &side.Active, side.Out()
+	if a.Volatiles.Has(battle.Recharge) {
+		return dex.MoveNamed("Struggle") // as the model queues a turn spent recharging
+	}
 	if forced := cmp.Or(a.Locked, a.Encored, a.Choice); forced != 0 {
 		return forced
 	}

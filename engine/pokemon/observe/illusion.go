@@ -19,7 +19,7 @@ func (p *Pokemon) mayHave(ability string) bool {
 	return slices.ContainsFunc(p.Built.Abilities, func(a dex.AbilityID) bool { return a.String() == ability })
 }
 
-// seeThrough reports whether a line, not yet read, proves that it or an earlier one shows
+// seeThrough reports whether a line, not yet read, proves that an earlier one showed
 // an Illusion. It returns that line's number and who really came in.
 func (r *reader) seeThrough(l protocol.Line) (at int, who identity, found bool) {
 	if l.Kind != "replace" && l.Kind != "switch" && l.Kind != "drag" {
@@ -45,17 +45,11 @@ func (r *reader) seeThrough(l protocol.Line) (at int, who identity, found bool) 
 		return 0, who, false
 	}
 
-	// HP does not change on the bench, so one that comes with other HP than it left with is two Pokémon.
+	// HP does not change on the bench, so if it is back as it was before its last entry, that was not it.
 	p, z, last, now := &s.Team[slot], &s.Team[actor], r.entries[side][slot], protocol.Percent(c.HP, c.MaxHP)
 	who = identity{z.Name, protocol.Details{Species: z.Species.Name, Level: z.Level, Gender: z.Gender}}
-	switch {
-	case p.HP == 0:
-		return last.line, who, true
-	case now == p.Percent() || now > p.Percent() && p.mayHave("Regenerator"):
-		return 0, who, false
-	case now == z.Percent() && now != last.before:
-		return r.line + 1, who, true
-	default: // unless the illusionist has that HP too, and might be the one that comes now
-		return last.line, who, p.Seen && now == last.before && now != z.Percent()
-	}
+	healed := now > p.Percent() && p.mayHave("Regenerator")
+	// If the illusionist has that HP too, it may be the one that comes now.
+	restored := p.Seen && now != p.Percent() && now == last.before && now != z.Percent() && !healed
+	return last.line, who, p.HP == 0 || restored
 }

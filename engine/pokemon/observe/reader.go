@@ -36,8 +36,6 @@ type stint struct {
 	leaving           bool
 	// borrowed says that its ability is no longer its own.
 	borrowed bool
-	// disguised says that the log shows it as another.
-	disguised bool
 	// orbed says that an orb has just given it its status.
 	orbed bool
 }

@@ -129,7 +129,7 @@ func (r *reader) enter(side int, id protocol.Ident, l protocol.Line) {
 		p.Ability = p.Species.Abilities[0]
 	}
 	s.Active.Slot, s.Active.Types, s.Active.Ability = uint8(slot), p.Species.Types, p.Ability
-	*st = stint{acted: true, entering: true, disguised: disguised, whole: p.HP == p.MaxHP}
+	*st = stint{acted: true, entering: true, whole: p.HP == p.MaxHP}
 	r.entries[side][slot] = entry{r.line, before}
 	r.Phase = battle.Moving
 	r.did(side, kind, 0)
@@ -229,6 +229,13 @@ func (r *reader) changeForme(side int, d protocol.Details) {
 	}
 	p.become(species)
 	s.Active.Types = species.Types
+	s.end(battle.Gulping)
+	s.end(battle.Gorging)
+	if prey, ok := strings.CutPrefix(species.Name, "Cramorant-"); ok {
+		if v, ok := battle.VolatileNamed(prey); ok {
+			s.begin(v, 0)
+		}
+	}
 	if !r.stints[side].borrowed {
 		s.Active.Ability = p.Ability
 	}

@@ -19,6 +19,7 @@ type Tracker struct {
 	lines       []protocol.Line
 	// unmasked says who really came in, by the number of the line.
 	unmasked map[int]identity
+	revision int
 	reader   reader
 }
 
@@ -43,9 +44,9 @@ func (t *Tracker) Hear(line string) {
 		}
 	default:
 		t.lines = append(t.lines, l)
-		at, who, found := t.reader.seeThrough(l)
-		if _, known := t.unmasked[at]; found && !known {
+		if at, who, found := t.reader.seeThrough(l); found {
 			t.unmasked[at] = who
+			t.revision++
 			t.reread()
 		} else {
 			t.reader.read(l)
@@ -71,7 +72,7 @@ func (t *Tracker) Request(r *protocol.Request) {
 
 func (t *Tracker) reread() {
 	t.reader = reader{
-		View:     View{Seat: t.seat, Spectator: t.first == nil, Winner: Nobody, Revision: len(t.unmasked)},
+		View:     View{Seat: t.seat, Spectator: t.first == nil, Winner: Nobody, Revision: t.revision},
 		unmasked: t.unmasked,
 		ended:    true,
 	}

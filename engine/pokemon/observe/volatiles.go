@@ -142,7 +142,7 @@ func (r *reader) startCounted(side int, name string) bool {
 
 func (r *reader) changeType(side int, l protocol.Line) {
 	s := &r.Sides[side]
-	if r.stints[side].disguised && l.Has("silent") { // these are the disguise's types
+	if l.Has("silent") && s.Out().mayHave("Illusion") { // these are the disguise's types
 		return
 	}
 	first, second, _ := strings.Cut(l.Arg(2), "/")
