@@ -55,6 +55,9 @@ func (s *suspect) weighKits(c *observe.Clue) bool {
 		if c.Scene != nil {
 			stance := &c.Scene.Sides[c.Side]
 			k = kit{holding(&stance.Out, item).String(), cmp.Or(stance.Active.Ability, ability).String()}
+			if c.Scene.Sides[1-c.Side].Active.Ability.String() == "Neutralizing Gas" {
+				k.ability = ""
+			}
 		}
 		if contradicts(k, c) {
 			against = append(against, row)
@@ -143,7 +146,7 @@ func announces(k kit, c *observe.Clue) bool {
 			return true
 		}
 	}
-	if stance.Out.Ability != 0 || other.Active.Ability.String() == "Neutralizing Gas" {
+	if stance.Out.Ability != 0 {
 		return false
 	}
 	if weather, ok := weatherMakers[k.ability]; ok {

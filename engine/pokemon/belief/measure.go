@@ -22,9 +22,19 @@ type trial struct {
 // An outcome is the least and the most damage, or else a priority and a speed.
 type outcome [2]int
 
+// unmeasurable moves have a power that depends on more than a scene holds.
+var unmeasurable = map[string]bool{
+	"Assurance": true, "Avalanche": true, "Beat Up": true, "Comeuppance": true, "Counter": true, "Echoed Voice": true,
+	"Fling": true, "Fury Cutter": true, "Lash Out": true, "Metal Burst": true, "Mirror Coat": true, "Present": true,
+	"Retaliate": true, "Rollout": true, "Spit Up": true, "Stomping Tantrum": true, "Temper Flare": true,
+}
+
 // measure weighs damage or the order of moves, by asking the model what each set would have done.
 func (b *Belief) measure(s *suspect, c *observe.Clue) {
 	if c.Scene.Sides[0].Transformed || c.Scene.Sides[1].Transformed {
+		return
+	}
+	if (c.Kind == observe.Dealt || c.Kind == observe.Took) && unmeasurable[c.Move.String()] {
 		return
 	}
 	t := b.newTrial(c)
@@ -56,6 +66,9 @@ func (b *Belief) newTrial(c *observe.Clue) *trial {
 	for i := range t.state.Sides {
 		side, stance := &t.state.Sides[i], &c.Scene.Sides[i]
 		side.Active, side.Conditions, side.Faints, side.Size = stance.Active, stance.Conditions, uint8(stance.Faints), 6
+		if stance.StillToMove {
+			side.Queued = c.Move // which move does not matter
+		}
 		t.builds[i] = buildOf(&stance.Out)
 		*side.Out() = pokemonOf(&stance.Out, &t.builds[i])
 	}

@@ -151,6 +151,8 @@ func usualSpreads() []spread {
 		train("Impish", 252, 0, 128, 0, 0, 128), train("Bold", 252, 0, 128, 0, 0, 128),
 		slowest(train("Sassy", 252, 0, 128, 0, 128, 0)), slowest(train("Brave", 252, 252, 0, 0, 4, 0)),
 		slowest(train("Quiet", 252, 0, 0, 252, 4, 0)),
+		// A beginner's team may be trained evenly, or not at all.
+		train("Serious", 84, 84, 84, 84, 84, 84), train("Serious", 0, 0, 0, 0, 0, 0),
 	}
 }
 
@@ -170,7 +172,7 @@ func (st style) fit(sp spread) float64 {
 	if !st.bulky && sp.evs[used] < 128 {
 		fit *= 0.5
 	}
-	if sp.ivs[dex.Spe] == 0 {
+	if sp.ivs[dex.Spe] == 0 || sp.nature.Plus == sp.nature.Minus {
 		fit *= 0.2
 	}
 	return fit

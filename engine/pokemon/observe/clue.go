@@ -71,9 +71,6 @@ type Stance struct {
 	Faints     int
 	// These are as in a Side.
 	LostItem, Transformed bool
-}
-
-// Stance returns the side's part in the present moment.
-func (s *Side) Stance() Stance {
-	return Stance{*s.Out(), s.Active, s.Conditions, s.Faints, s.LostItem, s.Transformed}
+	// StillToMove says that it has yet to act in this turn.
+	StillToMove bool
 }

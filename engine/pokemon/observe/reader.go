@@ -29,7 +29,7 @@ type reader struct {
 
 // A stint is what a reader remembers of a Pokémon for as long as it stays in battle.
 type stint struct {
-	// These three are of this turn. Whole says that it was at full health when healing was due.
+	// These three are of this turn. Whole says that it could not be healed when healing was due.
 	acted, tera, whole bool
 	// entering says that what happens on entry may not be over, and tripped that a hazard hurt it.
 	entering, tripped bool
@@ -242,7 +242,12 @@ func (r *reader) noteScene(side int, c Clue) {
 }
 
 func (r *reader) scene() *Scene {
-	return &Scene{r.Field, [2]Stance{r.Sides[Me].Stance(), r.Sides[Foe].Stance()}}
+	scene := &Scene{Field: r.Field}
+	for side := range r.Sides {
+		s := &r.Sides[side]
+		scene.Sides[side] = Stance{*s.Out(), s.Active, s.Conditions, s.Faints, s.LostItem, s.Transformed, !r.stints[side].acted}
+	}
+	return scene
 }
 
 func (r *reader) did(side int, kind DeedKind, move dex.MoveID) {

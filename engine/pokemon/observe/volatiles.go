@@ -167,7 +167,9 @@ func (r *reader) end(side int, l protocol.Line) {
 		r.settle() // the damage that follows is not the last move's
 		r.attack = attack{move: s.Delayed, side: 1 - side, odd: true}
 		s.Conditions[battle.FutureMove], s.Delayed = 0, 0
-	case strings.HasPrefix(name, "fallen"):
+	case name == "Heal Block":
+		s.end(battle.HealBlock)
+		r.stints[side].whole = true // it ends too late for this turn's healing
 	default:
 		if v, ok := battle.VolatileNamed(name); ok {
 			if s.end(v); v == battle.Substitute && r.attack.side != side && r.attack.move.Data().Category != dex.NoDamage {
