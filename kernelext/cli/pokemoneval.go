@@ -36,15 +36,18 @@ type evaluation struct {
 
 	series match.Series
 	named  []team.Named
-	// showdown is nil if the model referees and Showdown is not installed.
+	// showdown is nil if it has neither games to referee nor teams to judge.
 	showdown *showdown.Referee
 	records  []match.Record
 }
 
 func (a *app) pokemonEval() *cobra.Command {
 	e := &evaluation{app: a}
-	e.cmd = a.command("eval", "pokemon.eval", func(*cobra.Command, []string) error {
-		return cmp.Or(e.run(), e.cmd.Context().Err())
+	e.cmd = a.command("eval", "pokemon.eval", func(cmd *cobra.Command, _ []string) error {
+		if err := e.run(); err != nil {
+			return cmp.Or(cmd.Context().Err(), err) // Ctrl-C also reaches the processes that it has started
+		}
+		return nil
 	})
 	flags, text := e.cmd.Flags(), a.lang.Text
 	a.withBotFlags(e.cmd, &e.bot)
@@ -143,36 +146,36 @@ func (e *evaluation) readTeams() (err error) {
 }
 
 // openReferee also has the teams judged. Under the model that takes Showdown too, but does not install it.
-func (e *evaluation) openReferee() (err error) {
-	var found showdown.Installation
+func (e *evaluation) openReferee() error {
 	if e.referee == "showdown" {
-		found, err = e.app.needShowdown(e.cmd)
-	} else {
-		if newModel == nil {
-			return message.Refusal("pokemon.unknown-referee", e.referee)
+		found, err := e.app.needShowdown(e.cmd)
+		if err == nil {
+			err = e.judgeTeams(found)
 		}
-		e.series.Referee = newModel()
-		if len(e.named) == 0 {
-			return nil
-		}
-		if found, err = (showdown.Installer{}).Find(e.cmd.Context()); err != nil && !message.Refused(err) {
-			e.app.teller(e.cmd)("pokemon.unvalidated")
-			for _, t := range e.named {
-				e.series.Teams = append(e.series.Teams, t.Team)
-			}
-			return nil
-		}
-	}
-	if err != nil {
-		return err
-	}
-	if e.showdown, err = found.Referee(e.cmd.Context()); err != nil {
-		return err
-	}
-	if e.series.Referee == nil {
 		e.series.Referee = e.showdown
+		return err
 	}
-	e.series.Teams, err = legalTeams(e.showdown, e.named)
+	if e.series.Referee = match.NewModel(); len(e.named) == 0 {
+		return nil
+	}
+	switch found, err := (showdown.Installer{}).Find(e.cmd.Context()); {
+	case err == nil:
+		return e.judgeTeams(found)
+	case message.Refused(err):
+		return err
+	}
+	e.app.teller(e.cmd)("pokemon.unvalidated")
+	for _, t := range e.named {
+		e.series.Teams = append(e.series.Teams, t.Team)
+	}
+	return nil
+}
+
+// judgeTeams starts Showdown, and gives the series the teams that it passes.
+func (e *evaluation) judgeTeams(found showdown.Installation) (err error) {
+	if e.showdown, err = found.Referee(e.cmd.Context()); err == nil {
+		e.series.Teams, err = legalTeams(e.showdown, e.named)
+	}
 	return err
 }
 
@@ -219,9 +222,7 @@ func (e *evaluation) saveReplay(number int, g *match.Game) error {
 		names[i] = strings.TrimSuffix(name, filepath.Ext(name))
 	}
 	name := fmt.Sprintf("%s-%d-%04d.log", strings.Join(names, "-vs-"), e.series.Seed, number+1)
-	log := strings.Join(g.Log(match.SeatOf(match.Bot, number)), "\n") + "\n"
+	blank := func(line string) bool { return line == "|request|" } // the model's come to a Game without their text
+	log := strings.Join(slices.DeleteFunc(slices.Clone(g.Log(match.SeatOf(match.Bot, number))), blank), "\n") + "\n"
 	return atomicfile.Write(filepath.Join(e.replays, name), []byte(log), 0o644)
 }
-
-// newModel is to be replaced by match.NewModel, as soon as that exists.
-var newModel func() match.Referee

@@ -1,0 +1,9 @@
+package cli
+
+import "syscall"
+
+func peakMemory() (bytes int64, known bool) {
+	var usage syscall.Rusage
+	err := syscall.Getrusage(syscall.RUSAGE_SELF, &usage)
+	return usage.Maxrss, err == nil
+}
