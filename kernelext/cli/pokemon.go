@@ -13,6 +13,7 @@ import (
 func (a *app) pokemon() *cobra.Command {
 	return a.group("pokemon", "pokemon",
 		// one line for each command
+		a.pokemonCheck(),
 		a.pokemonEval(),
 		a.pokemonPlay(),
 		a.pokemonServer(),

@@ -31,6 +31,8 @@ func strengtheningAbilities() map[string]trait {
 		"Guts":        {quirks: guts, attack: scaling(plusHalf, func(u *use) bool { return physical(u) && u.user.Status != dex.Healthy })},
 		"Hustle":      {attack: scaling(plusHalf, physical), accuracy: scaling(3277, physical)},
 		"Stakeout":    {attack: scaling(doubled, func(u *use) bool { return !u.estimate && u.target.Turns == 0 })},
+		"Flare Boost": {power: scaling(plusHalf, func(u *use) bool { return special(u) && u.user.Status == dex.Burn })},
+		"Merciless":   {quirks: merciless}, "Dancer": {quirks: dancer},
 		"Tinted Lens": {damage: scaling(doubled, func(u *use) bool { return u.doublings < 0 })},
 		"Sniper":      {damage: scaling(plusHalf, func(u *use) bool { return u.critical })},
 		"Supreme Overlord": {
@@ -83,7 +85,23 @@ func moveChangingAbilities() map[string]trait {
 		},
 		"Prankster":  {quirks: prankster, priority: func(_ *fighter, m *dex.Move) int { return count(m.Category == dex.NoDamage) }},
 		"Gale Wings": {priority: func(f *fighter, m *dex.Move) int { return count(m.Type == dex.Flying && f.full()) }},
-		"Triage":     {priority: func(_ *fighter, m *dex.Move) int { return 3 * count(m.Flags.Has(dex.Heals)) }},
+		"Stall":      {haste: func(*fighter) int8 { return -1 }},
+		"Quick Draw": {haste: func(f *fighter) int8 {
+			if f.side.Queued.Data().Category == dex.NoDamage || !f.chance(Whim, 3, 10) {
+				return 0
+			}
+			f.say("-activate", "ability: Quick Draw")
+			return 1
+		}},
+		"Mycelium Might": {
+			haste: func(f *fighter) int8 { return -int8(count(f.side.Queued.Data().Category == dex.NoDamage)) },
+			prepare: func(u *use) {
+				if !u.attacks() {
+					u.flags |= dex.IgnoresAbility
+				}
+			},
+		},
+		"Triage": {priority: func(_ *fighter, m *dex.Move) int { return 3 * count(m.Flags.Has(dex.Heals)) }},
 	}
 }
 

@@ -25,7 +25,7 @@ func absorbingAbilities() map[string]trait {
 		"Bulletproof":     {repels: dex.Bullet}, "Soundproof": {repels: dex.Sound},
 		"Levitate": {quirks: floats}, "Good as Gold": {quirks: goodAsGold}, "Magic Bounce": {quirks: bounces},
 		"Dazzling": {quirks: dazzling}, "Queenly Majesty": {quirks: dazzling}, "Armor Tail": {quirks: dazzling},
-		"Overcoat": {quirks: weatherproof | powderproof}, "Magic Guard": {quirks: magicGuard},
+		"Overcoat": {quirks: weatherproof | powderproof}, "Magic Guard": {quirks: magicGuard}, "Damp": {quirks: damp},
 		"Wind Rider": {
 			repels:   dex.Wind,
 			absorbed: func(f *fighter) bool { return f.raise(dex.Atk, 1) },
@@ -41,9 +41,9 @@ func absorbingAbilities() map[string]trait {
 			attack:   scaling(plusHalf, func(u *use) bool { return u.typ == dex.Fire && u.user.has(FlashFire) }),
 		},
 		"Dry Skin": {absorbs: dex.Water, absorbed: drink, foePower: scaling(5120, ofType(dex.Fire)), weather: func(f *fighter) {
-			if f.b.s.Weather == Rain {
+			if f.b.sky() == Rain {
 				f.heal(f.maxHP()/8, f.byAbility())
-			} else if f.b.s.Weather == Sun {
+			} else if f.b.sky() == Sun {
 				f.hurt(f.maxHP()/8, f.byAbility())
 			}
 		}},
@@ -115,7 +115,7 @@ func steadfastAbilities() map[string]trait {
 		"Guard Dog": {quirks: guardDog | anchored}, "Aroma Veil": {wards: mental},
 		"Inner Focus": {quirks: fearless, wards: 1 << Flinch}, "Own Tempo": {quirks: fearless, wards: 1 << Confusion},
 		"Oblivious":   {quirks: fearless, wards: 1<<Taunt | 1<<Attract},
-		"Leaf Guard":  {refuses: func(f *fighter, _ dex.Status) bool { return f.b.s.Weather == Sun }},
+		"Leaf Guard":  {refuses: func(f *fighter, _ dex.Status) bool { return f.b.sky() == Sun }},
 		"Defiant":     {lowered: func(f *fighter) { f.raise(dex.Atk, 2) }},
 		"Competitive": {lowered: func(f *fighter) { f.raise(dex.SpA, 2) }},
 		"Flower Veil": {
@@ -137,6 +137,19 @@ func stirredBy(test func(*use) bool, by dex.Boosts) trait {
 			u.target.boost(by, u.target, u.target.byAbility())
 		}
 	}}
+}
+
+// enraged changes the holder's stages when an attack takes it to half its HP.
+func enraged(by dex.Boosts) trait {
+	return trait{
+		struck: func(u *use) { u.target.seething = u.move.Hits[1] == 0 && u.hits == 0 && !u.sheer && u.target.HP > 0 },
+		afterStruck: func(u *use) {
+			t := u.target
+			if t.seething = false; 2*int(t.HP) <= t.maxHP() && 2*(int(t.HP)+u.total) > t.maxHP() {
+				t.boost(by, t, t.byAbility())
+			}
+		},
+	}
 }
 
 // onTouch does something to an attacker that makes contact, so many times in ten.
@@ -166,7 +179,7 @@ func reactingAbilities() map[string]trait {
 		"Cute Charm":       onTouch(3, func(a, h *fighter) { a.start(Attract, h, h.byAbility()) }),
 		"Effect Spore":     onTouch(10, releaseSpores),
 		"Aftermath": onTouch(10, func(a, h *fighter) {
-			if h.HP == 0 {
+			if h.HP == 0 && !a.ability.is(damp) {
 				a.hurt(a.maxHP()/4, h.byAbility())
 			}
 		}),
@@ -183,11 +196,10 @@ func reactingAbilities() map[string]trait {
 		}},
 		"Electromorphosis": {struck: func(u *use) { u.target.start(Charge, u.target, u.target.byAbility()) }},
 		"Seed Sower":       {struck: func(u *use) { u.target.setTerrain(GrassyTerrain, u.target.byAbility()) }},
-		"Berserk": {afterStruck: func(u *use) {
-			if t := u.target; 2*int(t.HP) <= t.maxHP() && 2*(int(t.HP)+u.total) > t.maxHP() {
-				t.raise(dex.SpA, 1)
-			}
-		}},
+		"Sand Spit":        {struck: func(u *use) { u.target.setWeather(Sand, u.target.byAbility()) }},
+		"Steam Engine":     stirredBy(func(u *use) bool { return u.typ == dex.Fire || u.typ == dex.Water }, dex.Boosts{dex.Spe: 6}),
+		"Berserk":          enraged(dex.Boosts{dex.SpA: 1}),
+		"Anger Shell":      enraged(dex.Boosts{dex.Atk: 1, dex.Def: -1, dex.SpA: 1, dex.SpD: -1, dex.Spe: 1}),
 		"Pickpocket": {afterStruck: func(u *use) {
 			if u.flags.Has(dex.Contact) && !u.target.dragged {
 				u.target.steal(u.target.byAbility())

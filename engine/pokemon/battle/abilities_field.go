@@ -47,6 +47,7 @@ func enteringAbilities() map[string]trait {
 		"Neutralizing Gas": {quirks: neutralizes, enter: announce},
 		"Tablets of Ruin":  {enter: announce, foeAttack: ruining(dex.Atk)}, "Vessel of Ruin": {enter: announce, foeAttack: ruining(dex.SpA)},
 		"Sword of Ruin": {enter: announce, foeDefense: ruining(dex.Def)}, "Beads of Ruin": {enter: announce, foeDefense: ruining(dex.SpD)},
+		"Illusion": {quirks: illusory}, "Imposter": {enter: func(f *fighter) { f.transform(f.byAbility()) }},
 		"Trace": {enter: trace, update: trace},
 		"Download": {enter: func(f *fighter) {
 			switch foe := f.foe; {
@@ -95,14 +96,14 @@ func trace(f *fighter) {
 }
 
 // paradox raises the holder's best stat while the field suits it, or once it has Booster Energy.
-func paradox(suits func(*Field) bool) trait {
+func paradox(suits func(*Simulator) bool) trait {
 	raises := func(f *fighter, stat dex.Stat) bool { return f.has(Paradox) && f.Boosted == stat }
 	return trait{
 		attack:  scaling(plusThirty, func(u *use) bool { return raises(u.user, u.attackStat()) }),
 		defense: scaling(plusThirty, func(u *use) bool { return raises(u.target, u.defenseStat()) }),
 		speed:   func(f *fighter) factor { return plusHalf.onlyIf(raises(f, dex.Spe)) },
 		field: func(f *fighter) {
-			switch suited := suits(&f.b.s.Field); {
+			switch suited := suits(f.b); {
 			case suited && !f.has(Paradox):
 				f.awaken()
 			case !suited && f.has(Paradox) && !f.has(Booster):
@@ -132,11 +133,18 @@ func weatherAbilities() map[string]trait {
 	bringing := func(w Weather) trait { return trait{enter: func(f *fighter) { f.setWeather(w, f.byAbility()) }} }
 	surging := func(t Terrain) trait { return trait{enter: func(f *fighter) { f.setTerrain(t, f.byAbility()) }} }
 	swift := func(w Weather, q quirk) trait {
-		return trait{quirks: q, speed: func(f *fighter) factor { return doubled.onlyIf(f.b.s.Weather == w) }}
+		return trait{quirks: q, speed: func(f *fighter) factor { return doubled.onlyIf(f.b.sky() == w) }}
 	}
+	veiled := func(w Weather, q quirk) trait {
+		return trait{quirks: q, foeAccuracy: scaling(3277, func(u *use) bool { return u.user.b.sky() == w })}
+	}
+	calm := trait{quirks: becalms, enter: func(f *fighter) {
+		f.announce()
+		f.foe.meetField()
+	}}
 	refreshed := func(w Weather) trait {
 		return trait{weather: func(f *fighter) {
-			if f.b.s.Weather == w {
+			if f.b.sky() == w {
 				f.heal(f.maxHP()/16, f.byAbility())
 			}
 		}}
@@ -146,23 +154,24 @@ func weatherAbilities() map[string]trait {
 		"Electric Surge": surging(ElectricTerrain), "Grassy Surge": surging(GrassyTerrain),
 		"Misty Surge": surging(MistyTerrain), "Psychic Surge": surging(PsychicTerrain),
 		"Chlorophyll": swift(Sun, 0), "Swift Swim": swift(Rain, 0), "Sand Rush": swift(Sand, weatherproof), "Slush Rush": swift(Snow, 0),
+		"Sand Veil": veiled(Sand, weatherproof), "Snow Cloak": veiled(Snow, 0), "Air Lock": calm, "Cloud Nine": calm,
 		"Rain Dish": refreshed(Rain), "Ice Body": refreshed(Snow),
-		"Protosynthesis": paradox(func(f *Field) bool { return f.Weather == Sun }),
-		"Quark Drive":    paradox(func(f *Field) bool { return f.Terrain == ElectricTerrain }),
+		"Protosynthesis": paradox(func(b *Simulator) bool { return b.sky() == Sun }),
+		"Quark Drive":    paradox(func(b *Simulator) bool { return b.s.Terrain == ElectricTerrain }),
 		"Surge Surfer":   {speed: func(f *fighter) factor { return doubled.onlyIf(f.b.s.Terrain == ElectricTerrain) }},
 		"Sand Force": {quirks: weatherproof, power: scaling(plusThirty, func(u *use) bool {
-			return u.user.b.s.Weather == Sand && (u.typ == dex.Rock || u.typ == dex.Ground || u.typ == dex.Steel)
+			return u.user.b.sky() == Sand && (u.typ == dex.Rock || u.typ == dex.Ground || u.typ == dex.Steel)
 		})},
 		"Solar Power": {
-			attack: scaling(plusHalf, func(u *use) bool { return special(u) && u.user.b.s.Weather == Sun }),
+			attack: scaling(plusHalf, func(u *use) bool { return special(u) && u.user.b.sky() == Sun }),
 			weather: func(f *fighter) {
-				if f.b.s.Weather == Sun {
+				if f.b.sky() == Sun {
 					f.hurt(f.maxHP()/8, f.byAbility())
 				}
 			},
 		},
 		"Hydration": {upkeep: func(f *fighter) {
-			if f.b.s.Weather == Rain {
+			if f.b.sky() == Rain {
 				f.cure(f.byAbility())
 			}
 		}},
@@ -171,9 +180,21 @@ func weatherAbilities() map[string]trait {
 
 func lastingAbilities() map[string]trait {
 	return map[string]trait{
-		// Illusion changes only what the foe sees, and the rest do nothing in a single battle.
-		"Illusion": {}, "Symbiosis": {}, "Telepathy": {}, "Healer": {}, "Friend Guard": {}, "Hospitality": {}, "Run Away": {},
-		"Poison Heal": {quirks: poisonHeal},
+		// These change nothing in a single battle.
+		"Anticipation": {}, "Curious Medicine": {}, "Honey Gather": {}, "Power Spot": {}, "Battery": {}, "Stalwart": {}, "Propeller Tail": {},
+		"Costar": {}, "Commander": {}, "Receiver": {}, "Power of Alchemy": {}, "Plus": {}, "Minus": {}, "Multitype": {},
+		"Symbiosis": {}, "Telepathy": {}, "Healer": {}, "Friend Guard": {}, "Hospitality": {}, "Run Away": {},
+		"Poison Heal": {quirks: poisonHeal}, "Early Bird": {quirks: earlyBird}, "Gluttony": {quirks: gluttony},
+		"Quick Feet":  {quirks: quickFeet, speed: func(f *fighter) factor { return plusHalf.onlyIf(f.Status != dex.Healthy) }},
+		"Cheek Pouch": {fed: func(f *fighter) { f.heal(f.maxHP()/3, f.byAbility()) }},
+		"Opportunist": {restaged: func(f *fighter) { f.boost(f.envied, f, f.byAbility()) }},
+		"Harvest": {lateUpkeep: func(f *fighter) {
+			if (f.b.sky() == Sun || f.chance(Whim, 1, 2)) && f.Item == 0 && f.eaten != 0 {
+				f.setItem(f.eaten)
+				f.eaten = 0
+				f.sayWhy(cause{kind: "ability: ", name: "Harvest"}, "-item", f.Item.String())
+			}
+		}},
 		"Magnet Pull": {traps: func(types dex.Types, _ bool) bool { return types.Has(dex.Steel) }},
 		"Arena Trap":  {traps: func(_ dex.Types, grounded bool) bool { return grounded }},
 		"Unburden":    {quirks: unburdens, speed: func(f *fighter) factor { return doubled.onlyIf(f.has(Unburden) && f.Item == 0) }},

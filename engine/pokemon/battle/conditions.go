@@ -46,7 +46,7 @@ const (
 	Safeguard
 	Wish
 	FutureMove
-	HealingWish
+	HealingWish     // 2 for Lunar Dance, which restores PP as well
 	RevivalBlessing // its side must choose a fainted Pokémon
 	ConditionCount
 )

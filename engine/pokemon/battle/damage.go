@@ -25,7 +25,10 @@ func (u *use) rollDamage() int {
 	}
 	f, t := u.user, u.target
 	stage := u.move.CritRatio + count(f.ability.is(keen)) + count(f.item.is(keen)) + 2*count(f.has(FocusEnergy))
-	u.critical = u.flags.Has(dex.AlwaysCritical) || f.chance(Critical, 1, [...]int{24, 8, 2, 1}[min(stage, 3)])
+	if u.stellar {
+		f.side.dimmed |= 1 << u.typ
+	}
+	u.critical = u.flags.Has(dex.AlwaysCritical) || f.ability.is(merciless) && t.poisoned() || f.chance(Critical, 1, [...]int{24, 8, 2, 1}[min(stage, 3)])
 	base := u.unrolled()
 	switch {
 	case u.doublings > 0:
@@ -48,7 +51,7 @@ func (u *use) unrolled() int {
 		u.doublings = u.effectiveness()
 	}
 	damage := baseDamage(f.Level, u.power(), u.attack(), u.defense())
-	switch weather := f.b.s.Weather; {
+	switch weather := f.b.sky(); {
 	case weather == Sun && (u.typ == dex.Fire || u.move.Name == "Hydro Steam"), weather == Rain && u.typ == dex.Water:
 		damage = plusHalf.of(damage)
 	case weather == Sun && u.typ == dex.Water, weather == Rain && u.typ == dex.Fire:
@@ -74,6 +77,9 @@ func (u *use) rolled(damage, off int) int {
 	}
 	scale := halved.onlyIf(u.screened()).with(f.ability.damage, u).with(t.shield().foeDamage, u).
 		with(f.item.damage, u).with(t.item.foeDamage, u).and(doubled.onlyIf(t.has(GlaiveRush)))
+	if t.hidden() {
+		scale = scale.and(max(techniques[t.Locked].exposedTo[u.move.Name], unchanged))
+	}
 	return max(scale.of(damage), 1)
 }
 
@@ -99,9 +105,13 @@ func (u *use) effectiveness() int {
 func (u *use) sameType() factor {
 	f := u.user
 	own, tera := f.Active.Types.Has(u.typ), f.Terastallized && f.Tera == u.typ
-	adapts := f.ability.is(adaptable) && f.isA(u.typ)
+	adapts := f.ability.is(adaptable) && f.isA(u.typ) && (!f.Terastallized || tera)
 	switch {
-	case u.typ == dex.Typeless, !own && !tera:
+	case u.stellar && own:
+		return doubled
+	case u.stellar:
+		return plusFifth
+	case u.typ == dex.Typeless, u.typ == dex.Stellar, !own && !tera:
 		return unchanged
 	case own && tera && adapts:
 		return 9216
@@ -132,7 +142,7 @@ func (u *use) power() int {
 	}
 	power = max(scale.with(u.rule.boost, u).of(power), 1)
 	variable := u.rule.power != nil && (u.move.Power == 0 || u.move.Power == 150)
-	if power < 60 && f.Terastallized && f.Tera == u.typ && u.move.Priority <= 0 && u.move.Hits[1] == 0 && !variable {
+	if power < 60 && (f.Terastallized && f.Tera == u.typ || u.stellar) && u.move.Priority <= 0 && u.move.Hits[1] == 0 && !variable {
 		return 60
 	}
 	return power
@@ -190,7 +200,7 @@ func (u *use) defense() int {
 		stage = 0
 	}
 	defense := staged(t.Stats[stat], stage)
-	if weather := f.b.s.Weather; weather == Sand && stat == dex.SpD && t.isA(dex.Rock) || weather == Snow && stat == dex.Def && t.isA(dex.Ice) {
+	if weather := f.b.sky(); weather == Sand && stat == dex.SpD && t.isA(dex.Rock) || weather == Snow && stat == dex.Def && t.isA(dex.Ice) {
 		defense = plusHalf.of(defense)
 	}
 	return unchanged.with(t.shield().defense, u).with(t.item.defense, u).with(f.ability.foeDefense, u).of(defense)

@@ -60,7 +60,7 @@ func compile(from *dex.Effect) effect {
 // apply gives a move's effect to a Pokémon or its side, and says whether anything changed.
 func (u *use) apply(e *effect, t *fighter) (changed bool) {
 	f := u.user
-	if u.move.Name == "Curse" && u.aim == dex.Self {
+	if e.volatile == Curse && u.aim == dex.Self {
 		return false
 	}
 	if e.boosts != (dex.Boosts{}) {
@@ -112,6 +112,10 @@ func (f *fighter) boost(by dex.Boosts, source *fighter, why cause) (moved bool) 
 		}
 		f.Boosts[stat] += change
 		moved, f.raised, f.dropped = true, f.raised || change > 0, f.dropped || change < 0
+		f.shaken = f.shaken || change < 0 && f.item.restaged != nil
+		if change > 0 && why.name != "Mirror Herb" && why.name != "Opportunist" {
+			f.foe.envied[stat] += change * int8(count(f.foe.ability.restaged != nil || f.foe.item.restaged != nil))
+		}
 		f.sayBoost(stat, change, why)
 		if hostile {
 			f.run(f.ability.lowered)
@@ -170,7 +174,7 @@ func (f *fighter) resists(status dex.Status, source *fighter) bool {
 	case dex.Poison, dex.Toxic:
 		immune = (types.Has(dex.Poisonous) || types.Has(dex.Steel)) && (source == nil || !source.ability.is(corrosive))
 	case dex.Freeze:
-		immune = types.Has(dex.Ice) || f.b.s.Weather == Sun
+		immune = types.Has(dex.Ice) || f.b.sky() == Sun
 	default:
 		immune = f.on(ElectricTerrain)
 	}

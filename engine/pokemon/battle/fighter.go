@@ -1,6 +1,10 @@
 package battle
 
-import "github.com/samuel/samuel/engine/pokemon/dex"
+import (
+	"cmp"
+
+	"github.com/samuel/samuel/engine/pokemon/dex"
+)
 
 // A fighter is the Pokémon in battle on one side, with all that the rules ask about it at hand.
 type fighter struct {
@@ -18,8 +22,17 @@ type fighter struct {
 type turn struct {
 	// taken is the foe's last hit on it, by category.
 	taken [3]int16
-	// raised and dropped are about its stages, and slain says that a move made it faint.
-	raised, dropped, slain bool
+	// envied is what the foe's stages have gained, and shaken says that its own have fallen, since [Simulator.takeStock].
+	envied dex.Boosts
+	shaken bool
+	// raised and dropped are about its stages, wounded is about its HP, and slain says that a move made it faint.
+	raised, dropped, wounded, slain bool
+	// haste is above zero if it goes first among moves of its priority, and below if it goes last.
+	haste int8
+	// seething says that it will not eat a healing berry until its ability has answered the attack in progress.
+	seething bool
+	// ejected says that an item is sending it back.
+	ejected bool
 	// dragged says that it is to be dragged out, and rampaging that its rampage goes on.
 	dragged, rampaging bool
 	// unmasked says that its disguise has just taken a hit.
@@ -47,6 +60,9 @@ func (f *fighter) is(q quirk) bool { return f.item.is(q) || f.shield().is(q) }
 func (f *fighter) on(t Terrain) bool { return f.b.s.Terrain == t && f.grounded() && !f.hidden() }
 
 func (f *fighter) hidden() bool { return f.has(Charging) && techniques[f.Locked].hides }
+
+// sheltered reports whether it is under the ground or the water, where sand does not reach.
+func (f *fighter) sheltered() bool { return f.has(Charging) && techniques[f.Locked].shelters }
 
 // shield is its ability, unless the move in progress ignores that.
 func (f *fighter) shield() *trait {
@@ -93,7 +109,7 @@ func (f *fighter) speed() int {
 		scale = scale.and(f.item.speed(f))
 	}
 	speed := scale.of(f.stat(dex.Spe))
-	if f.Status == dex.Paralysis {
+	if f.Status == dex.Paralysis && !f.ability.is(quickFeet) {
 		speed /= 2
 	}
 	return speed
@@ -112,13 +128,14 @@ func (f *fighter) priority(id dex.MoveID) int {
 }
 
 func (f *fighter) weight() int {
+	weight := cmp.Or(f.side.copied, f.Species).Weight
 	switch ability := f.shield(); {
 	case ability.is(heavy):
-		return f.Species.Weight * 2
+		return weight * 2
 	case ability.is(light):
-		return max(f.Species.Weight/2, 1)
+		return max(weight/2, 1)
 	}
-	return f.Species.Weight
+	return weight
 }
 
 // place finds one of its moves, or returns -1.
@@ -151,6 +168,7 @@ func (f *fighter) lose(amount int, why cause) int {
 	} else {
 		f.HP -= int16(amount)
 	}
+	f.wounded = true
 	f.sayHP("-damage", why)
 	return amount
 }
@@ -185,7 +203,7 @@ func (f *fighter) drain(amount int, why cause) bool {
 
 func (f *fighter) setAbility(id dex.AbilityID) {
 	f.Active.Ability = id
-	f.ability, f.foe.ability = f.b.s.abilityOf(f.n), f.b.s.abilityOf(f.foe.n)
+	f.b.bindAbilities()
 }
 
 func (f *fighter) setItem(id dex.ItemID) {
@@ -206,9 +224,15 @@ func (f *fighter) consume() bool {
 	default:
 		f.say("-enditem", item.Name)
 	}
+	if f.eaten = 0; item.Berry {
+		f.eaten = f.Item
+	}
 	f.setItem(0)
 	if item.Boosts != (dex.Boosts{}) {
 		f.boost(item.Boosts, f, why)
+	}
+	if item.Berry {
+		f.run(f.ability.fed)
 	}
 	return true
 }

@@ -7,7 +7,7 @@ func (u *use) reaches() bool {
 	f, t := u.user, u.target
 	sure := f.ability.is(noGuard) || t.ability.is(noGuard) || u.move.Effect.Status == dex.Toxic && f.isA(dex.Poisonous)
 	switch {
-	case t.hidden() && !sure:
+	case t.hidden() && !sure && techniques[t.Locked].exposedTo[u.move.Name] == 0:
 		f.sayMiss()
 	case t.on(PsychicTerrain) && f.priority(u.id) > 0:
 		t.say("-activate", "move: Psychic Terrain")
@@ -54,6 +54,7 @@ func (u *use) immune() bool {
 	}
 	return u.flags.Has(dex.Powder) && (types.Has(dex.Grass) || t.is(powderproof)) ||
 		!u.attacks() && u.user.ability.is(prankster) && !u.bounced && types.Has(dex.Dark) ||
+		u.flags.Has(dex.OneHitKO) && (u.user.Level < t.Level || u.typ == dex.Ice && types.Has(dex.Ice)) ||
 		u.rule.affects != nil && !u.rule.affects(u)
 }
 
@@ -63,7 +64,10 @@ func (u *use) hitChance() int {
 	if u.accuracy == 0 {
 		return 100
 	}
-	scale := factor(6840).onlyIf(f.b.s.Gravity > 0).with(f.ability.accuracy, u).with(f.item.accuracy, u)
+	if u.flags.Has(dex.OneHitKO) {
+		return u.accuracy + int(f.Level) - int(t.Level) - 10*count(u.typ == dex.Ice && !f.isA(dex.Ice))
+	}
+	scale := factor(6840).onlyIf(f.b.s.Gravity > 0).with(f.ability.accuracy, u).with(t.shield().foeAccuracy, u).with(f.item.accuracy, u)
 	percent, stage := scale.of(u.accuracy), 0
 	if !t.shield().is(unaware) {
 		stage = int(f.Boosts[dex.Accuracy])
@@ -121,7 +125,7 @@ func (u *use) strike() bool {
 		}
 	}
 	b.settle()
-	if u.move.Hits[1] > 1 {
+	if u.move.Hits[1] > 1 || u.hits > 0 {
 		t.sayNumber("-hitcount", landed)
 	}
 	u.recoil(u.total)
@@ -163,6 +167,10 @@ func (u *use) land() {
 	if t.Status == dex.Freeze && u.typ == dex.Fire {
 		t.cure(cause{})
 	}
+	if techniques[t.side.Queued].braces {
+		u.run(techniques[t.side.Queued].guard)
+	}
+	t.unveil()
 	// Rough Skin and Rocky Helmet come before the attacker's own ability.
 	u.run(t.ability.struck)
 	u.run(t.item.struck)
@@ -187,7 +195,7 @@ func (u *use) followHit() {
 	if u.sheer {
 		return
 	}
-	if e.self != nil {
+	if e.self != nil && f.chance(SideEffect, e.self.chance<<count(u.serene), 100) {
 		u.apply(e.self, f)
 	}
 	for i := range u.rule.secondaries {

@@ -45,52 +45,6 @@ func typedItems() map[string]trait {
 	return items
 }
 
-func curing(statuses ...dex.Status) trait {
-	return trait{update: func(f *fighter) {
-		for _, status := range statuses {
-			if f.Status == status && f.consume() {
-				f.cure(cause{})
-			}
-		}
-	}}
-}
-
-func berries() map[string]trait {
-	// inNeed eats the berry once HP is down to one part in so many.
-	inNeed := func(parts int, eat func(*fighter, cause)) trait {
-		return trait{update: func(f *fighter) {
-			if int(f.HP)*parts > f.maxHP() {
-				return
-			}
-			if why := f.byItem(); (parts != 2 || !f.has(HealBlock)) && f.consume() {
-				eat(f, why)
-			}
-		}}
-	}
-	pinch := func(by dex.Boosts) trait { return inNeed(4, func(f *fighter, why cause) { f.boost(by, f, why) }) }
-	bracing := func(test func(*use) bool, by dex.Boosts) trait {
-		return trait{afterStruck: func(u *use) {
-			if why := u.target.byItem(); test(u) && u.target.consume() {
-				u.target.boost(by, u.target, why)
-			}
-		}}
-	}
-	return map[string]trait{
-		"Sitrus Berry": inNeed(2, func(f *fighter, why cause) { f.heal(f.maxHP()/4, why) }),
-		"Oran Berry":   inNeed(2, func(f *fighter, why cause) { f.heal(10, why) }),
-		"Liechi Berry": pinch(dex.Boosts{dex.Atk: 1}), "Petaya Berry": pinch(dex.Boosts{dex.SpA: 1}), "Salac Berry": pinch(dex.Boosts{dex.Spe: 1}),
-		"Kee Berry": bracing(physical, dex.Boosts{dex.Def: 1}), "Maranga Berry": bracing(special, dex.Boosts{dex.SpD: 1}),
-		"Chesto Berry": curing(dex.Sleep), "Cheri Berry": curing(dex.Paralysis), "Rawst Berry": curing(dex.Burn),
-		"Pecha Berry": curing(dex.Poison, dex.Toxic),
-		"Lum Berry": {update: func(f *fighter) {
-			if (f.Status != dex.Healthy || f.has(Confusion)) && f.consume() {
-				f.cure(cause{})
-				f.end(Confusion)
-			}
-		}},
-	}
-}
-
 func lastingItems() map[string]trait {
 	mask := trait{power: scaling(plusFifth, func(u *use) bool { return u.user.Species.Item == u.user.Item })}
 	orb := func(status dex.Status) trait {
@@ -115,6 +69,20 @@ func lastingItems() map[string]trait {
 		"Expert Belt":  {damage: scaling(plusFifth, superEffective)},
 		"Muscle Band":  {power: scaling(plusTenth, physical)}, "Wise Glasses": {power: scaling(plusTenth, special)},
 		"Wide Lens":    {accuracy: scaling(plusTenth, always)},
+		"Zoom Lens":    {accuracy: scaling(plusFifth, func(u *use) bool { return !u.estimate && !u.target.willMove() })},
+		"Lagging Tail": {haste: func(*fighter) int8 { return -1 }},
+		"Quick Claw": {haste: func(f *fighter) int8 {
+			if !f.chance(Whim, 1, 5) {
+				return 0
+			}
+			f.say("-activate", "item: Quick Claw")
+			return 1
+		}},
+		"Shell Bell": {afterMove: func(u *use) {
+			if f := u.user; u.total > 0 && !f.dragged {
+				f.heal(u.total/8, f.byItem())
+			}
+		}},
 		"Clear Amulet": {keeps: everyStat},
 		"Loaded Dice":  {quirks: loadedDice, prepare: func(u *use) { u.flags &^= dex.EachHitMayMiss }},
 		"Punching Glove": {power: scaling(4506, flagged(dex.Punch)), prepare: func(u *use) {
@@ -163,8 +131,26 @@ func singleUseItems() map[string]trait {
 			}
 		}}
 	}
+	stirring := func(t dex.Type) trait {
+		return trait{struck: func(u *use) {
+			if u.typ == t {
+				u.target.consume()
+			}
+		}}
+	}
 	return map[string]trait{
-		"Focus Sash": {quirks: sash}, "Power Herb": {quirks: powerHerb}, "Eject Pack": {quirks: ejectPack},
+		"Focus Sash": {quirks: sash}, "Power Herb": {quirks: powerHerb},
+		"Absorb Bulb": stirring(dex.Water), "Luminous Moss": stirring(dex.Water), "Cell Battery": stirring(dex.Electric), "Snowball": stirring(dex.Ice),
+		"Eject Pack": {restaged: func(f *fighter) {
+			if f.shaken {
+				f.eject()
+			}
+		}},
+		"Mirror Herb": {restaged: func(f *fighter) {
+			if why := f.byItem(); f.envied != (dex.Boosts{}) && f.consume() {
+				f.boost(f.envied, f, why)
+			}
+		}},
 		"Electric Seed": seed(ElectricTerrain), "Grassy Seed": seed(GrassyTerrain),
 		"Misty Seed": seed(MistyTerrain), "Psychic Seed": seed(PsychicTerrain),
 		"Booster Energy": {field: spendBooster, update: spendBooster},
@@ -196,7 +182,7 @@ func singleUseItems() map[string]trait {
 				u.user.side.MustSwitch = false
 			}
 		}},
-		"White Herb": {update: func(f *fighter) {
+		"White Herb": {restaged: func(f *fighter) {
 			restored := f.Boosts
 			for i := range restored {
 				restored[i] = max(restored[i], 0)

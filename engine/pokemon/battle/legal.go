@@ -34,7 +34,7 @@ func (s *State) Legal(n int) Mask {
 	legal := side.usable()
 	if legal == 0 {
 		legal = 1
-	} else if !side.UsedTera {
+	} else if !side.UsedTera && (side.copied == nil || side.copied.Base != "Ogerpon") {
 		legal |= legal << 4
 	}
 	if !s.trapped(n) {
@@ -133,11 +133,15 @@ func (s *State) trapped(n int) bool {
 
 // abilityOf returns the working ability of a side's Pokémon.
 func (s *State) abilityOf(n int) *trait {
-	own, foe := abilityTraits[s.Sides[n].Active.Ability], abilityTraits[s.Sides[1-n].Active.Ability]
-	if foe.is(neutralizes) && !own.permanent && !own.is(neutralizes) {
+	return abilityTraits[s.Sides[n].Active.Ability].facing(abilityTraits[s.Sides[1-n].Active.Ability])
+}
+
+// facing is an ability as it works in front of another.
+func (t *trait) facing(foe *trait) *trait {
+	if foe.is(neutralizes) && !t.permanent && !t.is(neutralizes) {
 		return &noTrait
 	}
-	return own
+	return t
 }
 
 // Types returns the types with which the Pokémon in battle takes a hit.

@@ -33,7 +33,7 @@ func (c cause) String() string {
 }
 
 func (f *fighter) seat() string   { return "p" + strconv.Itoa(f.n+1) }
-func (f *fighter) String() string { return f.seat() + "a: " + f.Species.Base }
+func (f *fighter) String() string { return f.seat() + "a: " + f.looks().Species.Base }
 
 func (f *fighter) say(kind string, args ...string) {
 	if f.b.Log != nil {
@@ -157,13 +157,24 @@ func (f *fighter) sayHP(kind string, why cause) {
 
 func (f *fighter) saySwitch(verb string) {
 	if f.b.Log != nil {
-		f.split("|"+verb+"|"+f.String()+"|"+f.Details()+"|", f.Pokemon, "")
+		seen := Pokemon{Build: f.looks().Build}
+		details := seen.Details()
+		if f.Terastallized {
+			details += ", tera:" + f.Tera.String()
+		}
+		f.split("|"+verb+"|"+f.String()+"|"+details+"|", f.Pokemon, "")
 	}
 }
 
 func (f *fighter) sayRevived(p *Pokemon) {
 	if f.b.Log != nil {
 		f.split("|-heal|"+f.seat()+": "+p.Species.Base+"|", p, byMove("Revival Blessing").String())
+	}
+}
+
+func (f *fighter) sayCured(p *Pokemon) {
+	if f.b.Log != nil {
+		f.b.Log("|-curestatus|" + f.seat() + ": " + p.Species.Base + "|" + p.Status.String() + "|[msg]")
 	}
 }
 

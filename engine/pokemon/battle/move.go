@@ -20,6 +20,8 @@ type use struct {
 	estimate bool
 	// critical and doublings describe the hit in progress, and substitute says that one took it.
 	critical, substitute bool
+	// stellar says that the user's Stellar Tera strengthens it.
+	stellar bool
 	// blocked says that the move stopped without failing.
 	blocked   bool
 	doublings int
@@ -54,6 +56,7 @@ func (f *fighter) ready(id dex.MoveID) *use {
 	if u.aim == dex.Self {
 		u.target = f
 	}
+	u.stellar = f.Terastallized && f.Tera == dex.Stellar && f.side.dimmed&(1<<u.typ) == 0 && u.typ != dex.Typeless
 	if u.flags.Has(dex.IgnoresAbility) {
 		b.breaker = f
 	}
@@ -84,19 +87,59 @@ func (f *fighter) act(id dex.MoveID) {
 	if locked {
 		why.name = "lockedmove"
 	}
-	f.use(id, why, false)
-	if f.has(Charge) && id.Data().Type == dex.Electric && id.String() != "Charge" {
+	worked := f.use(id, why, false)
+	f.afterMove(id)
+	if worked && f.foe.ability.is(dancer) && id.Data().Flags.Has(dex.Dance) && !f.foe.hidden() {
+		f.foe.dance(id)
+	}
+}
+
+func (f *fighter) afterMove(id dex.MoveID) {
+	if f.has(Charge) && f.b.uses[0].typ == dex.Electric && id.String() != "Charge" {
 		f.end(Charge)
 	}
 	f.endRampage()
+	f.b.takeStock()
+}
+
+// dance copies the foe's dance, which costs no PP and holds it to no rampage.
+func (f *fighter) dance(id dex.MoveID) {
+	f.b.breaker = nil
+	if f.b.settle(); f.HP == 0 || f.b.s.Phase == Over {
+		return
+	}
+	f.say("-activate", "ability: Dancer")
+	f.Actions = saturated(f.Actions)
+	if !f.canMove(id) || f.heldBack(id) {
+		return
+	}
+	if f.item.is(choice) && f.Choice == 0 {
+		f.Choice = id
+	}
+	rampaging := f.has(Rampage)
+	if f.use(id, f.byAbility(), false); !rampaging {
+		f.stop(Rampage)
+	}
+	f.b.takeStock()
+}
+
+// heldBack says whether its Choice item stops a move that it did not choose.
+func (f *fighter) heldBack(id dex.MoveID) bool {
+	if f.Choice == 0 || f.Choice == id || !f.item.is(choice) {
+		return false
+	}
+	f.say("move", id.String(), "", "[still]")
+	f.say("-fail")
+	return true
 }
 
 func (f *fighter) payFor(id dex.MoveID) bool {
 	switch {
 	case id == struggle:
 		return true
-	case f.Choice != 0 && f.Choice != id && f.item.is(choice):
-		f.say("-fail")
+	case f.heldBack(id):
+	case techniques[id].braces && id.Data().Flags.Has(dex.Punch) && f.taken != [3]int16{}:
+		f.say("cant", "Focus Punch", "Focus Punch")
 	case f.spendPP(id):
 		return true
 	default:
@@ -143,10 +186,10 @@ func (f *fighter) canMove(id dex.MoveID) bool {
 }
 
 func (f *fighter) obstacle(id dex.MoveID) string {
-	flags := id.Data().Flags
+	flags, rest := id.Data().Flags, uint8(1+count(f.ability.is(earlyBird)))
 	switch {
-	case f.Status == dex.Sleep && f.Sleep > 1:
-		if f.Sleep--; !flags.Has(dex.UsableAsleep) {
+	case f.Status == dex.Sleep && f.Sleep > rest:
+		if f.Sleep -= rest; !flags.Has(dex.UsableAsleep) {
 			return "slp"
 		}
 		f.say("cant", "slp")
@@ -178,11 +221,11 @@ func (f *fighter) hitsItself() bool {
 	return true
 }
 
-// use carries out a move that has been paid for, or that something else has called.
-func (f *fighter) use(id dex.MoveID, why cause, bounced bool) {
+// use carries out a move that has been paid for, or that something else has called, and says whether it worked.
+func (f *fighter) use(id dex.MoveID, why cause, bounced bool) bool {
 	b := f.b
 	if b.depth == len(b.uses)-1 {
-		return
+		return false
 	}
 	u := f.ready(id)
 	u.bounced = bounced
@@ -194,6 +237,7 @@ func (f *fighter) use(id dex.MoveID, why cause, bounced bool) {
 		u.finish()
 	}
 	b.depth--
+	return worked
 }
 
 // begin is what comes before a move reaches for its target. It says whether the move goes on.
@@ -216,6 +260,9 @@ func (u *use) begin(chosen bool) bool {
 		return u.fail()
 	}
 	if u.flags.Has(dex.Explodes) {
+		if f.ability.is(damp) || foe.shield().is(damp) {
+			return u.fail()
+		}
 		f.faint()
 	}
 	return true
@@ -230,6 +277,7 @@ func (u *use) charged() bool {
 	}
 	f.say("-prepare", u.move.Name)
 	if u.rule.charge != nil && u.rule.charge(u) || f.item.is(powerHerb) && f.consume() {
+		f.sayWhat("-anim", "", u.move.Name)
 		return true
 	}
 	f.Volatiles.Add(Charging)

@@ -60,6 +60,13 @@ func variablePowerMoves() map[string]technique {
 		"Acrobatics":      doubledIf(func(u *use) bool { return u.user.Item == 0 }),
 		"Avalanche":       doubledIf(func(u *use) bool { return u.user.taken != [3]int16{} }),
 		"Payback":         doubledIf(func(u *use) bool { return u.target.Turns > 0 && !u.target.willMove() }),
+		"Assurance":       doubledIf(func(u *use) bool { return u.target.wounded }),
+		"Lash Out":        boostedIf(doubled, func(u *use) bool { return u.user.dropped }),
+		"Grav Apple":      boostedIf(plusHalf, func(u *use) bool { return u.user.b.s.Gravity > 0 }),
+		"Misty Explosion": boostedIf(plusHalf, func(u *use) bool { return u.user.on(MistyTerrain) }),
+		"Electro Ball": {power: func(u *use) int {
+			return steps(u.user.speed()/max(u.target.speed(), 1), []int{4, 3, 2, 1}, 150, 120, 80, 60, 40)
+		}},
 		"Rising Voltage":  doubledIf(func(u *use) bool { return u.target.on(ElectricTerrain) }),
 		"Facade":          boostedIf(doubled, func(u *use) bool { return u.user.Status != dex.Healthy && u.user.Status != dex.Sleep }),
 		"Brine":           boostedIf(doubled, func(u *use) bool { return 2*int(u.target.HP) <= u.target.maxHP() }),
@@ -77,27 +84,25 @@ func variablePowerMoves() map[string]technique {
 		},
 		"Counter": returning(dex.Physical), "Mirror Coat": returning(dex.Special),
 		"Beat Up": {
-			prepare: func(u *use) { u.hits = u.user.gang().Count() },
+			prepare: func(u *use) { _, u.hits = u.user.gang() },
 			power: func(u *use) int {
-				member := u.user.Pokemon
-				if u.hit > 1 {
-					member = &u.user.side.Team[(u.user.gang()&^Mask(0).With(SwitchTo(int(u.user.Slot)))).Nth(u.hit-2).Place()%6]
-				}
-				return 5 + int(member.Species.Stats[dex.Atk])/10
+				gang, _ := u.user.gang()
+				return 5 + int(u.user.side.Team[gang[u.hit-1]].Species.Stats[dex.Atk])/10
 			},
 		},
 	}
 }
 
-// gang is who takes part in its Beat Up.
-func (f *fighter) gang() Mask {
-	gang := Mask(0).With(SwitchTo(int(f.Slot)))
-	for a := range f.side.bench().All() {
-		if f.side.Team[a.Place()].Status == dex.Healthy {
-			gang = gang.With(a)
+// gang lists the slots of those who take part in its Beat Up, in their order.
+func (f *fighter) gang() (slots [6]int, size int) {
+	slots[0], size = int(f.Slot), 1
+	for _, slot := range f.side.Order() {
+		if p := &f.side.Team[slot]; p != f.Pokemon && p.HP > 0 && p.Status == dex.Healthy {
+			slots[size] = slot
+			size++
 		}
 	}
-	return gang
+	return slots, size
 }
 
 // returning pays back double this turn's hit of a category.
@@ -111,7 +116,7 @@ func returning(category dex.Category) technique {
 // aimedBy makes a move sure to hit in one weather, and gives it an accuracy in the sun if that is not zero.
 func aimedBy(sure Weather, inSun int) technique {
 	return technique{prepare: func(u *use) {
-		if weather := u.user.b.s.Weather; weather == sure {
+		if weather := u.user.b.sky(); weather == sure {
 			u.accuracy = 0
 		} else if weather == Sun && inSun > 0 {
 			u.accuracy = inSun
@@ -136,29 +141,74 @@ func takeBetterCategory(u *use) {
 	}
 }
 
+// takeDeadlierCategory goes by the target's defenses too.
+func takeDeadlierCategory(u *use) {
+	f, t := u.user, u.target
+	lead := baseDamage(f.Level, u.move.Power, f.stat(dex.Atk), t.stat(dex.Def)) - baseDamage(f.Level, u.move.Power, f.stat(dex.SpA), t.stat(dex.SpD))
+	if lead > 0 || lead == 0 && !u.estimate && f.chance(Whim, 1, 2) {
+		u.category, u.flags = dex.Physical, u.flags|dex.Contact
+	}
+}
+
+func teraBlast() technique {
+	stellar := func(u *use) bool { return u.user.Terastallized && u.user.Tera == dex.Stellar }
+	return technique{
+		prepare: func(u *use) {
+			if u.user.Terastallized {
+				u.typ = u.user.Tera
+				takeBetterCategory(u)
+			}
+		},
+		power: func(u *use) int { return u.move.Power + 20*count(stellar(u)) },
+		after: func(u *use) {
+			if stellar(u) {
+				u.user.boost(dex.Boosts{dex.Atk: -1, dex.SpA: -1}, u.user, cause{})
+			}
+		},
+	}
+}
+
 func conditionalMoves() map[string]technique {
 	firstTurn := technique{try: func(u *use) bool { return u.user.Actions <= 1 }}
 	ambush := technique{try: func(u *use) bool {
 		return u.target.side.Queued.Data().Category != dex.NoDamage && !u.target.has(Recharge)
 	}}
 	solar := technique{
-		charge: func(u *use) bool { return u.user.b.s.Weather == Sun },
-		boost:  func(u *use) factor { return halved.onlyIf(u.user.b.s.Weather > Sun) },
+		charge: func(u *use) bool { return u.user.b.sky() == Sun },
+		boost:  func(u *use) factor { return halved.onlyIf(u.user.b.sky() > Sun) },
 	}
+	airborne := technique{hides: true, exposedTo: map[string]factor{
+		"Gust": doubled, "Twister": doubled, "Thunder": unchanged, "Hurricane": unchanged, "Smack Down": unchanged,
+	}}
 	gathering := func(instant Weather) technique {
 		return technique{charge: func(u *use) bool {
 			u.user.boost(dex.Boosts{dex.SpA: 1}, u.user, cause{})
-			return instant != Clear && u.user.b.s.Weather == instant
+			return instant != Clear && u.user.b.sky() == instant
 		}}
 	}
 	return map[string]technique{
 		"Fake Out": firstTurn, "First Impression": firstTurn, "Sucker Punch": ambush, "Thunderclap": ambush,
 		"Solar Beam": solar, "Solar Blade": solar, "Meteor Beam": gathering(Clear), "Electro Shot": gathering(Rain),
+		"Fly": airborne, "Bounce": airborne, "Sky Attack": {},
+		"Dig":         {hides: true, shelters: true, exposedTo: map[string]factor{"Earthquake": doubled}},
+		"Dive":        {hides: true, shelters: true, exposedTo: map[string]factor{"Surf": doubled, "Whirlpool": doubled}},
+		"Focus Punch": {braces: true},
+		"Beak Blast": {braces: true, guard: func(u *use) {
+			if u.touches() {
+				u.user.afflict(dex.Burn, u.target, cause{})
+			}
+		}},
+		"Shell Side Arm": {prepare: takeDeadlierCategory},
+		"Judgment": {prepare: func(u *use) {
+			if item := u.user.Item.Data(); item.Type != dex.Typeless && !item.Berry {
+				u.typ = item.Type
+			}
+		}},
 		"Phantom Force": {hides: true}, "Shadow Force": {hides: true},
 		"Thunder": aimedBy(Rain, 50), "Hurricane": aimedBy(Rain, 50), "Blizzard": aimedBy(Snow, 0),
 		"Bleakwind Storm": aimedBy(Rain, 0), "Wildbolt Storm": aimedBy(Rain, 0), "Sandsear Storm": aimedBy(Rain, 0),
 		"Ivy Cudgel": {prepare: takeFormeType}, "Photon Geyser": {prepare: takeBetterCategory},
-		"Future Sight": {}, "Doom Desire": {}, "High Jump Kick": {}, "Supercell Slam": {}, "Steel Beam": {},
+		"Future Sight": {}, "Doom Desire": {}, "High Jump Kick": {}, "Supercell Slam": {}, "Steel Beam": {}, "Axe Kick": {}, "Pollen Puff": {},
 		"Struggle":     {prepare: func(u *use) { u.typ = dex.Typeless }},
 		"Grassy Glide": {priority: func(f *fighter) int { return count(f.on(GrassyTerrain)) }},
 		"Upper Hand":   {try: func(u *use) bool { return ambush.try(u) && u.target.priority(u.target.side.Queued) > 0 }},
@@ -176,17 +226,12 @@ func conditionalMoves() map[string]technique {
 			return u.typ.Doublings(dex.Types{t}) + dex.Flying.Doublings(dex.Types{t})
 		}},
 		"Revelation Dance": {prepare: func(u *use) { u.typ = u.user.side.Types()[0] }},
-		"Tera Blast": {prepare: func(u *use) {
-			if u.user.Terastallized {
-				u.typ = u.user.Tera
-				takeBetterCategory(u)
-			}
-		}},
+		"Tera Blast":       teraBlast(),
 		"Weather Ball": {
 			prepare: func(u *use) {
-				u.typ = [...]dex.Type{dex.Normal, dex.Fire, dex.Water, dex.Rock, dex.Ice}[u.user.b.s.Weather]
+				u.typ = [...]dex.Type{dex.Normal, dex.Fire, dex.Water, dex.Rock, dex.Ice}[u.user.b.sky()]
 			},
-			power: func(u *use) int { return u.move.Power << count(u.user.b.s.Weather != Clear) },
+			power: func(u *use) int { return u.move.Power << count(u.user.b.sky() != Clear) },
 		},
 	}
 }
@@ -217,6 +262,19 @@ func spending(t dex.Type) technique {
 	}
 }
 
+func eatFoesBerry(u *use) {
+	f, t, berry := u.user, u.target, u.target.item
+	if u.substitute || !t.Item.Data().Berry || !t.yieldsItem() {
+		return
+	}
+	why := t.byItem()
+	t.sayWhy(cause{name: "stealeat", of: f}, "-enditem", why.name)
+	if t.setItem(0); berry.eat != nil {
+		berry.eat(f, why)
+	}
+	f.run(f.ability.fed)
+}
+
 func movesWithAftermath() map[string]technique {
 	spin := technique{after: func(u *use) {
 		if f := u.user; !u.sheer {
@@ -244,6 +302,21 @@ func movesWithAftermath() map[string]technique {
 		"Raging Bull": {prepare: takeFormeType, before: breakScreens},
 		"Tri Attack":  oneOf(dex.Burn, dex.Paralysis, dex.Freeze), "Dire Claw": oneOf(dex.Poison, dex.Paralysis, dex.Sleep),
 		"Throat Chop": starting(ThroatChop), "Spirit Shackle": starting(Trapped),
+		"Bug Bite": {after: eatFoesBerry}, "Pluck": {after: eatFoesBerry},
+		"Steel Roller": {
+			try:   func(u *use) bool { return u.user.b.s.Terrain != Bare },
+			after: func(u *use) { u.user.setTerrain(Bare, cause{}) },
+		},
+		"Chloroblast": {after: func(u *use) {
+			if f := u.user; !f.ability.is(rockHead) {
+				f.hurt((f.maxHP()+1)/2, cause{name: "Recoil"})
+			}
+		}},
+		"Fell Stinger": {after: func(u *use) {
+			if u.target.HP == 0 && u.target.side.Left() > 0 {
+				u.user.boost(dex.Boosts{dex.Atk: 3}, u.user, cause{})
+			}
+		}},
 		"Ice Spinner": {after: func(u *use) { u.user.setTerrain(Bare, cause{}) }},
 		"Alluring Voice": {secondary: func(u *use) {
 			if u.target.raised {

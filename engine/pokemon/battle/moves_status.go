@@ -11,7 +11,7 @@ func healingMoves() map[string]technique {
 	const twoThirds factor = 2732
 	healing := func(share func(Weather) factor) technique {
 		return technique{hit: func(u *use) bool {
-			return u.user.heal(share(u.user.b.s.Weather).of(u.user.maxHP()), cause{})
+			return u.user.heal(share(u.user.b.sky()).of(u.user.maxHP()), cause{})
 		}}
 	}
 	basking := healing(func(w Weather) factor { return [...]factor{halved, twoThirds, 1024, 1024, 1024}[w] })
@@ -21,8 +21,16 @@ func healingMoves() map[string]technique {
 	}}
 	return map[string]technique{
 		"Moonlight": basking, "Morning Sun": basking, "Synthesis": basking, "Jungle Healing": cleansing, "Lunar Blessing": cleansing,
-		"Shore Up":         healing(func(w Weather) factor { return [...]factor{halved, halved, halved, twoThirds, halved}[w] }),
-		"Healing Wish":     {try: func(u *use) bool { return u.user.side.bench() != 0 }},
+		"Shore Up":     healing(func(w Weather) factor { return [...]factor{halved, halved, halved, twoThirds, halved}[w] }),
+		"Healing Wish": {try: func(u *use) bool { return u.user.side.bench() != 0 }},
+		"Heal Bell":    {hit: ringBell},
+		"Lunar Dance": {
+			try: func(u *use) bool { return u.user.side.bench() != 0 },
+			hit: func(u *use) bool {
+				u.user.side.Conditions[HealingWish] = 2
+				return true
+			},
+		},
 		"Revival Blessing": {try: func(u *use) bool { return u.user.side.fallen() != 0 }},
 		"Rest": {hit: func(u *use) bool {
 			f := u.user
@@ -54,6 +62,19 @@ func healingMoves() map[string]technique {
 			return u.user.cure(cause{}) || raised
 		}},
 	}
+}
+
+func ringBell(u *use) bool {
+	f := u.user
+	f.say("-activate", "move: Heal Bell")
+	cured := f.cure(cause{})
+	for a := range f.side.bench().All() {
+		if p := &f.side.Team[a.Place()]; p.Status != dex.Healthy {
+			f.sayCured(p)
+			p.Status, p.Sleep, cured = dex.Healthy, 0, true
+		}
+	}
+	return cured
 }
 
 // costing makes a move cost its user a share of its HP, and fail if that is all it has.
@@ -92,8 +113,8 @@ func guardingMoves() map[string]technique {
 
 func fieldMoves() map[string]technique {
 	return map[string]technique{
-		"Chilly Reception": {},
-		"Aurora Veil":      {try: func(u *use) bool { return u.user.b.s.Weather == Snow }},
+		"Chilly Reception": {}, "Teleport": {},
+		"Aurora Veil": {try: func(u *use) bool { return u.user.b.sky() == Snow }},
 		"Trick Room": {hit: func(u *use) bool {
 			b := u.user.b
 			if b.s.TrickRoom > 0 {
@@ -187,10 +208,34 @@ func trickMoves() map[string]technique {
 	trap := technique{hit: func(u *use) bool { return u.target.start(Trapped, u.user, cause{}) }}
 	return map[string]technique{
 		"Trick": trick, "Switcheroo": trick, "Mean Look": trap, "Block": trap,
+		"Transform": {hit: func(u *use) bool { return u.user.transform(cause{}) }},
+		"Growth": {hit: func(u *use) bool {
+			return u.user.b.sky() == Sun && u.user.boost(u.move.Effect.Boosts, u.user, cause{})
+		}},
+		"Topsy-Turvy": {hit: func(u *use) bool {
+			t := u.target
+			for stat := range t.Boosts {
+				t.Boosts[stat] *= -1
+			}
+			if t.Boosts != (dex.Boosts{}) {
+				t.sayWhy(byMove("Topsy-Turvy"), "-invertboost")
+			}
+			return t.Boosts != dex.Boosts{}
+		}},
+		"Soak": {hit: func(u *use) bool {
+			t, water := u.target, dex.Types{dex.Water}
+			if t.Terastallized || t.side.Types() == water || t.Species.Base == "Arceus" {
+				return false
+			}
+			t.Active.Types = water
+			t.say("-start", "typechange", "Water")
+			return true
+		}},
 		"Leech Seed": {affects: func(u *use) bool { return !u.target.isA(dex.Grass) }},
 		"Sleep Talk": {try: func(u *use) bool { return u.user.Status == dex.Sleep }, hit: talkInSleep},
 		"Parting Shot": {hit: func(u *use) bool {
 			lowered := u.target.boost(dex.Boosts{dex.Atk: -1, dex.SpA: -1}, u.user, cause{})
+			u.target.shaken = false // it sets off no Eject Pack
 			if !lowered && !u.target.ability.is(mirrorArmor) {
 				u.flags &^= dex.Pivots
 			}

@@ -49,10 +49,12 @@ type trait struct {
 	// These apply to the holder's attacks.
 	accuracy, power, attack, foeDefense, damage modifier
 	// These apply to attacks on the holder.
-	foePower, foeAttack, defense, foeDamage modifier
+	foeAccuracy, foePower, foeAttack, defense, foeDamage modifier
 
 	speed    func(*fighter) factor
 	priority func(*fighter, *dex.Move) int
+	// haste, asked as a turn begins, is 1 to go first among moves of the same priority and -1 to go last.
+	haste func(*fighter) int8
 	// prepare alters the holder's move before it is used.
 	prepare func(*use)
 	// Moves of the type absorbs or with the flags repels do nothing to the holder but call absorbed.
@@ -64,6 +66,10 @@ type trait struct {
 	// enter, leave and knocksOut follow those events. field follows entry and each change of weather
 	// or terrain, and update nearly everything. The last three come at the end of a turn, in this order.
 	enter, leave, knocksOut, field, update, weather, upkeep, lateUpkeep func(*fighter)
+	// restaged follows each move, entry and turn, any of which may have changed stages. fed follows a berry.
+	restaged, fed func(*fighter)
+	// eat is what a berry does for whoever eats it.
+	eat func(*fighter, cause)
 	// lowered follows each stat that the foe lowers, and keeps says which it cannot lower.
 	lowered func(*fighter)
 	keeps   func(*fighter, dex.Stat) bool
@@ -123,6 +129,14 @@ const (
 	light
 	mirrorArmor
 	skillLink
+	dancer
+	illusory
+	becalms // the weather
+	damp
+	earlyBird
+	quickFeet
+	gluttony
+	merciless
 	choice
 	vest
 	boots
@@ -131,7 +145,6 @@ const (
 	loadedDice
 	powerHerb
 	balloon
-	ejectPack
 	padded // against what contact brings
 )
 
@@ -146,8 +159,12 @@ type technique struct {
 	try, affects func(*use) bool
 	// charge begins a two-turn move, and says whether it can strike at once.
 	charge func(*use) bool
-	// hides says that the user cannot be hit while it charges.
-	hides bool
+	// hides says that the user cannot be hit while it charges, but by the moves in exposedTo, and
+	// shelters that it is out of the weather too.
+	hides, shelters bool
+	exposedTo       map[string]factor
+	// braces says that the user shows its move as the turn begins.
+	braces bool
 	// power replaces the move's power, boost scales it, and fixed replaces the whole calculation.
 	power, fixed func(*use) int
 	boost        modifier
@@ -184,10 +201,10 @@ func fillRules() {
 		data := dex.MoveID(id).Data()
 		t, written := moves[data.Name]
 		t.effect = compile(&data.Effect)
-		t.supported = (written || !data.Coded) && t.effect.understood
+		t.supported = written || !data.Coded && t.effect.understood
 		for i := range data.Secondaries {
 			e := compile(&data.Secondaries[i])
-			t.secondaries, t.supported = append(t.secondaries, e), t.supported && e.understood
+			t.secondaries, t.supported = append(t.secondaries, e), t.supported && (written || e.understood)
 		}
 		techniques[id] = &t
 	}
@@ -228,7 +245,6 @@ func (s *State) Unsupported(actions [2]Action) []string {
 	held := func(p *Pokemon) {
 		note(itemTraits[p.Item].supported, p.Item.String())
 		note(abilityTraits[p.Ability].supported, p.Ability.String())
-		note(!p.Terastallized || p.Tera != dex.Stellar, "Stellar")
 	}
 	for n, a := range actions {
 		side := &s.Sides[n]
@@ -242,6 +258,9 @@ func (s *State) Unsupported(actions [2]Action) []string {
 		default:
 			move := s.MoveFor(n, a)
 			note(techniques[move].supported, move.String())
+			for _, called := range side.Out().Moves {
+				note(techniques[called].supported || !move.Data().Flags.Has(dex.UsableAsleep), called.String())
+			}
 		}
 	}
 	return names

@@ -36,14 +36,30 @@ func (b *Simulator) bind(s *State) {
 			f.b, f.n, f.foe = b, n, &b.fighters[1-n]
 		}
 		f.side, f.Active, f.Pokemon = side, &side.Active, side.Out()
-		f.ability, f.item, f.turn = s.abilityOf(n), itemTraits[f.Item], turn{}
+		f.item, f.turn = itemTraits[f.Item], side.carried
 	}
+	b.bindAbilities()
+}
+
+// bindAbilities looks up both working abilities, since one may suppress the other.
+func (b *Simulator) bindAbilities() {
+	first, second := abilityTraits[b.s.Sides[0].Active.Ability], abilityTraits[b.s.Sides[1].Active.Ability]
+	b.fighters[0].ability, b.fighters[1].ability = first.facing(second), second.facing(first)
+}
+
+// sky is the weather, unless an ability cancels its effects.
+func (b *Simulator) sky() Weather {
+	if b.s.Weather == Clear || b.fighters[0].ability.is(becalms) || b.fighters[1].ability.is(becalms) {
+		return Clear
+	}
+	return b.s.Weather
 }
 
 // Play advances a battle to the next choice. Each action must be one that [State.Legal]
 // allows; that of a side with nothing to choose is ignored.
 func (b *Simulator) Play(s *State, actions [2]Action) {
 	b.bind(s)
+	leading := s.Phase == Preview
 	switch s.Phase {
 	case Preview:
 		s.Sides[0].MustSwitch, s.Sides[1].MustSwitch = true, true
@@ -60,6 +76,11 @@ func (b *Simulator) Play(s *State, actions [2]Action) {
 		b.proceed()
 	case Over:
 	}
+	for n := range b.fighters {
+		if s.Sides[n].carried = (turn{}); leading || s.Phase == Pivot {
+			s.Sides[n].carried = b.fighters[n].turn
+		}
+	}
 }
 
 // begin queues the moves, and does what precedes them: switches, then Terastallizing.
@@ -70,11 +91,30 @@ func (b *Simulator) begin(actions [2]Action) {
 			if side.Queued == 0 { // recharging takes its turn like a move
 				side.Queued = struggle
 			}
+			b.fighters[n].hurry()
 		}
 	}
-	if actions[0] < 4 && actions[1] < 4 {
-		return
+	if actions[0] >= 4 || actions[1] >= 4 {
+		b.switchAndTerastallize(actions)
 	}
+	for n := range b.fighters {
+		if f := &b.fighters[n]; techniques[f.side.Queued].braces && b.s.Phase != Over {
+			f.sayWhat("-singleturn", "move: ", f.side.Queued.String())
+		}
+	}
+}
+
+// hurry lets its ability or item move it to the front or the back of its move's priority.
+func (f *fighter) hurry() {
+	if f.ability.haste != nil {
+		f.haste = f.ability.haste(f)
+	}
+	if f.item.haste != nil && f.haste == 0 {
+		f.haste = f.item.haste(f)
+	}
+}
+
+func (b *Simulator) switchAndTerastallize(actions [2]Action) {
 	order := b.bySpeed()
 	for _, f := range order {
 		if a := actions[f.n]; a.Switches() && b.s.Phase != Over {
@@ -86,6 +126,7 @@ func (b *Simulator) begin(actions [2]Action) {
 	for _, f := range order {
 		if actions[f.n].Terastallizes() && b.s.Phase != Over {
 			f.terastallize()
+			b.takeStock()
 		}
 	}
 }
@@ -120,7 +161,11 @@ func (b *Simulator) nextToMove() *fighter {
 	case second.side.Queued == 0:
 		return first
 	}
-	switch lead := first.priority(first.side.Queued) - second.priority(second.side.Queued); {
+	lead := first.priority(first.side.Queued) - second.priority(second.side.Queued)
+	if lead == 0 {
+		lead = int(first.haste - second.haste)
+	}
+	switch {
 	case lead > 0:
 		return first
 	case lead < 0:
@@ -154,12 +199,20 @@ func (b *Simulator) afterAction() {
 		return
 	}
 	b.update()
-	for n := range b.fighters {
-		f := &b.fighters[n]
-		if f.dropped && f.item.is(ejectPack) && !f.side.MustSwitch && !f.foe.side.MustSwitch {
-			f.eject()
+}
+
+// takeStock lets items and abilities answer the changes of stages that a move, an entry or a turn's end has made.
+func (b *Simulator) takeStock() {
+	first, second := &b.fighters[0], &b.fighters[1]
+	if first.item.restaged == nil && second.item.restaged == nil && first.ability.restaged == nil && second.ability.restaged == nil {
+		return
+	}
+	for _, f := range b.bySpeed() {
+		if f.HP > 0 && b.s.Phase != Over {
+			f.run(f.ability.restaged)
+			f.run(f.item.restaged)
 		}
-		f.dropped = false
+		f.shaken, f.envied = false, dex.Boosts{}
 	}
 }
 
@@ -191,7 +244,7 @@ func (b *Simulator) endTurn() {
 	for n := range b.fighters {
 		f := &b.fighters[n]
 		f.Turns = saturated(f.Turns)
-		if !f.item.is(choice) {
+		if !f.item.is(choice) || f.place(f.Choice) < 0 {
 			f.Choice = 0
 		}
 	}
@@ -203,6 +256,9 @@ func saturated(count uint8) uint8 { return min(count, 254) + 1 }
 
 func (f *fighter) terastallize() {
 	f.Terastallized, f.side.UsedTera = true, true
+	if f.side.guise != 0 && f.looks().Species.Base == "Ogerpon" {
+		f.unveil()
+	}
 	f.say("-terastallize", f.Tera.String())
 	if f.Species.Base == "Ogerpon" {
 		f.setAbility(f.ownAbility())

@@ -46,7 +46,32 @@ type Side struct {
 	MustSwitch bool
 	// Queued is the move that this side has chosen and not yet used, in the Pivot phase.
 	Queued dex.MoveID
+
+	// shifts holds each member's place in [Side.Order], XORed with its slot so that zero is no change.
+	shifts [6]uint8
+	// guise is one more than the slot that an Illusion imitates, or zero.
+	guise uint8
+	// carried is what has befallen the Pokémon in battle in a turn that a choice has interrupted.
+	carried turn
+	// dimmed has a bit for each type whose Stellar boost is spent.
+	dimmed uint32
+	// own is what a transformed Pokémon goes back to, and copied the species that it has become.
+	ownPP  [4]uint8
+	own    *Build
+	copied *dex.Species
 }
+
+// Order lists the slots as Showdown lists the team, where each switch swaps two members.
+func (s *Side) Order() (slots [6]int) {
+	for slot := range slots {
+		slots[s.rank(uint8(slot))] = slot
+	}
+	return slots
+}
+
+func (s *Side) rank(slot uint8) uint8 { return s.shifts[slot] ^ slot }
+
+func (s *Side) swapRanks(a, b uint8) { s.shifts[a], s.shifts[b] = s.rank(b)^a, s.rank(a)^b }
 
 // Out returns the Pokémon that is in battle, which may have fainted.
 func (s *Side) Out() *Pokemon { return &s.Team[s.Active.Slot] }
@@ -88,6 +113,9 @@ type Pokemon struct {
 	Terastallized bool
 	// Spent says that an ability that works once in a battle has worked.
 	Spent bool
+
+	// eaten is the berry that Harvest can bring back.
+	eaten dex.ItemID
 }
 
 // NewPokemon builds a set, at full health.
@@ -104,11 +132,14 @@ func NewPokemon(set *dex.Set) Pokemon {
 	if set.Species.Tera != dex.Typeless {
 		b.Tera = set.Species.Tera
 	}
-	p := Pokemon{Build: b, HP: b.Stats[dex.HP], Item: set.Item}
-	for i, move := range set.Moves {
-		p.PP[i] = uint8(move.Data().PP)
+	return Pokemon{Build: b, HP: b.Stats[dex.HP], Item: set.Item, PP: b.fullPP()}
+}
+
+func (b *Build) fullPP() (pp [4]uint8) {
+	for i, move := range b.Moves {
+		pp[i] = uint8(move.Data().PP)
 	}
-	return p
+	return pp
 }
 
 // Active is what the Pokémon in battle loses when it switches out.

@@ -36,6 +36,7 @@ func (f *fighter) revive(slot int) {
 // SendOut puts a member of the team in battle with no stages or volatiles, and with no
 // effects of leaving or entering. It is for setting up positions.
 func (s *Side) SendOut(slot int) {
+	s.revert()
 	p := &s.Team[slot]
 	s.Active = Active{Slot: uint8(slot), Types: p.Species.Types, Ability: p.ownAbility()}
 }
@@ -45,11 +46,21 @@ func (f *fighter) switchTo(slot int, verb string) {
 		f.run(f.ability.leave)
 		f.depart()
 	}
+	if f.b.s.Phase == Preview { // the lead goes to the front, and the rest keep their order
+		for ahead := slot - 1; ahead >= 0; ahead-- {
+			f.side.swapRanks(uint8(ahead), uint8(slot))
+		}
+	} else {
+		f.side.swapRanks(f.Slot, uint8(slot))
+	}
 	f.side.SendOut(slot)
 	f.side.Queued = 0
 	f.Pokemon, f.turn = f.side.Out(), turn{}
 	f.item = itemTraits[f.Item]
 	f.setAbility(f.Active.Ability)
+	if f.ability.is(illusory) {
+		f.veil()
+	}
 	f.saySwitch(verb)
 }
 
@@ -61,9 +72,13 @@ func (f *fighter) depart() {
 	}
 	f.foe.Volatiles &^= ties
 	f.foe.Timers[Bound] = 0
-	suppressed := f.foe.ability == &noTrait
+	suppressed, becalmed := f.foe.ability == &noTrait, f.ability.is(becalms)
+	f.side.revert()
 	*f.Active = Active{Slot: f.Slot, Types: f.Species.Types}
 	f.setAbility(0)
+	if becalmed {
+		f.foe.meetField()
+	}
 	if suppressed && f.foe.HP > 0 {
 		f.say("-end", "ability: Neutralizing Gas")
 		f.foe.run(f.foe.ability.enter)
@@ -85,6 +100,7 @@ func (b *Simulator) arrive(entering ...*fighter) {
 	for _, f := range entering {
 		f.meetField()
 	}
+	b.takeStock()
 }
 
 func (f *fighter) meetField() {
@@ -97,9 +113,8 @@ func (f *fighter) meetField() {
 // meetSide applies Healing Wish and the entry hazards.
 func (f *fighter) meetSide() {
 	lying := &f.side.Conditions
-	if lying[HealingWish] > 0 && (!f.full() || f.Status != dex.Healthy) {
-		lying[HealingWish], f.HP, f.Status, f.Sleep = 0, f.Stats[dex.HP], dex.Healthy, 0
-		f.sayHP("-heal", byMove("Healing Wish"))
+	if lying[HealingWish] > 0 {
+		f.meetWish()
 	}
 	if lying[StealthRock]|lying[Spikes]|lying[ToxicSpikes]|lying[StickyWeb] == 0 {
 		return
@@ -129,6 +144,18 @@ func (f *fighter) meetSide() {
 	}
 }
 
+// meetWish takes up a Healing Wish or a Lunar Dance, if that would do it any good.
+func (f *fighter) meetWish() {
+	wish, name, pp := &f.side.Conditions[HealingWish], "Healing Wish", f.PP
+	if *wish > 1 {
+		name, f.PP = "Lunar Dance", f.fullPP()
+	}
+	if !f.full() || f.Status != dex.Healthy || f.PP != pp {
+		*wish, f.HP, f.Status, f.Sleep = 0, f.Stats[dex.HP], dex.Healthy, 0
+		f.sayHP("-heal", byMove(name))
+	}
+}
+
 // draggable reports whether a move or a Red Card can force it out.
 func (f *fighter) draggable() bool {
 	return f.HP > 0 && f.side.bench() != 0 && !f.shield().is(anchored)
@@ -145,10 +172,10 @@ func (f *fighter) dragOut() {
 
 // eject uses up its item to leave the battle.
 func (f *fighter) eject() bool {
-	if f.side.bench() == 0 || f.dragged || !f.consume() {
+	if f.side.bench() == 0 || f.dragged || f.foe.ejected || !f.consume() {
 		return false
 	}
-	f.side.MustSwitch = true
+	f.side.MustSwitch, f.ejected = true, true
 	return true
 }
 

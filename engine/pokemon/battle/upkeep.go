@@ -50,6 +50,7 @@ func (b *Simulator) upkeep() {
 		f.run(f.item.lateUpkeep)
 	})
 	if s.Phase != Over {
+		b.takeStock()
 		b.sayField(cause{}, "upkeep", "", "")
 		b.afterAction()
 	}
@@ -93,7 +94,7 @@ func (b *Simulator) weather(order [2]*fighter) {
 		if f.HP == 0 {
 			continue
 		}
-		if b.s.Weather == Sand && !f.isA(dex.Rock) && !f.isA(dex.Ground) && !f.isA(dex.Steel) && !f.is(weatherproof) {
+		if b.sky() == Sand && !f.sheltered() && !f.isA(dex.Rock) && !f.isA(dex.Ground) && !f.isA(dex.Steel) && !f.is(weatherproof) {
 			f.hurt(f.maxHP()/16, cause{name: "Sandstorm"})
 		}
 		f.run(f.ability.weather)

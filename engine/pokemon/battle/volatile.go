@@ -51,6 +51,8 @@ func (f *fighter) accepts(v Volatile, source *fighter) bool {
 		return !f.has(SmackDown) && f.b.s.Gravity == 0
 	case SmackDown:
 		return !f.grounded()
+	case Flinch:
+		return !techniques[f.side.Queued].braces || !f.side.Queued.Data().Flags.Has(dex.Punch)
 	case Roost:
 		return !f.Terastallized
 	default:

@@ -36,8 +36,6 @@ type modelBattle struct {
 // A modelSeat is what the referee keeps about one trainer.
 type modelSeat struct {
 	id, name string
-	// order lists the team's places as a request does, with the Pokémon in battle first.
-	order []int
 	// listed is how the last request gave each member, which was then as in seen.
 	listed   [6]protocol.Pokemon
 	seen     [6]battle.Pokemon
@@ -55,7 +53,7 @@ func (m model) Start(setup Setup) (Battle, Channels, error) {
 			return nil, Channels{}, fmt.Errorf("match: seat %d has a team of %d", n, len(team))
 		}
 		setup.Teams[n] = withGenders(team, rng)
-		b.seats[n] = modelSeat{id: fmt.Sprint("p", n+1), name: setup.Names[n], order: []int{0, 1, 2, 3, 4, 5}[:len(team)]}
+		b.seats[n] = modelSeat{id: fmt.Sprint("p", n+1), name: setup.Names[n]}
 	}
 	b.state = battle.New(setup.Teams)
 	b.introduce()
@@ -83,7 +81,7 @@ func (b *modelBattle) introduce() {
 	b.tell("|tier|[Gen 9] OU")
 	b.tell("|clearpoke")
 	for n := range b.seats {
-		for _, slot := range b.seats[n].order {
+		for slot := range b.state.Sides[n].Size {
 			b.tell("|poke|" + b.seats[n].id + "|" + previewed(&b.state.Sides[n].Team[slot]) + "|")
 		}
 	}
@@ -163,8 +161,8 @@ func (b *modelBattle) Choose(c Choice) (lines Channels, err error) {
 		return lines, nil
 	}
 	if b.state.Phase == battle.Preview {
-		b.tell(fmt.Sprint("|teamsize|p1|", len(b.seats[0].order)))
-		b.tell(fmt.Sprint("|teamsize|p2|", len(b.seats[1].order)))
+		b.tell(fmt.Sprint("|teamsize|p1|", b.state.Sides[0].Size))
+		b.tell(fmt.Sprint("|teamsize|p2|", b.state.Sides[1].Size))
 		b.tell("|start")
 	}
 	b.sim.Play(&b.state, [2]battle.Action{b.seats[0].action, b.seats[1].action})

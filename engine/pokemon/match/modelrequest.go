@@ -1,8 +1,6 @@
 package match
 
 import (
-	"slices"
-
 	"github.com/samuel/samuel/engine/pokemon/battle"
 	"github.com/samuel/samuel/engine/pokemon/dex"
 	"github.com/samuel/samuel/engine/pokemon/protocol"
@@ -11,11 +9,9 @@ import (
 // describe writes the request that Showdown would send the side n.
 func (m *modelSeat) describe(s *battle.State, n int, update bool) *protocol.Request {
 	side := &s.Sides[n]
-	at := slices.Index(m.order, int(side.Active.Slot))
-	m.order[0], m.order[at] = m.order[at], m.order[0]
-
-	r := &protocol.Request{Update: update, Side: protocol.Side{Name: m.name, ID: m.id, Pokemon: make([]protocol.Pokemon, len(m.order))}}
-	for i, slot := range m.order {
+	order := side.Order()
+	r := &protocol.Request{Update: update, Side: protocol.Side{Name: m.name, ID: m.id, Pokemon: make([]protocol.Pokemon, side.Size)}}
+	for i, slot := range order[:side.Size] {
 		r.Side.Pokemon[i] = m.member(slot, &side.Team[slot])
 	}
 	out := &r.Side.Pokemon[0]
