@@ -18,6 +18,7 @@ var scratch string
 func TestMain(m *testing.M) {
 	scratch = must(os.MkdirTemp("", "samuel-endtoend-"))
 	defer func() { _ = os.RemoveAll(scratch) }()
+	_ = os.Setenv("SAMUEL_REFEREE", "model") // or lesson 14 would download Showdown
 	m.Run()
 }
 

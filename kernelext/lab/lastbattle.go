@@ -3,10 +3,13 @@ package lab
 import (
 	"bytes"
 	"encoding/gob"
+	"slices"
 
 	"github.com/samuel/samuel/engine/pokemon/battle"
+	"github.com/samuel/samuel/engine/pokemon/bot"
 	"github.com/samuel/samuel/engine/pokemon/match"
 	"github.com/samuel/samuel/engine/pokemon/observe"
+	"github.com/samuel/samuel/kernelext/internal/trainer"
 	"github.com/samuel/samuel/kernelext/view"
 )
 
@@ -94,6 +97,29 @@ func viewAfter(lines []string) *observe.View {
 	return tracker.View()
 }
 
-func thoughtOf(match.Player, *observe.View, battle.Action) (view.Thought, bool) {
-	return view.Thought{}, false
+// thoughtOf tells how a player came to choose an action, if it is a bot and had a choice.
+func thoughtOf(p match.Player, v *observe.View, chosen battle.Action) (view.Thought, bool) {
+	if judged, ok := p.(*trainer.Judged); ok {
+		p = judged.Searcher
+	}
+	searcher, ok := p.(interface{ Last() bot.Analysis })
+	if !ok || v.Legal.Count() < 2 {
+		return view.Thought{}, false
+	}
+	a := searcher.Last()
+	t := view.Thought{
+		Payoffs: a.Payoffs, Mix: a.Mix, FoeMix: a.FoeMix, Chosen: slices.Index(a.Rows, chosen),
+		Value: a.Value, Depth: a.Depth, Worlds: a.Worlds, Nodes: a.Nodes,
+	}
+	for _, action := range a.Rows {
+		t.Rows = append(t.Rows, view.OptionOf(v, action))
+	}
+	for _, reply := range a.Columns {
+		o := view.Option{Name: reply.Move.String(), Tera: reply.Tera}
+		if reply.Switch >= 0 {
+			o = view.Option{Name: v.Sides[observe.Foe].Team[reply.Switch].Species.Name, Switch: true}
+		}
+		t.Columns = append(t.Columns, o)
+	}
+	return t, t.Chosen >= 0
 }

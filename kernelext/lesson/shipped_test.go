@@ -18,7 +18,10 @@ import (
 	"github.com/samuel/samuel/kernelext/script/scripttest"
 )
 
-func TestMain(m *testing.M) { scripttest.Main(m) }
+func TestMain(m *testing.M) {
+	_ = os.Setenv("SAMUEL_REFEREE", "model") // or lesson 14 would install Showdown in the user's own folder
+	scripttest.Main(m)
+}
 
 const (
 	notebooks = "../../notebooks"
@@ -472,6 +475,26 @@ var attempts = map[string][]attempt{
 		{"ownGame", "func() [][]float64 { return [][]float64{{0, 1, -2}, {-1, 0, 1}, {2, -1, 0}} }", "column player's"},
 		{"ownGame", "func() [][]float64 { return [][]float64{{0, -1, 2}, {1, 0}, {-2, 1, 0}} }", "three numbers"},
 	},
+	"14-hidden-information": {
+		{"hardestHit", hitter("b.Power(m)"), "Multiply by the effect"},
+		{"hardestHit", hitter("b.Power(m) + b.Effect(m)"), "Multiply by the effect"},
+		{"hardestHit", hitter("b.Effect(m) * min(1, b.Power(m))"), "power counts too"},
+		{"hardestHit", hitter("b.Power(m) * b.Effect(m) * b.Bonus(m) * b.Accuracy(m)"), "Done"},
+		{"hardestHit", "func(b lab.Battle) int { return 1 }", "Action 1 cannot be chosen"},
+		{"averagePayoff", "0.5, 0.1", "likelier case"},
+		{"averagePayoff", "-0.25, 0.15", "equally likely"},
+		{"averagePayoff", "-0.4, 0.16", "wrong way round"},
+		{"averagePayoff", "-0.1, 0.3", "The attack is correct"},
+		{"narrowBelief", "24 / 30 * 100", "drops the decimals"},
+		{"narrowBelief", "0.8", "percentage"},
+		{"narrowBelief", "60", "other way round"},
+		{"narrowBelief", "100.0 * 40 / 60", "crossed out the Leftovers"},
+		{"beTheJudge", judge("mine / 300"), "even battle"},
+		{"beTheJudge", judge("mine - theirs"), "divide by 300"},
+		{"beTheJudge", judge("(theirs - mine) / 300"), "wrong side"},
+		{"beTheJudge", judge("(b.Me().HP - b.Foe().HP) / 300"), "Not yet"},
+		{"beTheJudge", `lab.Script("../scripts/players/pokemon-judge.go").Judge`, "Done"},
+	},
 	"16-league": {
 		{"countPoints", "3 + 17/2, 12", "drops the decimals"},
 		{"countPoints", "3, 11", "not a loss"},
@@ -484,6 +507,16 @@ var attempts = map[string][]attempt{
 		{"makeForks", "lab.FiveSteps", "makes a fork"},
 		{"makeForks", player(winning + blocking + first("b.Moves()", "len(b.Moves()) < 7 && doomed(b.Play(m))")), "Done"},
 	},
+}
+
+// hitter is a Pokémon player that takes the move m with the highest score.
+func hitter(score string) string {
+	return "func(b lab.Battle) int { best, most := b.Random(), 0.0; for _, m := range b.Moves() { if s := " + score + "; s > most { best, most = m, s } }; return best }"
+}
+
+// judge is an evaluation that may use the HP of both teams, mine and theirs.
+func judge(score string) string {
+	return "func(b lab.Battle) float64 { mine, theirs := 0.0, 0.0; for i, p := range b.MyTeam() { mine += p.HP; theirs += b.FoeTeam()[i].HP }; return " + score + " }"
 }
 
 func TestChecksRecogniseTheUsualAnswers(t *testing.T) {

@@ -85,8 +85,11 @@ func (p Painter) fighter(s *observe.Side, hidden bool) piece {
 	m := s.Out()
 	types := s.Typing(int(s.Active.Slot))
 	name, chips, health := nicknamed(m.Name, m.Species.Name), p.typeChips(types[:]...), p.health(m)
+	if m.HP > 0 {
+		health.html = el("span", nil, p.Text("battle.hp")+" ") + health.html
+	}
 	top := piece{
-		el("p", class("name"), el("strong", nil, name), chips.html) + el("p", nil, p.Text("battle.hp")+" ", health.html),
+		el("p", class("name"), el("strong", nil, name), chips.html) + el("p", nil, health.html),
 		"  " + name + " " + chips.text + " " + health.text,
 	}
 	var moves []string

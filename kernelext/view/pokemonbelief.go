@@ -119,8 +119,7 @@ func (p Painter) Beliefs(q Inquiry) View {
 			tables = append(tables, p.odds(s, i))
 		}
 		odds := stack(tables...)
-		frame := stack(heading(title), piece{el("div", class("odds"), odds.html), odds.text},
-			remark(p.Text("battle.beliefs.speed", step.Speed[0], step.Speed[1], int(q.Truth.Stats[dex.Spe]))), p.clues(step.Clues))
+		frame := stack(heading(title), piece{el("div", class("odds"), odds.html), odds.text}, p.speed(step.Speed, int(q.Truth.Stats[dex.Spe])), p.clues(step.Clues))
 		frames, all = append(frames, el("div", class("frame"), frame.html)), append(all, frame)
 	}
 	note := p.Text("battle.beliefs.legend")
@@ -128,6 +127,13 @@ func (p Painter) Beliefs(q Inquiry) View {
 		note += " " + p.Text("battle.beliefs.none")
 	}
 	return compose("beliefs", nil, heading(p.Text("battle.beliefs", q.Observer, q.Truth.Species.Name)), remark(note), piece{p.slides(frames), stack(all...).text})
+}
+
+func (p Painter) speed(believed [2]int, truth int) piece {
+	if believed[0] == believed[1] {
+		return remark(p.Text("battle.beliefs.speed.one", believed[0], truth))
+	}
+	return remark(p.Text("battle.beliefs.speed", believed[0], believed[1], truth))
 }
 
 // clueKeys name the sentence for each kind of clue.

@@ -80,7 +80,7 @@ func (p Painter) actions(v *observe.View, live bool) piece {
 			if live {
 				tag, how = "button", attrs{"type", "button", "data-move", number}
 			}
-			cards = append(cards, el(tag, how, number+" · "+name, about.html))
+			cards = append(cards, el(tag, how, el("strong", nil, number), " "+name, about.html))
 			lines = append(lines, strings.TrimRight(fmt.Sprintf("%4s  %s %s", number, name, about.text), " "))
 		}
 		if cards == nil {

@@ -34,7 +34,8 @@ func (p Painter) battleStepper(l BattleLog) piece {
 			continue
 		}
 		v := tracker.View()
-		title, told := heading(p.Text("battle.turn", turn)), p.battleStory(l.Lines[from:i+1], v.Seat)
+		title, told := heading(p.Text("battle.after", turn)), p.battleStory(l.Lines[from:i+1], v.Seat)
+		title.text = p.Text("battle.turn", turn) // the text has only the story, not where it led
 		if turn == 0 {
 			title = heading(p.Text("battle.preview"))
 		}

@@ -77,6 +77,7 @@ c.Spawner.args = [
 c.Spawner.environment = {
     "SAMUEL_LANG": lang,
     "SAMUEL_HOME": ".samuel",  # short, since the kernels' sockets are in it and their paths have a limit
+    "SAMUEL_REFEREE": "model",  # or each student would download Pokémon Showdown, and run a copy
     "PATH": os.path.dirname(sys.executable) + os.pathsep + os.environ["PATH"],
 }
 # A whole class logs in at the bell.

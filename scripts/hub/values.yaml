@@ -37,6 +37,7 @@ singleuser:
     - --MappingKernelManager.cull_busy=True
   extraEnv:
     SAMUEL_LANG: en
+    SAMUEL_REFEREE: model
   storage:
     capacity: 1Gi
     # Not the home folder: a volume there would hide samuel and GoNB, which the image keeps in it.

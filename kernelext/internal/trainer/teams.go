@@ -12,7 +12,7 @@ import (
 	"github.com/samuel/samuel/kernelext/message"
 )
 
-// shipped are composed from Showdown's factory sets. Gold and silver have six Pokémon, and the others three.
+// shipped are the teams of the lessons. Gold and silver have six Pokémon, and the others three.
 //
 //go:embed teams/*.txt
 var shipped embed.FS
