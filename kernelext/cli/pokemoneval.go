@@ -212,7 +212,7 @@ func (e *evaluation) play(book *evalJournal) error {
 	})
 }
 
-// saveReplay writes what the bot was told, under a name that only the same game would take.
+// saveReplay writes what the bot was told in a game.
 func (e *evaluation) saveReplay(number int, g *match.Game) error {
 	if e.replays == "" {
 		return nil

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/samuel/samuel/engine/pokemon/team"
 	"github.com/samuel/samuel/kernelext/internal/textfile"
@@ -76,7 +77,7 @@ func Explain(source string, err error) error {
 		return err
 	}
 	const longest = 60
-	text := e.Text
+	text := strings.Map(visible, e.Text)
 	if letters := []rune(text); len(letters) > longest {
 		text = string(letters[:longest]) + "…"
 	}
@@ -92,4 +93,12 @@ func Explain(source string, err error) error {
 	default:
 		return message.Refusal("team.at-pokemon", source, line, e.Pokemon, flaw)
 	}
+}
+
+// visible keeps a file's control characters from acting on the terminal that shows its mistake.
+func visible(r rune) rune {
+	if unicode.IsControl(r) {
+		return unicode.ReplacementChar
+	}
+	return r
 }

@@ -44,10 +44,10 @@ func TestAFolderGivesItsTeamsInOrderAndNothingElse(t *testing.T) {
 }
 
 func TestAMistakeNamesItsFileLineAndPokemon(t *testing.T) {
-	inFolder(t, map[string]string{"move.txt": mew + "- Psychc", "species.txt": "Pikachoo\n- Surf", "empty.txt": "", "none/x.md": mew})
+	inFolder(t, map[string]string{"move.txt": mew + "- Psychc", "species.txt": "\x1bPikachoo\n- Surf", "empty.txt": "", "none/x.md": mew})
 	for path, want := range map[string]string{
 		"move.txt":    `move.txt, line 3, Mew: "Psychc" is not the English name of a move in Generation 9. Did you mean Psychic?`,
-		"species.txt": `species.txt, line 1: "Pikachoo" is not`,
+		"species.txt": "species.txt, line 1: \"\ufffdPikachoo\" is not",
 		"empty.txt":   "empty.txt: there is no Pokémon here.",
 		"none":        "none holds no teams.",
 		"missing":     "missing",
