@@ -17,12 +17,12 @@ type threat struct {
 // A nature is what a Pokémon brings to any duel.
 type nature struct {
 	// inverse is 1 over its full HP.
-	inverse, speed float32
+	inverse float32
 	// rocks is what Stealth Rock takes, before and after Tera, and grounded says the same of Spikes.
 	rocks    [2]float32
 	grounded [2]bool
-	// recovers says that it has a healing move, and clears one that removes hazards.
-	recovers, clears bool
+	// recovers says that it has a healing move.
+	recovers bool
 	// These are abilities.
 	guarded, regenerates, poisonHeals, gutsy, unaware bool
 }
@@ -35,18 +35,31 @@ type names struct {
 // A judge evaluates the positions of one world. It works out each threat once, as things stood at the
 // root, and each duel again only when one of its two Pokémon has changed.
 type judge struct {
-	root    *battle.State
 	names   names
-	natures [2][6]nature
-	// threats is indexed by side, attacker, defender, and which of the two have Terastallized.
-	threats  [2][6][6][4]threat
-	duelists [2][6]duelist
-	duels    [6][6]float32
-	scratch  *battle.State
+	members [2][8]member
+	alive   [2]uint8
+	duels   [8][8]float32
+	// scratch is the root, with any two Pokémon sent out.
+	scratch   *battle.State
+	trickRoom bool
+}
+
+// A member is what a judge knows of one Pokémon.
+type member struct {
+	nature
+	shape
+	// worth is its own, and weight is how much its duels count.
+	worth, weight float32
+	// These are what all that was last worked out from.
+	was     battle.Pokemon
+	hazards [4]uint8
+	out     bool
+	// threats is indexed by defender, and by which of the two have Terastallized.
+	threats [6][4]threat
 }
 
 func (j *judge) reset(root *battle.State) {
-	j.root, j.scratch = root, new(battle.State)
+	j.trickRoom, j.scratch = root.TrickRoom > 1, new(battle.State)
 	j.names = names{dex.ItemNamed("Heavy-Duty Boots"), dex.ItemNamed("Leftovers"), dex.ItemNamed("Black Sludge"), dex.ItemNamed("Choice Scarf")}
 	*j.scratch = *root
 	for n := range root.Sides {
@@ -54,9 +67,9 @@ func (j *judge) reset(root *battle.State) {
 		side.Conditions = [battle.ConditionCount]uint8{}
 		for i := range int(side.Size) {
 			p := &side.Team[i]
-			j.natures[n][i] = natureOf(p)
+			j.members[n][i].nature = natureOf(p)
 			p.HP = max(p.HP, 1)
-			if p.Status == dex.Burn && !j.natures[n][i].gutsy {
+			if p.Status == dex.Burn && !j.members[n][i].gutsy {
 				p.Status = dex.Healthy // a burn is counted with the stages
 			}
 		}
@@ -66,7 +79,7 @@ func (j *judge) reset(root *battle.State) {
 func natureOf(p *battle.Pokemon) nature {
 	ability := p.Ability.String()
 	n := nature{
-		inverse: 1 / float32(p.Stats[dex.HP]), speed: float32(p.Stats[dex.Spe]),
+		inverse: 1 / float32(p.Stats[dex.HP]),
 		guarded: ability == "Magic Guard", regenerates: ability == "Regenerator", poisonHeals: ability == "Poison Heal",
 		gutsy: ability == "Guts", unaware: ability == "Unaware",
 	}
@@ -77,22 +90,18 @@ func natureOf(p *battle.Pokemon) nature {
 	for i, id := range p.Moves {
 		if move := id.Data(); p.PP[i] > 0 {
 			n.recovers = n.recovers || move.Category == dex.NoDamage && move.Flags.Has(dex.Heals) && !move.Flags.Has(dex.Sacrifices|dex.Pivots)
-			n.clears = n.clears || move.Name == "Rapid Spin" || move.Name == "Defog" || move.Name == "Mortal Spin"
 		}
 	}
 	return n
 }
 
-func (j *judge) threat(side, attacker, defender int, tera [2]bool) *threat {
-	t := &j.threats[side][attacker][defender][bit(tera[0])<<1|bit(tera[1])]
-	if !t.known {
-		mine, theirs := &j.scratch.Sides[side], &j.scratch.Sides[1-side]
-		mine.Team[attacker].Terastallized, theirs.Team[defender].Terastallized = tera[0], tera[1]
-		mine.SendOut(attacker)
-		theirs.SendOut(defender)
-		*t = measure(j.scratch, side)
-	}
-	return t
+func (j *judge) measure(side, attacker, defender int) threat {
+	mine, theirs := &j.scratch.Sides[side], &j.scratch.Sides[1-side]
+	mine.Team[attacker].Terastallized = j.members[side][attacker].tera == 1
+	theirs.Team[defender].Terastallized = j.members[1-side][defender].tera == 1
+	mine.SendOut(attacker)
+	theirs.SendOut(defender)
+	return threatOf(j.scratch, side)
 }
 
 func bit(yes bool) int {
@@ -102,7 +111,7 @@ func bit(yes bool) int {
 	return 0
 }
 
-func measure(s *battle.State, side int) threat {
+func threatOf(s *battle.State, side int) threat {
 	t, p := threat{known: true}, s.Sides[side].Out()
 	for i, id := range p.Moves {
 		move := id.Data()
@@ -139,34 +148,37 @@ func repeatable(move *dex.Move) float32 {
 	return 1
 }
 
-// A duelist is a Pokémon's present shape. A fainted one is all zero.
-type duelist struct {
+// A shape is how fit a Pokémon is now.
+type shape struct {
 	// hp is what it would have after coming in, and mends what it gains or loses each turn.
 	hp, mends, speed float32
 	// These multiply what it deals, and what it takes.
 	physical, special, pressing, frail, frailSpecial float32
 	// awake is the share of its turns in which it moves.
 	awake float32
-	tera  bool
+	tera  int
 }
 
 // blows is how many turns one Pokémon needs to knock another out, and whether priority would do it at once.
 func (j *judge) blows(side, attacker, defender int) (turns float32, first bool) {
 	const forever = 8
-	a, d, target := &j.duelists[side][attacker], &j.duelists[1-side][defender], &j.natures[1-side][defender]
-	t := j.threat(side, attacker, defender, [2]bool{a.tera, d.tera})
+	a, d := &j.members[side][attacker], &j.members[1-side][defender]
+	t := &a.threats[defender][(a.tera<<1|d.tera)&3]
+	if !t.known {
+		*t = j.measure(side, attacker, defender)
+	}
 	physical, special, pressing, frail, frailSpecial := a.physical, a.special, a.pressing, d.frail, d.frailSpecial
-	if target.unaware {
+	if d.unaware {
 		physical, special, pressing = least(physical, 1), least(special, 1), least(pressing, 1)
 	}
-	if j.natures[side][attacker].unaware {
+	if a.unaware {
 		frail, frailSpecial = most(frail, 1), most(frailSpecial, 1)
 	}
 	harm := a.awake * most(most(t.physical*physical, t.pressing*pressing)*frail, most(t.special*special*frailSpecial, t.fixed))
 	if harm >= d.hp {
 		return 1, a.awake*t.quick*physical*frail >= d.hp
 	}
-	if harm -= d.mends; target.recovers && harm < 0.45 {
+	if harm -= d.mends; d.recovers && harm < 0.45 {
 		harm *= 0.4 + harm
 	}
 	if harm*forever <= d.hp {
@@ -178,14 +190,14 @@ func (j *judge) blows(side, attacker, defender int) (turns float32, first bool) 
 }
 
 // duel says how a Pokémon of side 0 fares alone against one of side 1, from -1 to 1.
-func (j *judge) duel(mine, theirs int, trickRoom bool) float32 {
+func (j *judge) duel(mine, theirs int) float32 {
 	need, quick := j.blows(0, mine, theirs)
 	last, foeQuick := j.blows(1, theirs, mine)
-	lead := j.duelists[0][mine].speed - j.duelists[1][theirs].speed
+	lead := j.members[0][mine].speed - j.members[1][theirs].speed
 	switch {
 	case quick != foeQuick:
 		lead = float32(bit(quick) - bit(foeQuick))
-	case trickRoom:
+	case j.trickRoom:
 		lead = -lead
 	}
 	if lead > 0 {

@@ -134,7 +134,7 @@ func (w *world) deepen(s *search, r *root, rows, columns []int) bool {
 	for _, i := range rows {
 		shift := 0.0
 		for _, j := range columns {
-			deeper[i][j] = s.value(w.outcome(s, r.rows[i], j, -1), r.depth, 1) + w.luck[i][j]
+			deeper[i][j] = sooner(w.payoffs[i][j], s.value(w.outcome(s, r.rows[i], j, -1), r.depth, 1)+w.luck[i][j])
 			shift += (deeper[i][j] - w.payoffs[i][j]) / float64(len(columns))
 		}
 		if s.spent {

@@ -2,43 +2,37 @@ package bot
 
 import (
 	"math"
+	"math/bits"
 
 	"github.com/samuel/samuel/engine/pokemon/battle"
 	"github.com/samuel/samuel/engine/pokemon/dex"
 )
 
-// The terms of the evaluation. Each is side 0's amount less side 1's.
+// What each thing is worth to the side that has it. docs/pokemon.md says where the numbers come from.
 const (
-	standing  = iota // Pokémon that have not fainted
-	health           // their HP, as shares of the full amount
-	entryCost        // what hazards take from each as it comes in
-	layers           // Toxic Spikes and Sticky Web, for each Pokémon on the bench
-	burned
-	paralysed
-	poisoned
-	badlyPoisoned
-	asleep
-	items
-	powerPoints // moves that are running out
-	teraLeft
-	screens // in turns
-	pending // a Wish, or a Future Sight on its way
-	substitute
-	hampered // by volatiles
-	stages
-	allDuels    // the average duel, times the number of Pokémon left
-	unanswered  // Pokémon that win their every duel
-	presentDuel // of the two in battle
-	reach       // the average duel of the one in battle
-	termCount
+	standing      = 0.68  // a Pokémon that has not fainted
+	health        = 0.75  // all its HP
+	entryCost     = -0.85 // hazards that would take all its HP as it comes in
+	layer         = -0.03 // of Toxic Spikes or Sticky Web, for each Pokémon on the bench
+	burned        = -0.23
+	paralysed     = -0.25
+	poisoned      = -0.18
+	badlyPoisoned = -0.35
+	asleep        = -0.1 // for each try to move
+	item          = 0.08
+	spentMove     = -0.15
+	teraLeft      = 0.58
+	screen        = 0.03 // for each turn
+	wish          = 0.25
+	healingWish   = 0.45
+	futureMove    = -0.35
+	substitute    = 0.4
+	hampered      = -0.2 // by a volatile
+	stage         = 0.03
+	allDuels      = 0.85 // the average duel, for each Pokémon left
+	unanswered    = 0.8  // a Pokémon's worst duel, if it holds its own even there
+	presentDuel   = 0.6  // of the two in battle
 )
-
-var weights = [termCount]float32{
-	standing: 0.45, health: 0.8, entryCost: -0.9, layers: -0.04,
-	burned: -0.15, paralysed: -0.15, poisoned: -0.15, badlyPoisoned: -0.22, asleep: -0.2,
-	items: 0.1, powerPoints: -0.06, teraLeft: 0.4, screens: 0.03, pending: 0.15, substitute: 0.25, hampered: -0.1, stages: 0.03,
-	allDuels: 0.8, unanswered: 0.5, presentDuel: 0.25, reach: 0.4,
-}
 
 // Rules is the bot's own evaluation of a position, from -1 to 1 for side 0. It adds up HP, ailments,
 // hazards and the like, and how each Pokémon would fare in a duel with each of the foe's.
@@ -52,119 +46,117 @@ func Rules(s *battle.State) float64 {
 }
 
 func (j *judge) evaluate(s *battle.State) float64 {
-	var terms [termCount]float32
-	left := j.terms(s, &terms)
 	var lead float32
-	for i, weight := range &weights {
-		lead += weight * terms[i]
+	var changed, alive [2]uint8
+	for n := range s.Sides {
+		side := &s.Sides[n]
+		worth, hazards := sideWorth(side), [4]uint8(side.Conditions[:])
+		for i := range int(side.Size) {
+			p, m := &side.Team[i], &j.members[n][i]
+			if p.HP == 0 {
+				continue
+			}
+			var out *battle.Active
+			if i == int(side.Active.Slot) && s.Phase != battle.Preview {
+				out = &side.Active
+			}
+			if out != nil || m.out || m.hazards != hazards || !m.is(p) {
+				m.was, m.hazards, m.out = *p, hazards, out != nil
+				m.appraise(p, out, &j.names)
+				changed[n] |= 1 << i
+			}
+			worth += m.worth
+			alive[n] |= 1 << i
+		}
+		worth += teraLeft * float32(bit(!side.UsedTera)*(bits.OnesCount8(alive[n])+1)) / 7
+		lead += float32(1-2*n) * worth
+		changed[n] |= alive[n] &^ j.alive[n]
+	}
+	if j.alive = alive; alive[0] != 0 && alive[1] != 0 {
+		lead += j.duelsWorth(s, changed)
 	}
 	// The same lead is safer when few are left.
+	left := bits.OnesCount8(alive[0]) + bits.OnesCount8(alive[1])
 	return 0.95 * float64(lead) / math.Sqrt(float64(lead*lead)+0.5*float64(left)+0.5)
 }
 
-// terms fills in the terms, and returns how many Pokémon are left in all.
-func (j *judge) terms(s *battle.State, terms *[termCount]float32) int {
-	var changed [2][6]bool
-	var left [2]int
-	for n := range s.Sides {
-		side, sign := &s.Sides[n], float32(1-2*n)
-		for i := range int(side.Size) {
-			var now duelist
-			if side.Team[i].HP > 0 {
-				now = j.member(s, n, i, terms)
-				left[n]++
-			}
-			if now != j.duelists[n][i] {
-				j.duelists[n][i], changed[n][i] = now, true
-			}
-		}
-		sideTerms(side, sign, terms)
-		terms[teraLeft] += sign * float32(bit(!side.UsedTera)*(left[n]+1)) / 7
-	}
-	if left[0] > 0 && left[1] > 0 {
-		j.duelTerms(s, &changed, left, terms)
-	}
-	return left[0] + left[1]
+func (m *member) is(p *battle.Pokemon) bool {
+	was := &m.was
+	return p.HP == was.HP && p.Item == was.Item && p.PP == was.PP && p.Status == was.Status && p.Sleep == was.Sleep && p.Terastallized == was.Terastallized
 }
 
-// member adds one Pokémon's terms, and returns its shape.
-func (j *judge) member(s *battle.State, n, i int, terms *[termCount]float32) duelist {
-	side, sign := &s.Sides[n], float32(1-2*n)
-	p, nature := &side.Team[i], &j.natures[n][i]
-	d := duelist{
-		hp: float32(p.HP) * nature.inverse, speed: nature.speed, tera: p.Terastallized,
+// appraise works out a Pokémon's worth and shape. Out is nil for one on the bench.
+func (m *member) appraise(p *battle.Pokemon, out *battle.Active, ids *names) {
+	m.shape = shape{
+		hp: float32(p.HP) * m.inverse, speed: float32(p.Stats[dex.Spe]), tera: bit(p.Terastallized),
 		physical: 1, special: 1, pressing: 1, frail: 1, frailSpecial: 1, awake: 1,
 	}
-	out := i == int(side.Active.Slot) && s.Phase != battle.Preview
-	terms[standing] += sign
-	terms[health] += sign * d.hp
-	if out && nature.regenerates {
-		terms[health] += sign * 0.7 * least(1-d.hp, 1.0/3)
-	}
-	if p.Item != j.names.boots {
-		cost := nature.hazards(&side.Conditions, bit(p.Terastallized))
-		if terms[entryCost] += sign * least(cost, d.hp+0.3); !out {
-			d.hp = most(d.hp-cost, 0.01)
-			terms[layers] += sign * float32(bit(nature.grounded[0])) * float32(side.Conditions[battle.ToxicSpikes]+side.Conditions[battle.StickyWeb])
-		}
+	m.worth = standing + health*m.hp
+	if p.Status != dex.Healthy {
+		m.suffer(p)
 	}
 	switch p.Item {
 	case 0:
-		terms[items] -= sign * (0.3 + 0.7*d.hp)
-	case j.names.leftovers, j.names.sludge:
-		d.mends = 1.0 / 16
-	case j.names.scarf:
-		d.speed *= 1.5
+		m.worth -= item * (0.3 + 0.7*m.hp)
+	case ids.leftovers, ids.sludge:
+		m.mends += 1.0 / 16
+	case ids.scarf:
+		m.speed *= 1.5
+	}
+	if p.Item != ids.boots && m.hazards != [4]uint8{} {
+		cost := m.entry()
+		if m.worth += entryCost * least(cost, m.hp+0.2); out == nil {
+			m.hp = most(m.hp-cost, 0.01)
+			m.worth += layer * float32(bit(m.grounded[m.tera])) * float32(m.hazards[battle.ToxicSpikes]+m.hazards[battle.StickyWeb])
+		}
 	}
 	for k, pp := range p.PP {
 		if pp < 4 && p.Moves[k] != 0 {
-			terms[powerPoints] += sign * float32(4-pp) / 4
+			m.worth += spentMove * m.hp * float32(4-pp) / 4
 		}
 	}
-	if p.Status != dex.Healthy {
-		d.suffer(p, nature, sign, terms)
+	if out != nil {
+		m.worth += float32(bit(m.regenerates)) * 0.7 * health * least(1-m.hp, 1.0/3)
+		m.stage(out)
 	}
-	if out {
-		d.stage(&side.Active)
-	}
-	return d
+	// One that is nearly out says little about how its team matches up.
+	m.weight = 0.1 + least(1.5*m.hp, 0.9)
 }
 
-func (n *nature) hazards(lying *[battle.ConditionCount]uint8, tera int) (cost float32) {
-	if lying[battle.StealthRock] > 0 {
-		cost = n.rocks[tera]
+// entry is the share of its HP that hazards take as it comes in.
+func (m *member) entry() float32 {
+	cost := m.rocks[m.tera] * float32(m.hazards[battle.StealthRock])
+	if m.grounded[m.tera] {
+		cost += [4]float32{0, 1.0 / 8, 1.0 / 6, 1.0 / 4}[m.hazards[battle.Spikes]&3]
 	}
-	if n.grounded[tera] {
-		cost += [4]float32{0, 1.0 / 8, 1.0 / 6, 1.0 / 4}[lying[battle.Spikes]&3]
-	}
-	return cost * float32(bit(!n.guarded))
+	return cost * float32(bit(!m.guarded))
 }
 
-func (d *duelist) suffer(p *battle.Pokemon, n *nature, sign float32, terms *[termCount]float32) {
+func (m *member) suffer(p *battle.Pokemon) {
 	// An ailment matters less to one that has little left to lose.
-	amount, harmed := sign*(0.25+0.75*d.hp), float32(bit(!n.guarded))
+	amount, harmed := 0.25+0.75*m.hp, float32(bit(!m.guarded))
 	switch {
 	case p.Status == dex.Burn:
-		if d.mends -= harmed / 16; !n.gutsy {
-			d.physical, d.pressing = 0.5, 0.5
-			terms[burned] += amount * harmed
+		if m.mends -= harmed / 16; !m.gutsy {
+			m.physical, m.pressing = 0.5, 0.5
+			m.worth += burned * amount * harmed
 		}
 	case p.Status == dex.Paralysis:
-		d.speed, d.awake = d.speed/2, 0.8
-		terms[paralysed] += amount
+		m.speed, m.awake = m.speed/2, 0.8
+		m.worth += paralysed * amount
 	case p.Status == dex.Sleep, p.Status == dex.Freeze:
-		d.awake = 0.5
-		terms[asleep] += amount * float32(max(p.Sleep, 3*uint8(bit(p.Status == dex.Freeze)))) / 2
-	case n.poisonHeals:
-		d.mends += 1.0 / 8
-		terms[poisoned] -= amount
+		m.awake = 0.5
+		m.worth += asleep * amount * float32(max(int(p.Sleep), 4*bit(p.Status == dex.Freeze)))
+	case m.poisonHeals:
+		m.mends += 1.0 / 8
+		m.worth -= poisoned * amount
 	default:
-		d.mends -= harmed / 8
-		terms[poisoned+int(p.Status-dex.Poison)] += amount * harmed
+		m.mends -= harmed / 8
+		m.worth += [...]float32{poisoned, badlyPoisoned}[p.Status-dex.Poison] * amount * harmed
 	}
 }
 
-func (d *duelist) stage(a *battle.Active) {
+func (d *shape) stage(a *battle.Active) {
 	if a.Boosts != (dex.Boosts{}) {
 		factor := func(stat dex.Stat) float32 {
 			return float32(2+max(a.Boosts[stat], 0)) / float32(2-min(a.Boosts[stat], 0))
@@ -192,59 +184,79 @@ func (d *duelist) stage(a *battle.Active) {
 	d.mends -= float32(bit(a.Volatiles.Has(battle.SaltCure))+bit(a.Volatiles.Has(battle.LeechSeed))+bit(a.Volatiles.Has(battle.Bound))) / 8
 }
 
-func sideTerms(side *battle.Side, sign float32, terms *[termCount]float32) {
+// sideWorth is for what lies on a side, and for the stages and volatiles of its Pokémon in battle.
+func sideWorth(side *battle.Side) (worth float32) {
 	lying, a := &side.Conditions, &side.Active
-	terms[screens] += sign * float32(lying[battle.Reflect]+lying[battle.LightScreen]+2*lying[battle.AuroraVeil]+2*lying[battle.Tailwind])
-	terms[pending] += sign * float32(bit(lying[battle.Wish] > 0)+3*bit(lying[battle.HealingWish] > 0)-2*bit(lying[battle.FutureMove] > 0))
+	if [battle.ConditionCount - battle.Reflect]uint8(lying[battle.Reflect:]) != [battle.ConditionCount - battle.Reflect]uint8{} {
+		worth = screen*float32(lying[battle.Reflect]+lying[battle.LightScreen]+2*lying[battle.AuroraVeil]+2*lying[battle.Tailwind]) +
+			wish*float32(bit(lying[battle.Wish] > 0)) + healingWish*float32(lying[battle.HealingWish]) + futureMove*float32(bit(lying[battle.FutureMove] > 0))
+	}
 	if side.Out().HP == 0 {
-		return
+		return worth
 	}
-	for _, stage := range a.Boosts[dex.Atk:dex.Evasion] {
-		terms[stages] += sign * float32(stage)
-	}
-	if a.Volatiles == 0 {
-		return
-	}
-	terms[substitute] += sign * float32(bit(a.Volatiles.Has(battle.Substitute)))
-	terms[items] += sign * float32(bit(a.Volatiles.Has(battle.Booster)))
-	for _, v := range [...]battle.Volatile{battle.Confusion, battle.Encore, battle.LeechSeed, battle.SaltCure, battle.Curse, battle.Yawn, battle.Perish, battle.Recharge} {
-		terms[hampered] += sign * float32(bit(a.Volatiles.Has(v)))
-	}
+	const hampering battle.Volatiles = 1<<battle.Confusion | 1<<battle.Encore | 1<<battle.LeechSeed | 1<<battle.SaltCure |
+		1<<battle.Curse | 1<<battle.Yawn | 1<<battle.Perish | 1<<battle.Recharge
+	stages := a.Boosts[dex.Atk] + a.Boosts[dex.Def] + a.Boosts[dex.SpA] + a.Boosts[dex.SpD] + a.Boosts[dex.Spe] + a.Boosts[dex.Accuracy]
+	return worth + stage*float32(stages) + hampered*float32(bits.OnesCount64(uint64(a.Volatiles&hampering))) +
+		substitute*float32(bit(a.Volatiles.Has(battle.Substitute))) + item*float32(bit(a.Volatiles.Has(battle.Booster)))
 }
 
-func (j *judge) duelTerms(s *battle.State, changed *[2][6]bool, left [2]int, terms *[termCount]float32) {
-	var sum float32
-	var sums [2][6]float32
-	worst := [2][6]float32{{1, 1, 1, 1, 1, 1}, {1, 1, 1, 1, 1, 1}}
-	for mine := range j.duelists[0] {
-		for theirs := 0; theirs < 6 && j.duelists[0][mine].hp > 0; theirs++ {
-			if j.duelists[1][theirs].hp == 0 {
-				continue
+// duelsWorth is what the duels between the Pokémon that are left are worth to side 0.
+func (j *judge) duelsWorth(s *battle.State, changed [2]uint8) float32 {
+	var all, unbeaten float32
+	worst := [2][8]float32{{1, 1, 1, 1, 1, 1}, {1, 1, 1, 1, 1, 1}}
+	for mine := j.alive[0]; mine != 0; mine &= mine - 1 {
+		a := bits.TrailingZeros8(mine) & 7
+		for theirs := j.alive[1]; theirs != 0; theirs &= theirs - 1 {
+			b := bits.TrailingZeros8(theirs) & 7
+			if (changed[0]>>a|changed[1]>>b)&1 != 0 {
+				j.duels[a][b] = j.duel(a, b)
 			}
-			if changed[0][mine] || changed[1][theirs] {
-				j.duels[mine][theirs] = j.duel(mine, theirs, j.root.TrickRoom > 1)
-			}
-			duel := j.duels[mine][theirs]
-			sum, sums[0][mine], sums[1][theirs] = sum+duel, sums[0][mine]+duel, sums[1][theirs]-duel
-			worst[0][mine], worst[1][theirs] = least(worst[0][mine], duel), least(worst[1][theirs], -duel)
+			all += j.weighed(a, b)
+			worst[0][a], worst[1][b] = least(worst[0][a], j.duels[a][b]), least(worst[1][b], -j.duels[a][b])
 		}
 	}
-	terms[allDuels] = sum / float32(left[0]*left[1]) * float32(left[0]+left[1]) / 2
-	both := s.Phase != battle.Preview
+	mass := [2]float32{0.5, 0.5}
 	for n := range s.Sides {
-		sign, out := float32(1-2*n), s.Sides[n].Active.Slot
-		for i := range j.duelists[n] {
-			if j.duelists[n][i].hp > 0 {
-				terms[unanswered] += sign * most(worst[n][i]+0.15, 0)
+		for left := j.alive[n]; left != 0; left &= left - 1 {
+			i := bits.TrailingZeros8(left) & 7
+			mass[n] += j.members[n][i].weight
+			unbeaten += float32(1-2*n) * most(worst[n][i]+0.15, 0)
+		}
+	}
+	worth := allDuels*all*(mass[0]+mass[1])/(2*mass[0]*mass[1]) + unanswered*unbeaten
+	if s.Phase == battle.Preview {
+		return worth
+	}
+	out := j.facing(s)
+	now := presentDuel * j.weighed(out[0], out[1])
+	if s.Sides[0].Out().HP == 0 || s.Sides[1].Out().HP == 0 {
+		now /= 2 // the replacement is only a guess
+	}
+	return worth + now
+}
+
+func (j *judge) weighed(mine, theirs int) float32 {
+	return j.duels[mine][theirs] * j.members[0][mine].weight * j.members[1][theirs].weight
+}
+
+// facing returns the two Pokémon in battle. For one that has fainted, it takes the replacement with the best duel.
+func (j *judge) facing(s *battle.State) [2]int {
+	out := [2]int{int(s.Sides[0].Active.Slot), int(s.Sides[1].Active.Slot)}
+	var down [2]bool
+	for n := range out {
+		if down[n] = j.alive[n]>>out[n]&1 == 0; down[n] {
+			out[n] = bits.TrailingZeros8(j.alive[n])
+		}
+	}
+	for n := range out {
+		for left := j.alive[n]; down[n] && left != 0; left &= left - 1 {
+			other := out
+			other[n] = bits.TrailingZeros8(left)
+			if gain := j.duels[other[0]][other[1]] - j.duels[out[0]][out[1]]; gain*float32(1-2*n) > 0 {
+				out = other
 			}
 		}
-		if j.duelists[n][out].hp == 0 {
-			both = false
-		} else if s.Phase != battle.Preview {
-			terms[reach] += sign * sums[n][out] / float32(left[1-n])
-		}
 	}
-	if both {
-		terms[presentDuel] = j.duels[s.Sides[0].Active.Slot][s.Sides[1].Active.Slot]
-	}
+	return out
 }

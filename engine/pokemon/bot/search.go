@@ -113,8 +113,14 @@ func (s *search) value(state *battle.State, depth, at int) float64 {
 			p.small = append(p.small, s.after(state, r, c, next, at))
 		}
 	}
-	return s.solver.Value(p.small, len(p.chosen[0]), len(p.chosen[1]))
+	return sooner(value, s.solver.Value(p.small, len(p.chosen[0]), len(p.chosen[1])))
 }
+
+const haste = 0.2
+
+// sooner mixes a little of a shallow value into a deep one. Of two lines that end alike, the one that
+// gains first then comes out ahead, and the bot does not put off for ever what it could do now.
+func sooner(shallow, deep float64) float64 { return haste*shallow + (1-haste)*deep }
 
 // listed puts a mask's actions in a list. A side that only waits gets one action, which is ignored.
 func listed(list []battle.Action, legal battle.Mask) []battle.Action {
