@@ -42,4 +42,8 @@ func TestLesson14InJupyterLab(t *testing.T) {
 	}
 	page.Screenshot("battle-over")
 	page.Wait(`jupyterapp.shell.currentWidget.content.model.toString().includes("entrenador.go contra Tu jugador")`)
+	for _, kind := range []string{"matrix", "beliefs"} {
+		page.Wait(element(notebook+"[data-view="+kind+"]") + `?.scrollIntoView({block: "end"}) ?? true`)
+		page.Screenshot(kind)
+	}
 }

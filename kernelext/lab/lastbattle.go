@@ -30,7 +30,8 @@ type thought struct {
 // A bout is a battle under way.
 type bout struct {
 	record
-	game *match.Game
+	game  *match.Game
+	panel *panel
 	// progress, unless nil, hears the turn after each choice.
 	progress func(turn int)
 }

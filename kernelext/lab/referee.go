@@ -17,12 +17,12 @@ type referee struct {
 }
 
 // refereeFor returns Showdown, which refuses an illegal team, or else the Go model. Exercises
-// always get the model, so that a verdict is the same on every computer.
-func refereeFor(teams []team.Named) referee {
+// always get the model, so that a verdict is the same on every computer. The panel tells of any wait.
+func refereeFor(teams []team.Named, p *panel) referee {
 	if checking != nil || seat.Confined() != "" || os.Getenv("SAMUEL_REFEREE") == "model" {
 		return referee{match.NewModel(), lang().Text("stadium.referee.model")}
 	}
-	showdown, lack := openShowdown()
+	showdown, lack := openShowdown(p)
 	if showdown == nil {
 		return referee{match.NewModel(), lang().Text("stadium.referee.model") + " " + lack}
 	}
@@ -36,12 +36,15 @@ func refereeFor(teams []team.Named) referee {
 
 // openShowdown returns it, or says why not. It does not try again until the kernel restarts:
 // without a network, every cell would wait for npm.
-func openShowdown() (_ *worker.Referee, lack string) {
+func openShowdown(p *panel) (_ *worker.Referee, lack string) {
 	const note = "no-showdown"
 	if lack := recall(note); session.showdown != nil || lack != nil {
 		return session.showdown, string(lack)
 	}
-	showdown, err := worker.OpenReferee(func() { show(painter().Note(lang().Text("stadium.installing"))) })
+	if watched() {
+		p.show(painter().Note(lang().Text("stadium.starting")), true)
+	}
+	showdown, err := worker.OpenReferee(func() { p.show(painter().Note(lang().Text("stadium.installing")), false) })
 	if err != nil {
 		lack = lang().Explain(err)
 		remember(note, []byte(lack))

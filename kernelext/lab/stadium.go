@@ -44,10 +44,11 @@ func (s Stadium) note() string { return noteName("battle", strings.Join(s.source
 func (s Stadium) begin(first, second string) *bout {
 	teams := s.teams()
 	teams = teams[:min(len(teams), 2)]
-	r, names := refereeFor(teams), [2]string{first, second}
+	panel, names := newPanel(), [2]string{first, second}
+	r := refereeFor(teams, panel)
 	g, err := match.NewGame(r, match.Setup{Seed: seed(), Names: names, Teams: [2]dex.Team{teams[0].Team, teams[len(teams)-1].Team}})
 	must(err)
-	return &bout{record: record{Names: names, Referee: r.credit}, game: g}
+	return &bout{record: record{Names: names, Referee: r.credit}, game: g, panel: panel}
 }
 
 // Play lets you battle a player by clicking.
@@ -56,7 +57,7 @@ func (s Stadium) Play(foe func(Battle) int) {
 	b := s.begin(lang().Text("stadium.you"), e.name)
 	person := &sitting.Trainer{
 		Foe: e.name, Referee: b.Referee, Log: func() []string { return b.game.Log(0) },
-		Lang: lang(), Show: newPanel().show, Ask: asker(), StandIn: dice(),
+		Lang: lang(), Show: b.panel.show, Ask: asker(), StandIn: dice(),
 	}
 	result := s.fight(b, [2]match.Player{person, e.player()})
 	person.Finish(b.game.View(0))
@@ -70,12 +71,12 @@ func (s Stadium) Play(foe func(Battle) int) {
 // Watch shows one battle between a and b, a turn at a time.
 func (s Stadium) Watch(a, b func(Battle) int) {
 	first, second := entrants(a, b)
-	bout, panel := s.begin(first.name, second.name), newPanel()
+	bout := s.begin(first.name, second.name)
 	bout.progress = func(turn int) {
-		panel.progress(func() view.View { return painter().Note(lang().Text("stadium.progress", turn)) })
+		bout.panel.progress(func() view.View { return painter().Note(lang().Text("stadium.progress", turn)) })
 	}
 	blame(bout.Names, s.fight(bout, [2]match.Player{first.player(), second.player()}))
-	panel.show(bout.replay(), false)
+	bout.panel.show(bout.replay(), false)
 }
 
 // Duel plays a against b, and shows the result. The battles come in pairs that have the same teams
@@ -83,8 +84,8 @@ func (s Stadium) Watch(a, b func(Battle) int) {
 func (s Stadium) Duel(a, b func(Battle) int, battles int) Score {
 	within(battles, 2, maxBattles, "stadium.range.games")
 	first, second := entrants(a, b)
-	teams, names := s.teams(), [2]string{first.name, second.name}
-	r, panel := refereeFor(teams), newPanel()
+	teams, names, panel := s.teams(), [2]string{first.name, second.name}, newPanel()
+	r := refereeFor(teams, panel)
 	series := match.Series{Referee: r, Entrants: [2]match.Entrant{first.enter, second.enter}, Names: names, Games: battles + battles%2, Seed: seed()}
 	for _, t := range teams {
 		series.Teams = append(series.Teams, t.Team)

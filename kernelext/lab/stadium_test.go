@@ -61,6 +61,13 @@ func TestLaterCellsLookInsideABattleThatAPersonPlayed(t *testing.T) {
 	contains(t, stopped, "no choice to make in turn 9")
 }
 
+func TestAPersonIsToldWhyMovesHaveGone(t *testing.T) {
+	n := openStadium(t, "en")
+	n.answers = []string{"Gholdengo", "Shadow Ball", "stop"}
+	text, _ := n.cell(func() { Pokemon("blue", "red").Play(func(b Battle) int { return b.Switches()[0] }) })
+	contains(t, text, "Its Choice Scarf holds it to the same move")
+}
+
 func TestDuelsRepeatAndRankThePlayers(t *testing.T) {
 	lead := func(b Battle) (lead float64) {
 		for i, p := range b.MyTeam() {

@@ -27,7 +27,7 @@ type Check struct {
 	Board game.State
 	// Battle stands in for Board in a Pokémon battle.
 	Battle *observe.View
-	Hints []string
+	Hints  []string
 }
 
 // Check shows how an exercise stands, with its hints folded one inside another.

@@ -93,7 +93,16 @@ func (p Painter) actions(v *observe.View, live bool) piece {
 		offer := p.Text("battle.tera", p.typeName(v.Sides[observe.Me].Out().Tera))
 		tera = piece{folded(offer, tera).html, "      " + offer + " " + p.Text("battle.tera.typed")}
 	}
-	return stack(group("actions", battle.PlainMoves), group("actions switches", battle.Switches), tera)
+	return stack(group("actions", battle.PlainMoves), group("actions switches", battle.Switches), p.held(v), tera)
+}
+
+// held says why a Pokémon that has several moves is offered only one, if an item is the reason.
+func (p Painter) held(v *observe.View) piece {
+	me := &v.Sides[observe.Me]
+	if me.Active.Choice == 0 || (v.Legal&battle.PlainMoves).Count() != 1 {
+		return piece{}
+	}
+	return remark(p.Text("battle.choice", me.Out().Holds().String()))
 }
 
 // aboutAction gives what someone who has never played needs in order to choose.
