@@ -231,7 +231,7 @@ func (j *judge) duelsWorth(s *battle.State, changed [2]uint8) float32 {
 	out := j.facing(s)
 	now := presentDuel * j.weighed(out[0], out[1])
 	if s.Sides[0].Out().HP == 0 || s.Sides[1].Out().HP == 0 {
-		now /= 2 // the replacement is only a guess
+		now /= 3 // the replacement is only a guess
 	}
 	return worth + now
 }
