@@ -131,7 +131,10 @@ func (f *fighterState) translate(side *battle.Side) {
 		a.Volatiles.Add(v)
 	}
 	for id, e := range f.Volatiles {
-		e.translateVolatile(id, a)
+		// Showdown keeps a move that has been charged and used until the turn ends.
+		if _, charging := f.Volatiles[e.Move]; charging || id != "twoturnmove" {
+			e.translateVolatile(id, a)
+		}
 	}
 }
 

@@ -51,7 +51,7 @@ func moveChangingAbilities() map[string]trait {
 	converting := func(t dex.Type) trait {
 		return trait{
 			prepare: func(u *use) {
-				if u.typ == dex.Normal && u.rule.prepare == nil {
+				if u.typ == dex.Normal && (u.rule.prepare == nil || u.move.Name == "Raging Bull" || u.move.Name == "Tera Blast" && !u.user.Terastallized) {
 					u.typ, u.converted = t, true
 				}
 			},
@@ -118,7 +118,7 @@ func followingAbilities() map[string]trait {
 		"Poison Touch": poisoning(dex.Poison, flagged(dex.Contact)), "Toxic Chain": poisoning(dex.Toxic, always),
 		"Poison Puppeteer": {quirks: puppeteer},
 		"Moxie":            emboldened(dex.Atk), "Chilling Neigh": emboldened(dex.Atk),
-		"Grim Neigh": emboldened(dex.SpA), "Soul-Heart": emboldened(dex.SpA),
+		"Grim Neigh": emboldened(dex.SpA), "Soul-Heart": {quirks: mourns, knocksOut: emboldened(dex.SpA).knocksOut},
 		"Battle Bond": {knocksOut: func(f *fighter) {
 			if !f.Spent {
 				f.Spent = f.boost(dex.Boosts{dex.Atk: 1, dex.SpA: 1, dex.Spe: 1}, f, f.byAbility())

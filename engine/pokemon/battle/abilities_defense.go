@@ -77,7 +77,7 @@ func cushioningAbilities() map[string]trait {
 		"Disguise": {quirks: disguise, update: func(f *fighter) {
 			if f.unmasked {
 				f.unmasked, f.Spent = false, true
-				f.say("detailschange", "Mimikyu-Busted")
+				f.sayForme()
 				f.hurt(f.maxHP()/8, cause{kind: "pokemon: ", name: "Mimikyu-Busted"})
 			}
 		}},
@@ -119,12 +119,14 @@ func steadfastAbilities() map[string]trait {
 		"Defiant":     {lowered: func(f *fighter) { f.raise(dex.Atk, 2) }},
 		"Competitive": {lowered: func(f *fighter) { f.raise(dex.SpA, 2) }},
 		"Flower Veil": {
+			quirks:  willing,
 			keeps:   func(f *fighter, _ dex.Stat) bool { return f.isA(dex.Grass) },
 			refuses: func(f *fighter, _ dex.Status) bool { return f.isA(dex.Grass) },
 		},
 		"Synchronize": {afflicted: func(f *fighter) {
 			if f.Status != dex.Sleep && f.Status != dex.Freeze {
-				f.foe.afflict(f.Status, f, f.byAbility())
+				f.say("-activate", "ability: Synchronize")
+				f.foe.afflict(f.Status, f, cause{})
 			}
 		}},
 	}
@@ -166,6 +168,8 @@ func reactingAbilities() map[string]trait {
 		return onTouch(3, func(a, h *fighter) { a.afflict(status, h, h.byAbility()) })
 	}
 	slowing := onTouch(10, func(a, h *fighter) { a.boost(dex.Boosts{dex.Spe: -1}, h, h.byAbility()) })
+	rough := onTouch(10, func(a, h *fighter) { a.hurt(a.maxHP()/8, h.byAbility()) })
+	rough.quirks = thorny
 	nervous := stirredBy(func(u *use) bool { return u.typ == dex.Dark || u.typ == dex.Bug || u.typ == dex.Ghost }, dex.Boosts{dex.Spe: 1})
 	nervous.quirks = rattled
 	return map[string]trait{
@@ -175,7 +179,7 @@ func reactingAbilities() map[string]trait {
 		"Weak Armor":       stirredBy(physical, dex.Boosts{dex.Def: -1, dex.Spe: 2}),
 		"Justified":        stirredBy(ofType(dex.Dark), dex.Boosts{dex.Atk: 1}),
 		"Water Compaction": stirredBy(ofType(dex.Water), dex.Boosts{dex.Def: 2}),
-		"Rough Skin":       onTouch(10, func(a, h *fighter) { a.hurt(a.maxHP()/8, h.byAbility()) }),
+		"Rough Skin":       rough,
 		"Cute Charm":       onTouch(3, func(a, h *fighter) { a.start(Attract, h, h.byAbility()) }),
 		"Effect Spore":     onTouch(10, releaseSpores),
 		"Aftermath": onTouch(10, func(a, h *fighter) {
@@ -205,7 +209,7 @@ func reactingAbilities() map[string]trait {
 				u.target.steal(u.target.byAbility())
 			}
 		}},
-		"Gulp Missile": {strikes: gulp, struck: spit},
+		"Gulp Missile": {lunges: gulp, struck: spit},
 	}
 }
 
@@ -220,8 +224,10 @@ func releaseSpores(attacker, holder *fighter) {
 }
 
 func gulp(u *use) {
-	if f := u.user; u.move.Name == "Surf" && !f.has(Gulping) && !f.has(Gorging) {
-		f.Volatiles.Add(Gulping + Volatile(count(2*int(f.HP) <= f.maxHP())))
+	if f := u.user; u.move.Name == "Surf" && f.Species.Name == "Cramorant" && !f.has(Gulping) && !f.has(Gorging) {
+		catch := Gulping + Volatile(count(2*int(f.HP) <= f.maxHP()))
+		f.Volatiles.Add(catch)
+		f.sayWhat("-formechange", "Cramorant-", catch.String())
 	}
 }
 
@@ -236,4 +242,5 @@ func spit(u *use) {
 		f.afflict(dex.Paralysis, t, cause{})
 	}
 	t.Volatiles &^= 1<<Gulping | 1<<Gorging
+	t.say("-formechange", "Cramorant")
 }

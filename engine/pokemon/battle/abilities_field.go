@@ -71,8 +71,12 @@ func enteringAbilities() map[string]trait {
 func intimidate(f *fighter) {
 	switch foe := f.foe; {
 	case foe.HP == 0:
-	case foe.has(Substitute), foe.ability.is(fearless):
+	case foe.has(Substitute):
 		f.announce()
+		foe.say("-immune")
+	case foe.ability.is(fearless):
+		f.announce()
+		foe.sayWhy(foe.byAbility(), "-fail", "unboost", "Attack")
 	case foe.ability.is(guardDog):
 		f.announce()
 		foe.raise(dex.Atk, 1)
@@ -87,9 +91,10 @@ func trace(f *fighter) {
 	copied := f.foe.Active.Ability
 	switch name := copied.String(); {
 	case copied == 0, abilityTraits[copied].permanent, isParadox(copied), f.foe.Species.Base == "Ogerpon" && f.foe.Terastallized:
+	case name == "Receiver", name == "Power of Alchemy", name == "Commander":
 	case name == "Trace", name == "Illusion", name == "Imposter", name == "Neutralizing Gas", name == "Poison Puppeteer":
 	default:
-		f.sayWhy(cause{kind: "ability: ", name: "Trace", of: f.foe}, "-ability", name)
+		f.sayWhy(cause{kind: "ability: ", name: "Trace", of: f.foe}, "-ability", name, "Trace")
 		f.setAbility(copied)
 		f.run(f.ability.enter)
 	}
@@ -192,7 +197,7 @@ func lastingAbilities() map[string]trait {
 			if (f.b.sky() == Sun || f.chance(Whim, 1, 2)) && f.Item == 0 && f.eaten != 0 {
 				f.setItem(f.eaten)
 				f.eaten = 0
-				f.sayWhy(cause{kind: "ability: ", name: "Harvest"}, "-item", f.Item.String())
+				f.sayWhy(f.byOwnAbility(), "-item", f.Item.String())
 			}
 		}},
 		"Magnet Pull": {traps: func(types dex.Types, _ bool) bool { return types.Has(dex.Steel) }},

@@ -64,7 +64,7 @@ func (u *use) apply(e *effect, t *fighter) (changed bool) {
 		return false
 	}
 	if e.boosts != (dex.Boosts{}) {
-		changed = t.boost(e.boosts, f, cause{})
+		changed = t.boost(e.boosts, f, cause{quiet: u.attacks()})
 	}
 	if e.status != dex.Healthy && u.afflict(e.status, t) {
 		changed = true
@@ -128,9 +128,13 @@ func (f *fighter) keepsStage(stat dex.Stat, change int8, why cause) bool {
 	ability := f.shield()
 	switch {
 	case f.item.keeps != nil && f.item.keeps(f, stat):
-		f.sayWhy(f.byItem(), "-fail", "unboost")
+		if !why.quiet {
+			f.sayWhy(f.byItem(), "-fail", "unboost")
+		}
 	case ability.keeps != nil && ability.keeps(f, stat):
-		f.sayWhy(f.byAbility(), "-fail", "unboost")
+		if !why.quiet {
+			f.sayWhy(f.byAbility(), "-fail", "unboost")
+		}
 	case ability.is(mirrorArmor) && why.name != "Mirror Armor":
 		var back dex.Boosts
 		back[stat] = change
@@ -165,21 +169,28 @@ func (f *fighter) afflict(status dex.Status, source *fighter, why cause) bool {
 }
 
 func (f *fighter) resists(status dex.Status, source *fighter) bool {
-	types, immune := f.side.Types(), false
-	switch status {
+	return f.on(MistyTerrain) || f.proofAgainst(status, source)
+}
+
+// proofAgainst is all that keeps off a status but Misty Terrain, which does not stop a Yawn from starting.
+func (f *fighter) proofAgainst(status dex.Status, source *fighter) bool {
+	ability := f.shield()
+	return f.immuneByType(status, source) || source != f && f.side.Conditions[Safeguard] > 0 ||
+		status == dex.Freeze && f.b.sky() == Sun || status == dex.Sleep && f.on(ElectricTerrain) ||
+		ability.refuses != nil && ability.refuses(f, status) && (source != f || !ability.is(willing))
+}
+
+func (f *fighter) immuneByType(status dex.Status, source *fighter) bool {
+	switch types := f.side.Types(); status {
 	case dex.Burn:
-		immune = types.Has(dex.Fire)
+		return types.Has(dex.Fire)
 	case dex.Paralysis:
-		immune = types.Has(dex.Electric)
+		return types.Has(dex.Electric)
 	case dex.Poison, dex.Toxic:
-		immune = (types.Has(dex.Poisonous) || types.Has(dex.Steel)) && (source == nil || !source.ability.is(corrosive))
-	case dex.Freeze:
-		immune = types.Has(dex.Ice) || f.b.sky() == Sun
+		return (types.Has(dex.Poisonous) || types.Has(dex.Steel)) && (source == nil || !source.ability.is(corrosive))
 	default:
-		immune = f.on(ElectricTerrain)
+		return status == dex.Freeze && types.Has(dex.Ice)
 	}
-	refuses := f.shield().refuses
-	return immune || f.on(MistyTerrain) || source != f && f.side.Conditions[Safeguard] > 0 || refuses != nil && refuses(f, status)
 }
 
 func (f *fighter) cure(why cause) bool {
@@ -195,7 +206,7 @@ func (f *fighter) becomeType(t dex.Type) {
 	if t != dex.Typeless && !f.has(Protean) && !f.Terastallized && f.Active.Types != (dex.Types{t}) {
 		f.Active.Types = dex.Types{t}
 		f.Volatiles.Add(Protean)
-		f.sayWhy(cause{kind: "ability: ", name: f.Active.Ability.String()}, "-start", "typechange", t.String())
+		f.sayWhy(f.byOwnAbility(), "-start", "typechange", t.String())
 	}
 }
 
@@ -227,6 +238,9 @@ func (f *fighter) lay(c Condition) bool {
 	}
 	if c < Wish {
 		f.saySide("-sidestart", c, cause{})
+	}
+	if c == Tailwind && f.ability.repels.Has(dex.Wind) {
+		f.run(f.ability.enter)
 	}
 	return true
 }

@@ -27,11 +27,14 @@ type turn struct {
 	shaken bool
 	// raised and dropped are about its stages, wounded is about its HP, and slain says that a move made it faint.
 	raised, dropped, wounded, slain bool
+	// pending is its action, for as long as that has yet to switch or Terastallize.
+	pending Action
 	// haste is above zero if it goes first among moves of its priority, and below if it goes last.
 	haste int8
 	// seething says that it will not eat a healing berry until its ability has answered the attack in progress.
 	seething bool
-	// ejected says that an item is sending it back.
+	// pivot is the move with which it is leaving, and ejected says that an item is sending it back.
+	pivot   dex.MoveID
 	ejected bool
 	// dragged says that it is to be dragged out, and rampaging that its rampage goes on.
 	dragged, rampaging bool
@@ -168,7 +171,6 @@ func (f *fighter) lose(amount int, why cause) int {
 	} else {
 		f.HP -= int16(amount)
 	}
-	f.wounded = true
 	f.sayHP("-damage", why)
 	return amount
 }
@@ -178,6 +180,7 @@ func (f *fighter) hurt(amount int, why cause) int {
 	if f.ability.is(magicGuard) {
 		return 0
 	}
+	f.wounded = true
 	return f.lose(amount, why)
 }
 
@@ -247,9 +250,13 @@ func isParadox(id dex.AbilityID) bool {
 	return id.String() == "Protosynthesis" || id.String() == "Quark Drive"
 }
 
-// yieldsItem reports whether it has an item that the foe can remove.
+// yieldsItem reports whether it has an item that the foe, who is trying, can remove.
 func (f *fighter) yieldsItem() bool {
-	return f.Item != 0 && !f.boundTo(f.Item) && (f.HP == 0 || !f.shield().is(stickyHold))
+	if f.Item != 0 && f.HP > 0 && f.shield().is(stickyHold) && f.Item.String() != "Sticky Barb" {
+		f.say("-activate", "ability: Sticky Hold")
+		return false
+	}
+	return f.Item != 0 && !f.boundTo(f.Item)
 }
 
 // steal takes the foe's item, if it can and has none.

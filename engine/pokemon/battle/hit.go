@@ -19,10 +19,10 @@ func (u *use) reaches() bool {
 	case u.bounces():
 	case u.absorbed():
 		if ability := t.shield(); ability.absorbed == nil || !ability.absorbed(t) {
-			t.sayWhy(cause{kind: "ability: ", name: t.Active.Ability.String()}, "-immune")
+			t.sayWhy(t.byOwnAbility(), "-immune")
 		}
 	case u.immune():
-		t.say("-immune")
+		u.sayImmune()
 	case !sure && !t.has(GlaiveRush) && !u.aimed():
 		f.sayMiss()
 	default:
@@ -75,10 +75,11 @@ func (u *use) hitChance() int {
 	if !u.flags.Has(dex.IgnoresEvasion) && !f.ability.is(unaware) {
 		stage = min(max(stage-int(t.Boosts[dex.Evasion]), -6), 6)
 	}
-	if stage < 0 {
-		return percent * 3 / (3 - stage)
+	num, den := 3+max(stage, 0), 3-min(stage, 0)
+	if u.hit > 1 { // Showdown does not round down for a later hit
+		return (percent*num + den - 1) / den
 	}
-	return percent * (3 + stage) / 3
+	return percent * num / den
 }
 
 func (u *use) aimed() bool { return u.user.chance(Hit, u.hitChance(), 100) }
@@ -148,13 +149,14 @@ func (u *use) strike() bool {
 func (u *use) land() {
 	f, t := u.user, u.target
 	u.run(u.rule.before)
+	u.run(f.ability.lunges)
 	u.substitute = u.behindSubstitute()
 	damage := u.rollDamage()
 	if u.substitute {
 		u.hitSubstitute(damage)
 	} else if damage = t.withstand(damage); damage > 0 {
 		damage = t.lose(damage, cause{})
-		u.total += damage
+		u.total, t.wounded = u.total+damage, true
 		t.taken[u.category], t.slain = int16(damage), t.HP == 0 && !u.flags.Has(dex.Delayed)
 		if drain := u.move.Drain; drain[0] > 0 {
 			f.drain((2*damage*drain[0]+drain[1])/(2*drain[1]), cause{name: "drain", of: t})
@@ -171,9 +173,12 @@ func (u *use) land() {
 		u.run(techniques[t.side.Queued].guard)
 	}
 	t.unveil()
-	// Rough Skin and Rocky Helmet come before the attacker's own ability.
-	u.run(t.ability.struck)
-	u.run(t.item.struck)
+	first, second := t.ability, t.item
+	if second.is(thorny) && !first.is(thorny) {
+		first, second = second, first
+	}
+	u.run(first.struck)
+	u.run(second.struck)
 	u.run(f.ability.strikes)
 	if f.HP > 0 {
 		u.run(u.rule.after)
@@ -190,7 +195,7 @@ func (u *use) followHit() {
 		f.faint()
 	}
 	if u.flags.Has(dex.Pivots) && f.HP > 0 && f.side.bench() != 0 {
-		f.side.MustSwitch = true
+		f.side.MustSwitch, f.pivot = true, u.id
 	}
 	if u.sheer {
 		return
@@ -239,6 +244,7 @@ func (f *fighter) withstand(damage int) int {
 	switch {
 	case f.disguised():
 		f.say("-activate", "ability: Disguise")
+		f.sayHP("-damage", cause{})
 		f.unmasked = true
 		return 0
 	case damage < int(f.HP):
@@ -283,13 +289,14 @@ func (u *use) takeEffect(t *fighter) bool {
 		t.dragged, worked = true, true
 	}
 	if u.flags.Has(dex.Pivots) && f.HP > 0 && (f.side.bench() != 0 || f.side.Conditions[RevivalBlessing] > 0) {
-		f.side.MustSwitch, worked = true, true
+		f.side.MustSwitch, f.pivot, worked = true, u.id, true
 	}
 	if u.flags.Has(dex.Sacrifices) {
 		f.faint()
 	}
 	if !worked {
-		return u.fail()
+		u.sayFailure(t)
+		return false
 	}
 	if e.self != nil {
 		u.apply(e.self, f)

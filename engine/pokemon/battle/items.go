@@ -38,11 +38,20 @@ func typedItems() map[string]trait {
 		strengthens := trait{power: scaling(plusFifth, ofType(t))}
 		items[names[t][0]], items[names[t][1]] = strengthens, strengthens
 		items[names[t][2]] = trait{foeDamage: scaling(halved, func(u *use) bool {
-			return u.typ == t && (u.doublings > 0 || t == dex.Normal) && !u.substitute && (u.estimate || u.target.consume())
+			return u.typ == t && (u.doublings > 0 || t == dex.Normal) && !u.substitute && (u.estimate || u.target.eatToWeaken())
 		})}
 	}
 	delete(items, "")
 	return items
+}
+
+func (f *fighter) eatToWeaken() bool {
+	berry := f.Item.String()
+	if !f.consume() {
+		return false
+	}
+	f.say("-enditem", berry, "[weaken]")
+	return true
 }
 
 func lastingItems() map[string]trait {
@@ -99,7 +108,7 @@ func lastingItems() map[string]trait {
 				f.hurt(f.maxHP()/10, f.byItem())
 			}
 		}},
-		"Rocky Helmet": {struck: func(u *use) {
+		"Rocky Helmet": {quirks: thorny, struck: func(u *use) {
 			if u.touches() {
 				u.user.hurt(u.user.maxHP()/6, cause{kind: "item: ", name: "Rocky Helmet", of: u.target})
 			}

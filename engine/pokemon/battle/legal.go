@@ -48,6 +48,7 @@ const committed Volatiles = 1<<Rampage | 1<<Charging | 1<<Recharge
 
 // MoveFor returns the move that a side's action uses, which is zero while it recharges.
 func (s *State) MoveFor(n int, a Action) dex.MoveID {
+	loadRules()
 	side := &s.Sides[n]
 	switch {
 	case a.Switches(), side.Active.Volatiles.Has(Recharge):
@@ -55,7 +56,6 @@ func (s *State) MoveFor(n int, a Action) dex.MoveID {
 	case side.Active.Volatiles&committed != 0:
 		return side.Active.Locked
 	case a == 0 && side.usable() == 0:
-		loadRules()
 		return struggle
 	}
 	return side.Out().Moves[a.Place()]
@@ -63,11 +63,9 @@ func (s *State) MoveFor(n int, a Action) dex.MoveID {
 
 func (s *Side) bench() (m Mask) {
 	for i := range s.Team {
-		if s.Team[i].HP > 0 && i != int(s.Active.Slot) {
-			m = m.With(SwitchTo(i))
-		}
+		m |= Mask(count(s.Team[i].HP > 0)) << SwitchTo(i)
 	}
-	return m
+	return m &^ (1 << SwitchTo(int(s.Active.Slot)))
 }
 
 func (s *Side) fallen() (m Mask) {
@@ -81,27 +79,29 @@ func (s *Side) fallen() (m Mask) {
 
 // usable returns the moves that the Pokémon in battle may choose.
 func (s *Side) usable() (m Mask) {
-	loadRules()
 	p, a := s.Out(), &s.Active
+	for i, pp := range p.PP {
+		m |= Mask(count(pp > 0)&count(p.Moves[i] != 0)) << i
+	}
 	item := itemTraits[p.Item]
+	if a.Volatiles&(silencing|1<<Encore) == 0 && a.Choice == 0 && !item.is(vest) && !a.Last.Data().Flags.Has(dex.NotTwice) {
+		return m
+	}
 	for i, id := range p.Moves {
-		move := id.Data()
-		switch {
-		case p.PP[i] == 0, id == 0, a.forbids(id) != "":
-		case a.Choice != 0 && id != a.Choice && item.is(choice):
-		case a.Volatiles.Has(Encore) && id != a.Encored:
-		case move.Category == dex.NoDamage && item.is(vest):
-		case id == a.Last && move.Flags.Has(dex.NotTwice):
-		default:
-			m |= 1 << i
+		switch move := id.Data(); {
+		case a.Choice != 0 && id != a.Choice && item.is(choice), a.Volatiles.Has(Encore) && id != a.Encored,
+			item.is(vest) && move.Category == dex.NoDamage, id == a.Last && move.Flags.Has(dex.NotTwice), a.forbids(id) != "":
+			m &^= 1 << i
 		}
 	}
 	return m
 }
 
+// silencing are the volatiles that forbid some moves.
+const silencing Volatiles = 1<<Disable | 1<<Taunt | 1<<HealBlock | 1<<ThroatChop
+
 // forbids names the volatile that stops a move even after it has been chosen, if there is one.
 func (a *Active) forbids(id dex.MoveID) string {
-	const silencing Volatiles = 1<<Disable | 1<<Taunt | 1<<HealBlock | 1<<ThroatChop
 	if a.Volatiles&silencing == 0 {
 		return ""
 	}

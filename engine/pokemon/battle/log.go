@@ -11,11 +11,18 @@ import (
 type cause struct {
 	kind, name string
 	of         *fighter
+	// quiet says that the log does not tell when it comes to nothing.
+	quiet bool
 }
 
 func byMove(name string) cause { return cause{kind: "move: ", name: name} }
 
 func (f *fighter) byItem() cause { return cause{kind: "item: ", name: f.Item.String()} }
+
+// byOwnAbility is like byAbility, for a line that is about the ability's holder.
+func (f *fighter) byOwnAbility() cause {
+	return cause{kind: "ability: ", name: f.Active.Ability.String()}
+}
 
 func (f *fighter) byAbility() cause {
 	return cause{kind: "ability: ", name: f.Active.Ability.String(), of: f}
@@ -84,6 +91,47 @@ func (f *fighter) sayMove(u *use, why cause) {
 	}
 }
 
+// sayImmune credits the target's ability where nothing else accounts for its immunity.
+func (u *use) sayImmune() {
+	t := u.target
+	if t.b.Log == nil {
+		return
+	}
+	types, ability := t.side.Types(), t.shield()
+	switch {
+	case u.typ == dex.Ground && u.attacks() && ability.is(floats) && !types.Has(dex.Flying) && !t.grounded(),
+		u.flags.Has(dex.Powder) && ability.is(powderproof) && !types.Has(dex.Grass):
+		t.sayWhy(t.byOwnAbility(), "-immune")
+	default:
+		t.say("-immune")
+	}
+}
+
+// sayFailure tells why a status move did nothing to its target.
+func (u *use) sayFailure(t *fighter) {
+	if t.b.Log == nil {
+		return
+	}
+	switch status, refuses := u.move.Effect.Status, t.shield().refuses; {
+	case status == dex.Healthy && u.flags.Has(dex.Heals) && t == u.user && t.full():
+		t.say("-fail", "heal")
+	case u.move.Effect.Boosts != dex.Boosts{} && t == u.user:
+		for stat, change := range u.move.Effect.Boosts {
+			if change != 0 {
+				t.say("-boost", dex.Stat(stat).String(), "0")
+			}
+		}
+	case status == dex.Healthy, t.Status != dex.Healthy && t.Status != status:
+		u.user.say("-fail")
+	case t.Status == status:
+		t.say("-fail", status.String())
+	case refuses != nil && refuses(t, status) && !t.immuneByType(status, u.user):
+		t.sayWhy(t.byOwnAbility(), "-immune")
+	default:
+		t.say("-immune")
+	}
+}
+
 func (f *fighter) sayBoost(stat dex.Stat, change int8, why cause) {
 	if f.b.Log == nil {
 		return
@@ -99,6 +147,9 @@ func (f *fighter) sayBoost(stat dex.Stat, change int8, why cause) {
 	}
 }
 
+// fatigue names the cause of the confusion that ends a rampage.
+const fatigue = "fatigue"
+
 func (f *fighter) sayStart(v Volatile, why cause) {
 	if f.b.Log == nil {
 		return
@@ -109,7 +160,17 @@ func (f *fighter) sayStart(v Volatile, why cause) {
 	}
 	switch v {
 	case Flinch, Rampage:
-	case Protect, Endure, Roost:
+	case Confusion:
+		if move == fatigue {
+			f.say("-start", "confusion", "[fatigue]")
+		} else {
+			f.sayWhy(why, "-start", "confusion")
+		}
+	case Taunt, HealBlock, LeechSeed, Yawn:
+		f.say("-start", "move: "+v.String())
+	case Protect:
+		f.say("-singleturn", "Protect")
+	case Endure, Roost:
 		f.say("-singleturn", "move: "+v.String())
 	case DestinyBond, GlaiveRush:
 		f.say("-singlemove", v.String())
@@ -155,14 +216,20 @@ func (f *fighter) sayHP(kind string, why cause) {
 	}
 }
 
-func (f *fighter) saySwitch(verb string) {
+func (f *fighter) saySwitch(verb string, why cause) {
 	if f.b.Log != nil {
-		seen := Pokemon{Build: f.looks().Build}
-		details := seen.Details()
-		if f.Terastallized {
-			details += ", tera:" + f.Tera.String()
+		details := f.Details()
+		if f.side.guise != 0 {
+			details = (&Pokemon{Build: f.looks().Build}).Details() + f.teraDetail()
 		}
-		f.split("|"+verb+"|"+f.String()+"|"+details+"|", f.Pokemon, "")
+		f.split("|"+verb+"|"+f.String()+"|"+details+"|", f.Pokemon, why.String())
+	}
+}
+
+// sayForme tells of a change of forme, which the model keeps in other ways than by species.
+func (f *fighter) sayForme() {
+	if f.b.Log != nil {
+		f.say("detailschange", f.Details())
 	}
 }
 
@@ -172,9 +239,10 @@ func (f *fighter) sayRevived(p *Pokemon) {
 	}
 }
 
-func (f *fighter) sayCured(p *Pokemon) {
+// sayOfMember writes a line about a Pokémon of its team that is not in battle.
+func (f *fighter) sayOfMember(p *Pokemon, kind, text string) {
 	if f.b.Log != nil {
-		f.b.Log("|-curestatus|" + f.seat() + ": " + p.Species.Base + "|" + p.Status.String() + "|[msg]")
+		f.b.Log("|" + kind + "|" + f.seat() + ": " + p.Species.Base + "|" + text)
 	}
 }
 
@@ -188,16 +256,28 @@ func (f *fighter) split(before string, p *Pokemon, after string) {
 // Details describes it as Showdown's protocol does, as in "Kingambit, L50, F, tera:Dark".
 func (p *Pokemon) Details() string {
 	details := p.Species.Name
+	switch {
+	case p.Terastallized && details == "Ogerpon":
+		details += "-Teal-Tera"
+	case p.Terastallized && p.Species.Base == "Ogerpon":
+		details += "-Tera"
+	case p.Spent && details == "Mimikyu":
+		details += "-Busted"
+	}
 	if p.Level != 100 {
 		details += ", L" + strconv.Itoa(int(p.Level))
 	}
 	if p.Gender != 0 {
 		details += ", " + string(p.Gender)
 	}
-	if p.Terastallized {
-		details += ", tera:" + p.Tera.String()
+	return details + p.teraDetail()
+}
+
+func (p *Pokemon) teraDetail() string {
+	if !p.Terastallized {
+		return ""
 	}
-	return details
+	return ", tera:" + p.Tera.String()
 }
 
 // Health gives its HP and status as Showdown's protocol does, as in "120/341 brn" or, if not exact, "36/100 brn".

@@ -43,11 +43,11 @@ func (u *use) attacks() bool { return u.category != dex.NoDamage }
 func (u *use) touches() bool { return u.flags.Has(dex.Contact) && !u.user.item.is(padded) }
 
 // ready sets up a use of a move, with what the move, the ability and the item change in it.
-func (f *fighter) ready(id dex.MoveID) *use {
+func (f *fighter) ready(id dex.MoveID, estimate bool) *use {
 	b, move := f.b, id.Data()
 	u := &b.uses[b.depth]
 	*u = use{
-		user: f, target: f.foe, move: move, rule: techniques[id], id: id, hit: 1,
+		user: f, target: f.foe, move: move, rule: techniques[id], id: id, hit: 1, estimate: estimate,
 		flags: move.Flags, typ: move.Type, category: move.Category, aim: move.Target, accuracy: move.Accuracy,
 	}
 	u.run(u.rule.prepare)
@@ -153,7 +153,7 @@ func (f *fighter) endRampage() {
 	if f.has(Rampage) && !f.rampaging {
 		tired := f.Timers[Rampage] <= 1
 		if f.stop(Rampage); tired {
-			f.start(Confusion, f, cause{})
+			f.start(Confusion, f, cause{name: fatigue})
 		}
 	}
 }
@@ -173,6 +173,10 @@ func (f *fighter) canMove(id dex.MoveID) bool {
 	switch {
 	case obstacle != "":
 		f.say("cant", obstacle)
+	case f.has(ThroatChop) && f.forbids(id) == "move: Throat Chop":
+		f.say("cant", "move: Throat Chop")
+	case f.forbids(id) != "":
+		f.say("cant", f.forbids(id), id.String())
 	case f.has(Confusion) && f.hitsItself():
 	case f.has(Attract) && f.chance(Hindrance, 1, 2):
 		f.say("cant", "Attract")
@@ -201,7 +205,7 @@ func (f *fighter) obstacle(id dex.MoveID) string {
 	if f.has(Flinch) {
 		return "flinch"
 	}
-	return f.forbids(id)
+	return ""
 }
 
 func (f *fighter) hitsItself() bool {
@@ -227,7 +231,7 @@ func (f *fighter) use(id dex.MoveID, why cause, bounced bool) bool {
 	if b.depth == len(b.uses)-1 {
 		return false
 	}
-	u := f.ready(id)
+	u := f.ready(id, false)
 	u.bounced = bounced
 	b.depth++
 	f.sayMove(u, why)
@@ -277,7 +281,7 @@ func (u *use) charged() bool {
 	}
 	f.say("-prepare", u.move.Name)
 	if u.rule.charge != nil && u.rule.charge(u) || f.item.is(powerHerb) && f.consume() {
-		f.sayWhat("-anim", "", u.move.Name)
+		f.say("-anim", u.move.Name)
 		return true
 	}
 	f.Volatiles.Add(Charging)

@@ -58,7 +58,7 @@ func variablePowerMoves() map[string]technique {
 		"Hex": onStatus, "Infernal Parade": onStatus, "Barb Barrage": onPoison, "Venoshock": onPoison,
 		"Collision Course": overwhelming, "Electro Drift": overwhelming,
 		"Acrobatics":      doubledIf(func(u *use) bool { return u.user.Item == 0 }),
-		"Avalanche":       doubledIf(func(u *use) bool { return u.user.taken != [3]int16{} }),
+		"Avalanche":       doubledIf(func(u *use) bool { return u.user.taken != [3]int16{} && u.target.Turns > 0 }),
 		"Payback":         doubledIf(func(u *use) bool { return u.target.Turns > 0 && !u.target.willMove() }),
 		"Assurance":       doubledIf(func(u *use) bool { return u.target.wounded }),
 		"Lash Out":        boostedIf(doubled, func(u *use) bool { return u.user.dropped }),
@@ -70,7 +70,7 @@ func variablePowerMoves() map[string]technique {
 		"Rising Voltage":  doubledIf(func(u *use) bool { return u.target.on(ElectricTerrain) }),
 		"Facade":          boostedIf(doubled, func(u *use) bool { return u.user.Status != dex.Healthy && u.user.Status != dex.Sleep }),
 		"Brine":           boostedIf(doubled, func(u *use) bool { return 2*int(u.target.HP) <= u.target.maxHP() }),
-		"Fickle Beam":     boostedIf(doubled, func(u *use) bool { return !u.estimate && u.user.chance(Whim, 3, 10) }),
+		"Fickle Beam":     boostedIf(doubled, goesAllOut),
 		"Psyblade":        boostedIf(plusHalf, func(u *use) bool { return u.user.b.s.Terrain == ElectricTerrain }),
 		"Expanding Force": boostedIf(plusHalf, func(u *use) bool { return u.user.on(PsychicTerrain) }),
 		"Rage Fist":       {power: func(u *use) int { return 50 + 50*int(min(u.user.Hits, 6)) }},
@@ -91,6 +91,14 @@ func variablePowerMoves() map[string]technique {
 			},
 		},
 	}
+}
+
+func goesAllOut(u *use) bool {
+	if u.estimate || !u.user.chance(Whim, 3, 10) {
+		return false
+	}
+	u.user.say("-activate", "move: Fickle Beam")
+	return true
 }
 
 // gang lists the slots of those who take part in its Beat Up, in their order.
@@ -297,7 +305,7 @@ func movesWithAftermath() map[string]technique {
 	return map[string]technique{
 		"Rapid Spin": spin, "Mortal Spin": spin, "Thief": thief, "Covet": thief,
 		"Ceaseless Edge": scattering(Spikes), "Stone Axe": scattering(StealthRock),
-		"Double Shock": spending(dex.Electric), "Burn Up": spending(dex.Fire),
+		"Double Shock": spending(dex.Electric),
 		"Brick Break": {before: breakScreens}, "Psychic Fangs": {before: breakScreens},
 		"Raging Bull": {prepare: takeFormeType, before: breakScreens},
 		"Tri Attack":  oneOf(dex.Burn, dex.Paralysis, dex.Freeze), "Dire Claw": oneOf(dex.Poison, dex.Paralysis, dex.Sleep),

@@ -70,7 +70,7 @@ func ringBell(u *use) bool {
 	cured := f.cure(cause{})
 	for a := range f.side.bench().All() {
 		if p := &f.side.Team[a.Place()]; p.Status != dex.Healthy {
-			f.sayCured(p)
+			f.sayOfMember(p, "-curestatus", p.Status.String())
 			p.Status, p.Sleep, cured = dex.Healthy, 0, true
 		}
 	}

@@ -64,8 +64,8 @@ func (f *fighter) imagine(move dex.MoveID) *use {
 	if move.Data().Category == dex.NoDamage {
 		return nil
 	}
-	u := f.ready(move)
-	if u.estimate, u.critical = true, u.flags.Has(dex.AlwaysCritical); u.absorbed() || u.immune() {
+	u := f.ready(move, true)
+	if u.critical = u.flags.Has(dex.AlwaysCritical); u.absorbed() || u.immune() {
 		return nil
 	}
 	return u

@@ -61,8 +61,8 @@ type trait struct {
 	absorbs  dex.Type
 	repels   dex.Flags
 	absorbed func(*fighter) bool
-	// struck and strikes follow each hit on the holder and by it. The two after them follow the last.
-	struck, strikes, afterStruck, afterMove func(*use)
+	// lunges precedes each hit by the holder. struck and strikes follow each hit on it and by it, and the other two the last.
+	lunges, struck, strikes, afterStruck, afterMove func(*use)
 	// enter, leave and knocksOut follow those events. field follows entry and each change of weather
 	// or terrain, and update nearly everything. The last three come at the end of a turn, in this order.
 	enter, leave, knocksOut, field, update, weather, upkeep, lateUpkeep func(*fighter)
@@ -137,6 +137,9 @@ const (
 	quickFeet
 	gluttony
 	merciless
+	thorny  // so it answers a hit before anything else does
+	mourns  // any faint, as if it were a knockout
+	willing // to take a status from itself, though it refuses others
 	choice
 	vest
 	boots
@@ -187,6 +190,7 @@ var (
 	techniques    [dex.MaxMoves]*technique
 	itemTraits    [dex.MaxItems]*trait
 	abilityTraits [dex.MaxAbilities]*trait
+	aspects       [dex.TypeCount]dex.AbilityID // Ogerpon's, by its Tera type
 	noTrait       trait
 	struggle      dex.MoveID
 	rulesOnce     sync.Once
@@ -196,6 +200,9 @@ func loadRules() { rulesOnce.Do(fillRules) }
 
 func fillRules() {
 	struggle = dex.MoveNamed("Struggle")
+	for _, mask := range masks() {
+		aspects[mask.tera] = dex.AbilityNamed(mask.ability)
+	}
 	moves := merged(attackingMoves(), statusMoves())
 	for id := range techniques {
 		data := dex.MoveID(id).Data()

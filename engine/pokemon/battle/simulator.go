@@ -1,6 +1,10 @@
 package battle
 
-import "github.com/samuel/samuel/engine/pokemon/dex"
+import (
+	"cmp"
+
+	"github.com/samuel/samuel/engine/pokemon/dex"
+)
 
 // A Simulator plays battles. It keeps nothing between calls and allocates nothing unless
 // it logs. It must not be copied once used, nor shared between goroutines.
@@ -25,6 +29,9 @@ type Simulator struct {
 	fallen  int
 	// tie is the side that wins this turn's speed ties, or -1 until one is met.
 	tie int
+	// order is [Simulator.upkeepOrder]'s, once ranked.
+	order  [2]*fighter
+	ranked bool
 }
 
 func (b *Simulator) bind(s *State) {
@@ -83,7 +90,7 @@ func (b *Simulator) Play(s *State, actions [2]Action) {
 	}
 }
 
-// begin queues the moves, and does what precedes them: switches, then Terastallizing.
+// begin queues the actions.
 func (b *Simulator) begin(actions [2]Action) {
 	for n, a := range actions {
 		if side := &b.s.Sides[n]; !a.Switches() {
@@ -92,15 +99,11 @@ func (b *Simulator) begin(actions [2]Action) {
 				side.Queued = struggle
 			}
 			b.fighters[n].hurry()
+			if b.Log != nil && techniques[side.Queued].braces {
+				b.fighters[n].say("-singleturn", "move: "+side.Queued.String())
+			}
 		}
-	}
-	if actions[0] >= 4 || actions[1] >= 4 {
-		b.switchAndTerastallize(actions)
-	}
-	for n := range b.fighters {
-		if f := &b.fighters[n]; techniques[f.side.Queued].braces && b.s.Phase != Over {
-			f.sayWhat("-singleturn", "move: ", f.side.Queued.String())
-		}
+		b.fighters[n].pending = a
 	}
 }
 
@@ -114,27 +117,39 @@ func (f *fighter) hurry() {
 	}
 }
 
-func (b *Simulator) switchAndTerastallize(actions [2]Action) {
-	order := b.bySpeed()
+// prelude does the switches and the Terastallizing that are pending, unless an Eject Pack interrupts them.
+func (b *Simulator) prelude() {
+	order := [2]*fighter{&b.fighters[0], &b.fighters[1]}
+	if first, second := order[0].pending, order[1].pending; min(first, second) >= 4 && first.Switches() == second.Switches() {
+		order = b.bySpeed()
+	}
 	for _, f := range order {
-		if a := actions[f.n]; a.Switches() && b.s.Phase != Over {
+		if a := f.pending; a.Switches() && !b.interrupted() {
 			f.switchTo(a.Place(), "switch")
 			b.arrive(f)
 			b.afterAction()
 		}
 	}
 	for _, f := range order {
-		if actions[f.n].Terastallizes() && b.s.Phase != Over {
+		if f.pending.Terastallizes() && !b.interrupted() {
+			f.pending = 0
 			f.terastallize()
 			b.takeStock()
 		}
 	}
 }
 
-// proceed plays the queued moves and the end of the turn, unless someone has to choose first.
+func (b *Simulator) interrupted() bool {
+	return b.s.Phase == Over || b.s.Sides[0].MustSwitch || b.s.Sides[1].MustSwitch
+}
+
+// proceed plays the queued actions and the end of the turn, unless someone has to choose first.
 func (b *Simulator) proceed() {
+	if b.fighters[0].pending >= 4 || b.fighters[1].pending >= 4 {
+		b.prelude()
+	}
 	for b.s.Phase != Over {
-		if b.s.Sides[0].MustSwitch || b.s.Sides[1].MustSwitch {
+		if b.interrupted() {
 			b.s.Phase = Pivot
 			return
 		}
@@ -244,7 +259,7 @@ func (b *Simulator) endTurn() {
 	for n := range b.fighters {
 		f := &b.fighters[n]
 		f.Turns = saturated(f.Turns)
-		if !f.item.is(choice) || f.place(f.Choice) < 0 {
+		if f.Choice != 0 && (!f.item.is(choice) || f.place(f.Choice) < 0) {
 			f.Choice = 0
 		}
 	}
@@ -261,6 +276,7 @@ func (f *fighter) terastallize() {
 	}
 	f.say("-terastallize", f.Tera.String())
 	if f.Species.Base == "Ogerpon" {
+		f.sayForme()
 		f.setAbility(f.ownAbility())
 		f.run(f.ability.enter)
 	}
@@ -269,11 +285,8 @@ func (f *fighter) terastallize() {
 // ownAbility is the ability with which it comes in.
 func (p *Pokemon) ownAbility() dex.AbilityID {
 	if p.Terastallized && p.Species.Base == "Ogerpon" {
-		for _, mask := range masks() {
-			if mask.tera == p.Tera {
-				return dex.AbilityNamed(mask.ability)
-			}
-		}
+		loadRules()
+		return cmp.Or(aspects[p.Tera], p.Ability)
 	}
 	return p.Ability
 }

@@ -42,6 +42,10 @@ func (s *Side) SendOut(slot int) {
 }
 
 func (f *fighter) switchTo(slot int, verb string) {
+	why := cause{}
+	if f.pivot != 0 && verb == "switch" {
+		why.name = f.pivot.String()
+	}
 	if f.HP > 0 && f.b.s.Phase != Preview {
 		f.run(f.ability.leave)
 		f.depart()
@@ -57,11 +61,11 @@ func (f *fighter) switchTo(slot int, verb string) {
 	f.side.Queued = 0
 	f.Pokemon, f.turn = f.side.Out(), turn{}
 	f.item = itemTraits[f.Item]
-	f.setAbility(f.Active.Ability)
+	f.b.bindAbilities()
 	if f.ability.is(illusory) {
 		f.veil()
 	}
-	f.saySwitch(verb)
+	f.saySwitch(verb, why)
 }
 
 // depart ends what lasts only while it is in battle.
@@ -190,7 +194,7 @@ func (f *fighter) faint() {
 
 // settle deals with those that have fainted, and ends the battle if a side has nobody left.
 func (b *Simulator) settle() {
-	if b.fallen > 0 && b.s.Phase != Over {
+	if b.fallen > 0 {
 		b.bury()
 	}
 }
@@ -206,15 +210,20 @@ func (b *Simulator) bury() {
 		}
 		last.depart()
 		last.side.Faints++
-		last.side.Queued, last.Status, last.Sleep, last.Terastallized = 0, dex.Healthy, 0, false
+		masked := last.Terastallized && last.Species.Base == "Ogerpon"
+		last.side.Queued, last.pending, last.Status, last.Sleep, last.Terastallized = 0, 0, dex.Healthy, 0, false
+		if masked && b.Log != nil {
+			last.sayOfMember(last.Pokemon, "detailschange", last.Details()+"|[silent]")
+		}
 	}
 	b.fallen = 0
 	switch {
+	case b.s.Phase == Over: // recoil from the winning blow changes nothing
 	case last.foe.side.Left() == 0: // when both sides run out, the last to fall wins
 		b.s.Phase, b.s.Winner = Over, int8(last.n)
 	case last.side.Left() == 0:
 		b.s.Phase, b.s.Winner = Over, int8(last.foe.n)
-	case last.slain && last.foe.HP > 0:
+	case last.foe.HP > 0 && (last.slain || last.foe.ability.is(mourns)):
 		last.foe.run(last.foe.ability.knocksOut)
 	}
 }

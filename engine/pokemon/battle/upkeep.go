@@ -2,53 +2,55 @@ package battle
 
 import "github.com/samuel/samuel/engine/pokemon/dex"
 
-// upkeep is the end of a turn. Each step is done for both Pokémon, the faster first.
+// upkeep is the end of a turn. Each step is done for both Pokémon, the faster first,
+// and only if it applies to one of them: most turns end with little to do.
 func (b *Simulator) upkeep() {
 	const passing Volatiles = 1<<Protect | 1<<Endure | 1<<Flinch | 1<<Roost
 	const timed Volatiles = 1<<timedVolatiles - 1
 	first, second, s := &b.fighters[0], &b.fighters[1], b.s
 	volatiles := first.Volatiles | second.Volatiles
-	conditions := false
-	for c := Reflect; c <= FutureMove; c++ {
-		conditions = conditions || first.side.Conditions[c]|second.side.Conditions[c] != 0
-	}
-	order := b.bySpeed()
+	conditions := first.side.counting() || second.side.counting()
+	b.ranked = false
 	if s.Weather != Clear {
-		b.weather(order)
+		b.weather()
 	}
 	if conditions {
-		b.eachSide(order, (*fighter).awaitAttack)
-		b.eachSide(order, (*fighter).awaitWish)
+		b.eachSide((*fighter).awaitAttack)
+		b.eachSide((*fighter).awaitWish)
 	}
-	b.each(order, (*fighter).recover)
+	if s.Terrain == GrassyTerrain || first.recovers() || second.recovers() {
+		b.each((*fighter).recover)
+	}
 	if volatiles.Has(LeechSeed) {
-		b.each(order, (*fighter).sufferSeed)
+		b.each((*fighter).sufferSeed)
 	}
-	if first.Status|second.Status != dex.Healthy {
-		b.each(order, (*fighter).sufferPoison)
-		b.each(order, (*fighter).sufferBurn)
+	if first.poisoned() || second.poisoned() {
+		b.each((*fighter).sufferPoison)
+	}
+	if first.Status == dex.Burn || second.Status == dex.Burn {
+		b.each((*fighter).sufferBurn)
 	}
 	if volatiles&(timed|1<<Curse|1<<SaltCure) != 0 {
-		b.each(order, (*fighter).sufferVolatiles)
-		b.each(order, (*fighter).countDown)
+		b.each((*fighter).sufferVolatiles)
+		b.each((*fighter).countDown)
 	}
-	for _, f := range order {
+	for n := range b.fighters {
+		f := &b.fighters[n]
 		if !f.has(Protect) && !f.has(Endure) {
 			f.Protects = 0
 		}
 		f.Volatiles &^= passing
 	}
 	if conditions {
-		b.eachSide(order, (*fighter).ageScreens)
+		b.eachSide((*fighter).ageScreens)
 	}
 	if s.Phase == Over {
 		return
 	}
 	b.ageField()
-	b.each(order, func(f *fighter) {
-		f.run(f.ability.lateUpkeep)
-		f.run(f.item.lateUpkeep)
-	})
+	if first.lingers() || second.lingers() {
+		b.each((*fighter).linger)
+	}
 	if s.Phase != Over {
 		b.takeStock()
 		b.sayField(cause{}, "upkeep", "", "")
@@ -56,8 +58,30 @@ func (b *Simulator) upkeep() {
 	}
 }
 
-func (b *Simulator) each(order [2]*fighter, step func(*fighter)) {
-	for _, f := range order {
+// counting reports whether any of the side's conditions is counting its turns.
+func (s *Side) counting() bool {
+	const size = FutureMove + 1 - Reflect
+	return [size]uint8(s.Conditions[Reflect:]) != [size]uint8{}
+}
+
+func (f *fighter) recovers() bool { return f.ability.upkeep != nil || f.item.upkeep != nil }
+func (f *fighter) lingers() bool  { return f.ability.lateUpkeep != nil || f.item.lateUpkeep != nil }
+
+func (f *fighter) linger() {
+	f.run(f.ability.lateUpkeep)
+	f.run(f.item.lateUpkeep)
+}
+
+// upkeepOrder ranks the two when a step first needs it, and then holds for the rest of the turn's end.
+func (b *Simulator) upkeepOrder() [2]*fighter {
+	if !b.ranked {
+		b.order, b.ranked = b.bySpeed(), true
+	}
+	return b.order
+}
+
+func (b *Simulator) each(step func(*fighter)) {
+	for _, f := range b.upkeepOrder() {
 		if f.HP > 0 && b.s.Phase != Over {
 			step(f)
 			b.settle()
@@ -66,8 +90,8 @@ func (b *Simulator) each(order [2]*fighter, step func(*fighter)) {
 }
 
 // eachSide is like each, for steps that go on when the Pokémon has fainted.
-func (b *Simulator) eachSide(order [2]*fighter, step func(*fighter)) {
-	for _, f := range order {
+func (b *Simulator) eachSide(step func(*fighter)) {
+	for _, f := range b.upkeepOrder() {
 		if b.s.Phase != Over {
 			step(f)
 			b.settle()
@@ -84,7 +108,8 @@ func expires(turns *uint8) bool {
 	return *turns == 0
 }
 
-func (b *Simulator) weather(order [2]*fighter) {
+func (b *Simulator) weather() {
+	order := b.upkeepOrder()
 	if expires(&b.s.WeatherTurns) {
 		order[0].setWeather(Clear, cause{})
 		return
@@ -123,7 +148,7 @@ func (f *fighter) awaitAttack() {
 		return
 	}
 	f.sayWhat("-end", "move: ", move.String())
-	u := user.ready(move)
+	u := user.ready(move, false)
 	u.flags = dex.Delayed
 	if u.reaches() && u.strike() && user.HP > 0 {
 		u.run(user.item.afterMove)
@@ -164,7 +189,7 @@ func (f *fighter) sufferPoison() {
 		damage = max(f.maxHP()/16, 1) * int(f.Active.Toxic)
 	}
 	if f.ability.is(poisonHeal) {
-		f.heal(f.maxHP()/8, cause{kind: "ability: ", name: "Poison Heal"})
+		f.heal(f.maxHP()/8, f.byOwnAbility())
 	} else {
 		f.hurt(damage, cause{name: "psn"})
 	}
@@ -192,9 +217,6 @@ func (f *fighter) countDown() {
 	if i := f.place(f.Encored); f.has(Encore) && (i < 0 || f.PP[i] == 0) {
 		f.end(Encore)
 	}
-	if f.Status == dex.Sleep {
-		f.stop(Rampage)
-	}
 	for v := Taunt; v < timedVolatiles; v++ {
 		if !f.has(v) {
 			continue
@@ -214,6 +236,9 @@ func (f *fighter) countDown() {
 			f.end(v)
 		}
 	}
+	if f.Status == dex.Sleep {
+		f.stop(Rampage)
+	}
 }
 
 func (f *fighter) ageScreens() {
@@ -225,6 +250,10 @@ func (f *fighter) ageScreens() {
 }
 
 func (b *Simulator) ageField() {
+	if b.s.TrickRoom|b.s.Gravity|b.s.TerrainTurns == 0 {
+		return
+	}
+	b.upkeepOrder()
 	if expires(&b.s.TrickRoom) {
 		b.sayField(cause{}, "-fieldend", "move: ", "Trick Room")
 	}

@@ -20,7 +20,7 @@ func (f *fighter) start(v Volatile, source *fighter, why cause) bool {
 	case Disable:
 		f.Disabled = f.Last
 	case Rampage:
-		f.Locked, f.rampaging = dex.MoveNamed(why.name), true
+		f.Locked, f.rampaging = f.b.uses[f.b.depth-1].id, true
 	case Substitute:
 		f.SubstituteHP = f.Stats[dex.HP] / 4
 		f.stop(Bound)
@@ -40,7 +40,7 @@ func (f *fighter) accepts(v Volatile, source *fighter) bool {
 		i := f.place(f.Last)
 		return f.Last != 0 && i >= 0 && f.PP[i] > 0 && (v == Disable || !f.Last.Data().Flags.Has(dex.NoEncore))
 	case Yawn:
-		return f.Status == dex.Healthy && !f.resists(dex.Sleep, source)
+		return f.Status == dex.Healthy && !f.proofAgainst(dex.Sleep, source)
 	case Attract:
 		return f.Gender != 0 && source.Gender != 0 && f.Gender != source.Gender && source.HP > 0
 	case Bound:
@@ -64,7 +64,8 @@ func (f *fighter) duration(v Volatile, source *fighter, why cause) uint8 {
 	turns := 2
 	switch v {
 	case Confusion:
-		turns += f.pick(Duration, 4)
+		turns += count(why.name == "Axe Kick")
+		turns += f.pick(Duration, 6-turns)
 	case Rampage:
 		turns += f.pick(Duration, 2)
 	case Bound:

@@ -1,6 +1,8 @@
 package match
 
 import (
+	"strings"
+
 	"github.com/samuel/samuel/engine/pokemon/battle"
 	"github.com/samuel/samuel/engine/pokemon/dex"
 	"github.com/samuel/samuel/engine/pokemon/protocol"
@@ -36,9 +38,9 @@ func (m *modelSeat) describe(s *battle.State, n int, update bool) *protocol.Requ
 func (m *modelSeat) member(slot int, p *battle.Pokemon) protocol.Pokemon {
 	listed, seen := &m.listed[slot], &m.seen[slot]
 	if p.Build != seen.Build {
-		ability, plain := dex.ID(p.Ability.String()), battle.Pokemon{Build: p.Build}
+		ability := dex.ID(p.Ability.String())
 		*listed = protocol.Pokemon{
-			Ident: m.id + ": " + p.Species.Base, Details: plain.Details(), BaseAbility: ability, Ability: ability, TeraType: p.Tera.String(),
+			Ident: m.id + ": " + p.Species.Base, BaseAbility: ability, Ability: ability, TeraType: p.Tera.String(),
 			Stats: protocol.Stats{
 				Atk: int(p.Stats[dex.Atk]), Def: int(p.Stats[dex.Def]), SpA: int(p.Stats[dex.SpA]), SpD: int(p.Stats[dex.SpD]), Spe: int(p.Stats[dex.Spe]),
 			},
@@ -52,6 +54,9 @@ func (m *modelSeat) member(slot int, p *battle.Pokemon) protocol.Pokemon {
 	}
 	if p.HP != seen.HP || p.Status != seen.Status {
 		listed.Condition = p.Health(true)
+	}
+	if listed.Details == "" || p.Terastallized != seen.Terastallized || p.Spent != seen.Spent {
+		listed.Details, _, _ = strings.Cut(p.Details(), ", tera:")
 	}
 	if p.Item != seen.Item {
 		listed.Item = dex.ID(p.Item.String())

@@ -145,6 +145,9 @@ func (r *reader) changeType(side int, l protocol.Line) {
 	if l.Has("silent") && s.Out().mayHave("Illusion") { // these are the disguise's types
 		return
 	}
+	if s.Out().Terastallized { // Double Shock's line then gives the Tera type, and changes nothing
+		return
+	}
 	first, second, _ := strings.Cut(l.Arg(2), "/")
 	s.Active.Types = dex.Types{dex.TypeNamed(first), dex.TypeNamed(second)}
 	switch l.From().Name {
