@@ -69,7 +69,7 @@ func TestAScriptSeesTheBattleThatCompiledCodeDoes(t *testing.T) {
 
 func TestAFaultInChooseOrJudgeNamesItsLine(t *testing.T) {
 	for source, want := range map[string]string{
-		"func Choose(b lab.Battle) int {\nreturn 1\n}":                "These can: 9, 10",
+		"func Choose(b lab.Battle) int {\nreturn 1\n}":                "one of b.Switches(): 9, 10",
 		"func Choose(b lab.Battle) int {\nfor {}\n}":                  "steps",
 		"func Judge(b lab.Battle) float64 {\nreturn b.Me().HP + 9\n}": "from -1 to 1",
 	} {

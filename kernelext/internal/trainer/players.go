@@ -39,6 +39,9 @@ func (s *Sight) Action(number int) (battle.Action, error) {
 	for _, n := range s.Numbers(s.Legal) {
 		legal = append(legal, strconv.Itoa(n))
 	}
+	if s.Legal&^battle.Switches == 0 {
+		return 0, message.Failure("stadium.must-send", number, legal)
+	}
 	return 0, message.Failure("stadium.illegal", number, legal)
 }
 
