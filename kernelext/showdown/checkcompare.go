@@ -17,6 +17,11 @@ type Difference struct {
 
 type differences []Difference
 
+// actions is a set of actions that prints as a list.
+type actions battle.Mask
+
+func (a actions) String() string { return fmt.Sprintf("%d", slices.Collect(battle.Mask(a).All())) }
+
 func compare[T comparable](d *differences, whose, what string, model, showdown T) {
 	if model != showdown {
 		*d = append(*d, Difference{whose + what, fmt.Sprint(model), fmt.Sprint(showdown)})
@@ -43,9 +48,7 @@ func compareStates(model, truth *battle.State, legal [2]battle.Mask) (d differen
 			}
 			compare(&d, seat, c.String(), ours.Conditions[c], theirs.Conditions[c])
 		}
-		if open := model.Legal(n); open != legal[n] {
-			d = append(d, Difference{seat + "Legal", fmt.Sprint(slices.Collect(open.All())), fmt.Sprint(slices.Collect(legal[n].All()))})
-		}
+		compare(&d, seat, "Legal", actions(model.Legal(n)), actions(legal[n]))
 	}
 	return d
 }

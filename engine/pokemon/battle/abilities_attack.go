@@ -94,7 +94,8 @@ func moveChangingAbilities() map[string]trait {
 			return 1
 		}},
 		"Mycelium Might": {
-			haste: func(f *fighter) int8 { return -int8(count(f.side.Queued.Data().Category == dex.NoDamage)) },
+			quirks: unhurried,
+			haste:  func(f *fighter) int8 { return -int8(count(f.side.Queued.Data().Category == dex.NoDamage)) },
 			prepare: func(u *use) {
 				if !u.attacks() {
 					u.flags |= dex.IgnoresAbility

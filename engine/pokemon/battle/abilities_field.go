@@ -88,7 +88,7 @@ func intimidate(f *fighter) {
 }
 
 func trace(f *fighter) {
-	copied := f.foe.Active.Ability
+	copied := f.foe.Ability
 	switch name := copied.String(); {
 	case copied == 0, abilityTraits[copied].permanent, isParadox(copied), f.foe.Species.Base == "Ogerpon" && f.foe.Terastallized:
 	case name == "Receiver", name == "Power of Alchemy", name == "Commander":
@@ -114,7 +114,7 @@ func paradox(suits func(*Simulator) bool) trait {
 			case !suited && f.has(Paradox) && !f.has(Booster):
 				f.stop(Paradox)
 				f.Boosted = 0
-				f.say("-end", f.Active.Ability.String())
+				f.say("-end", f.Ability.String())
 			}
 		},
 	}
@@ -125,7 +125,7 @@ func (f *fighter) awaken() {
 	if f.Boosted = f.bestStat(); f.b.Log == nil {
 		return
 	}
-	name := f.Active.Ability.String()
+	name := f.Ability.String()
 	if f.has(Booster) {
 		f.say("-activate", "ability: "+name, "[fromitem]")
 	} else {

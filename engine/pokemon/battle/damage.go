@@ -104,7 +104,7 @@ func (u *use) effectiveness() int {
 
 func (u *use) sameType() factor {
 	f := u.user
-	own, tera := f.Active.Types.Has(u.typ), f.Terastallized && f.Tera == u.typ
+	own, tera := f.Types.Has(u.typ), f.Terastallized && f.Tera == u.typ
 	adapts := f.ability.is(adaptable) && f.isA(u.typ) && (!f.Terastallized || tera)
 	switch {
 	case u.stellar && own:

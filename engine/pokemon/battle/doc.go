@@ -2,6 +2,6 @@
 //
 // It follows Pokémon Showdown's order of events, and "samuel pokemon check-model" holds
 // it to Showdown's results. What a move, item or ability does beyond its data is a small
-// function in one of the tables of the files moves_*.go, items.go and abilities_*.go.
+// function in one of the tables of the files moves_*.go, items*.go and abilities_*.go.
 // One that has no entry does what its data says, and [State.Unsupported] names it.
 package battle

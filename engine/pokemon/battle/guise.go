@@ -52,13 +52,13 @@ func (f *fighter) transform(why cause) bool {
 	for i, pp := range f.fullPP() {
 		f.PP[i] = min(pp, copiedPP)
 	}
-	f.Active.Types, f.Boosts, f.Hits = foe.Active.Types, foe.Boosts, foe.Hits
+	f.Types, f.Boosts, f.Hits = foe.Types, foe.Boosts, foe.Hits
 	f.Volatiles = f.Volatiles&^(1<<FocusEnergy) | foe.Volatiles&(1<<FocusEnergy)
 	if f.b.Log != nil {
 		why.of = nil
 		f.sayWhy(why, "-transform", foe.String())
 	}
-	if copied := foe.Active.Ability; copied != f.Active.Ability && !f.ability.permanent {
+	if copied := foe.Ability; copied != f.Ability {
 		f.stop(FlashFire)
 		f.setAbility(copied)
 		f.run(f.ability.enter)

@@ -5,7 +5,7 @@ import "github.com/samuel/samuel/engine/pokemon/dex"
 // reaches goes through all that may keep a move from its target, in Showdown's order.
 func (u *use) reaches() bool {
 	f, t := u.user, u.target
-	sure := f.ability.is(noGuard) || t.ability.is(noGuard) || u.move.Effect.Status == dex.Toxic && f.isA(dex.Poisonous)
+	sure := u.unguarded() || u.move.Effect.Status == dex.Toxic && f.isA(dex.Poisonous)
 	switch {
 	case t.hidden() && !sure && techniques[t.Locked].exposedTo[u.move.Name] == 0:
 		f.sayMiss()
@@ -23,7 +23,7 @@ func (u *use) reaches() bool {
 		}
 	case u.immune():
 		u.sayImmune()
-	case !sure && !t.has(GlaiveRush) && !u.aimed():
+	case !sure && !u.aimed():
 		f.sayMiss()
 	default:
 		if u.flags.Has(dex.BreaksProtect) {
@@ -54,7 +54,7 @@ func (u *use) immune() bool {
 	}
 	return u.flags.Has(dex.Powder) && (types.Has(dex.Grass) || t.is(powderproof)) ||
 		!u.attacks() && u.user.ability.is(prankster) && !u.bounced && types.Has(dex.Dark) ||
-		u.flags.Has(dex.OneHitKO) && (u.user.Level < t.Level || u.typ == dex.Ice && types.Has(dex.Ice)) ||
+		u.flags.Has(dex.OneHitKO) && (u.user.Level < t.Level || u.move.Type == dex.Ice && types.Has(dex.Ice)) ||
 		u.rule.affects != nil && !u.rule.affects(u)
 }
 
@@ -65,7 +65,7 @@ func (u *use) hitChance() int {
 		return 100
 	}
 	if u.flags.Has(dex.OneHitKO) {
-		return u.accuracy + int(f.Level) - int(t.Level) - 10*count(u.typ == dex.Ice && !f.isA(dex.Ice))
+		return u.accuracy + int(f.Level) - int(t.Level) - 10*count(u.move.Type == dex.Ice && !f.isA(dex.Ice))
 	}
 	scale := factor(6840).onlyIf(f.b.s.Gravity > 0).with(f.ability.accuracy, u).with(t.shield().foeAccuracy, u).with(f.item.accuracy, u)
 	percent, stage := scale.of(u.accuracy), 0
@@ -82,7 +82,11 @@ func (u *use) hitChance() int {
 	return percent * num / den
 }
 
-func (u *use) aimed() bool { return u.user.chance(Hit, u.hitChance(), 100) }
+func (u *use) aimed() bool {
+	return u.unguarded() || u.target.has(GlaiveRush) || u.user.chance(Hit, u.hitChance(), 100)
+}
+
+func (u *use) unguarded() bool { return u.user.ability.is(noGuard) || u.target.ability.is(noGuard) }
 
 func (u *use) behindSubstitute() bool {
 	return u.target.has(Substitute) && !u.infiltrates && !u.flags.Has(dex.BypassesSubstitute)
@@ -191,6 +195,9 @@ func (u *use) followHit() {
 	if !u.substitute && e.acts {
 		u.apply(e, t)
 	}
+	if !u.substitute && u.rule.hit != nil {
+		u.rule.hit(u)
+	}
 	if u.flags.Has(dex.Sacrifices) {
 		f.faint()
 	}
@@ -261,7 +268,7 @@ func (f *fighter) withstand(damage int) int {
 	return int(f.HP) - 1
 }
 
-func (f *fighter) disguised() bool { return !f.Spent && f.shield().is(disguise) }
+func (f *fighter) disguised() bool { return f.shield().is(disguise) && !f.Spent && f.side.own == nil }
 
 func (u *use) recoil(dealt int) {
 	switch f, share := u.user, u.move.Recoil; {

@@ -7,19 +7,6 @@ func heldItems() map[string]trait {
 	return merged(typedItems(), berries(), lastingItems(), singleUseItems())
 }
 
-// scaling multiplies a number of every attack that passes a test.
-func scaling(by factor, test func(*use) bool) modifier {
-	return func(u *use) factor { return by.onlyIf(test(u)) }
-}
-
-func ofType(t dex.Type) func(*use) bool       { return func(u *use) bool { return u.typ == t } }
-func flagged(flags dex.Flags) func(*use) bool { return func(u *use) bool { return u.flags.Has(flags) } }
-
-func always(*use) bool           { return true }
-func physical(u *use) bool       { return u.category == dex.Physical }
-func special(u *use) bool        { return u.category == dex.Special }
-func superEffective(u *use) bool { return u.doublings > 0 }
-
 func typedItems() map[string]trait {
 	// For each type: two items that strengthen its moves, and the berry that weakens them.
 	names := [...][3]string{
@@ -215,7 +202,7 @@ func singleUseItems() map[string]trait {
 const mental Volatiles = 1<<Attract | 1<<Taunt | 1<<Encore | 1<<Disable | 1<<HealBlock
 
 func spendBooster(f *fighter) {
-	if !f.has(Paradox) && f.ability != &noTrait && isParadox(f.Active.Ability) && f.consume() {
+	if !f.has(Paradox) && f.ability != &noTrait && isParadox(f.Ability) && f.consume() {
 		f.Volatiles.Add(Booster)
 		f.awaken()
 	}

@@ -2,19 +2,6 @@ package battle
 
 import "github.com/samuel/samuel/engine/pokemon/dex"
 
-// New returns a battle between two teams, waiting for their leads.
-func New(teams [2]dex.Team) State {
-	var s State
-	for n, team := range teams {
-		side := &s.Sides[n]
-		side.Size = uint8(min(len(team), len(side.Team)))
-		for i := range side.Size {
-			side.Team[i] = NewPokemon(&team[i])
-		}
-	}
-	return s
-}
-
 // Legal returns the actions that a side may choose now.
 func (s *State) Legal(n int) Mask {
 	loadRules()
@@ -134,14 +121,6 @@ func (s *State) trapped(n int) bool {
 // abilityOf returns the working ability of a side's Pokémon.
 func (s *State) abilityOf(n int) *trait {
 	return abilityTraits[s.Sides[n].Active.Ability].facing(abilityTraits[s.Sides[1-n].Active.Ability])
-}
-
-// facing is an ability as it works in front of another.
-func (t *trait) facing(foe *trait) *trait {
-	if foe.is(neutralizes) && !t.permanent && !t.is(neutralizes) {
-		return &noTrait
-	}
-	return t
 }
 
 // Types returns the types with which the Pokémon in battle takes a hit.

@@ -21,11 +21,11 @@ func (f *fighter) byItem() cause { return cause{kind: "item: ", name: f.Item.Str
 
 // byOwnAbility is like byAbility, for a line that is about the ability's holder.
 func (f *fighter) byOwnAbility() cause {
-	return cause{kind: "ability: ", name: f.Active.Ability.String()}
+	return cause{kind: "ability: ", name: f.Ability.String()}
 }
 
 func (f *fighter) byAbility() cause {
-	return cause{kind: "ability: ", name: f.Active.Ability.String(), of: f}
+	return cause{kind: "ability: ", name: f.Ability.String(), of: f}
 }
 
 func (c cause) String() string {
@@ -76,7 +76,7 @@ func (f *fighter) sayNumber(kind string, n int) {
 	}
 }
 
-func (f *fighter) announce() { f.say("-ability", f.Active.Ability.String()) }
+func (f *fighter) announce() { f.say("-ability", f.Ability.String()) }
 
 func (f *fighter) sayMiss() {
 	if f.b.Log != nil {
@@ -251,43 +251,4 @@ func (f *fighter) split(before string, p *Pokemon, after string) {
 	f.b.Log("|split|" + f.seat())
 	f.b.Log(before + p.Health(true) + after)
 	f.b.Log(before + p.Health(false) + after)
-}
-
-// Details describes it as Showdown's protocol does, as in "Kingambit, L50, F, tera:Dark".
-func (p *Pokemon) Details() string {
-	details := p.Species.Name
-	switch {
-	case p.Terastallized && details == "Ogerpon":
-		details += "-Teal-Tera"
-	case p.Terastallized && p.Species.Base == "Ogerpon":
-		details += "-Tera"
-	case p.Spent && details == "Mimikyu":
-		details += "-Busted"
-	}
-	if p.Level != 100 {
-		details += ", L" + strconv.Itoa(int(p.Level))
-	}
-	if p.Gender != 0 {
-		details += ", " + string(p.Gender)
-	}
-	return details + p.teraDetail()
-}
-
-func (p *Pokemon) teraDetail() string {
-	if !p.Terastallized {
-		return ""
-	}
-	return ", tera:" + p.Tera.String()
-}
-
-// Health gives its HP and status as Showdown's protocol does, as in "120/341 brn" or, if not exact, "36/100 brn".
-func (p *Pokemon) Health(exact bool) string {
-	hp, full := int(p.HP), int(p.Stats[dex.HP])
-	if hp == 0 {
-		return "0 fnt"
-	}
-	if !exact {
-		hp, full = min((100*hp+full-1)/full, 99+count(hp == full)), 100
-	}
-	return strings.TrimSpace(strconv.Itoa(hp) + "/" + strconv.Itoa(full) + " " + p.Status.String())
 }

@@ -63,168 +63,6 @@ func (f *fighter) ready(id dex.MoveID, estimate bool) *use {
 	return u
 }
 
-// act is a Pokémon's try at the move that it chose.
-func (f *fighter) act(id dex.MoveID) {
-	f.Actions = saturated(f.Actions)
-	if f.has(Encore) && id != struggle {
-		id = f.Encored
-	}
-	locked := f.Volatiles&committed != 0
-	if !f.canMove(id) || !locked && !f.payFor(id) {
-		f.Volatiles.Remove(DestinyBond)
-		f.stop(Charging)
-		f.endRampage()
-		return
-	}
-	if techniques[id].effect.volatile != DestinyBond {
-		f.Volatiles.Remove(DestinyBond)
-	}
-	f.Last = id
-	if f.item.is(choice) && f.Choice == 0 && id != struggle {
-		f.Choice = id
-	}
-	why := cause{}
-	if locked {
-		why.name = "lockedmove"
-	}
-	worked := f.use(id, why, false)
-	f.afterMove(id)
-	if worked && f.foe.ability.is(dancer) && id.Data().Flags.Has(dex.Dance) && !f.foe.hidden() {
-		f.foe.dance(id)
-	}
-}
-
-func (f *fighter) afterMove(id dex.MoveID) {
-	if f.has(Charge) && f.b.uses[0].typ == dex.Electric && id.String() != "Charge" {
-		f.end(Charge)
-	}
-	f.endRampage()
-	f.b.takeStock()
-}
-
-// dance copies the foe's dance, which costs no PP and holds it to no rampage.
-func (f *fighter) dance(id dex.MoveID) {
-	f.b.breaker = nil
-	if f.b.settle(); f.HP == 0 || f.b.s.Phase == Over {
-		return
-	}
-	f.say("-activate", "ability: Dancer")
-	f.Actions = saturated(f.Actions)
-	if !f.canMove(id) || f.heldBack(id) {
-		return
-	}
-	if f.item.is(choice) && f.Choice == 0 {
-		f.Choice = id
-	}
-	rampaging := f.has(Rampage)
-	if f.use(id, f.byAbility(), false); !rampaging {
-		f.stop(Rampage)
-	}
-	f.b.takeStock()
-}
-
-// heldBack says whether its Choice item stops a move that it did not choose.
-func (f *fighter) heldBack(id dex.MoveID) bool {
-	if f.Choice == 0 || f.Choice == id || !f.item.is(choice) {
-		return false
-	}
-	f.say("move", id.String(), "", "[still]")
-	f.say("-fail")
-	return true
-}
-
-func (f *fighter) payFor(id dex.MoveID) bool {
-	switch {
-	case id == struggle:
-		return true
-	case f.heldBack(id):
-	case techniques[id].braces && id.Data().Flags.Has(dex.Punch) && f.taken != [3]int16{}:
-		f.say("cant", "Focus Punch", "Focus Punch")
-	case f.spendPP(id):
-		return true
-	default:
-		f.say("cant", "nopp", id.String())
-	}
-	f.Failed = true
-	return false
-}
-
-func (f *fighter) endRampage() {
-	if f.has(Rampage) && !f.rampaging {
-		tired := f.Timers[Rampage] <= 1
-		if f.stop(Rampage); tired {
-			f.start(Confusion, f, cause{name: fatigue})
-		}
-	}
-}
-
-// canMove goes through all that may stop a Pokémon from moving, in Showdown's order.
-func (f *fighter) canMove(id dex.MoveID) bool {
-	if f.Volatiles == 0 && f.Status == dex.Healthy {
-		return true
-	}
-	f.Volatiles.Remove(GlaiveRush)
-	if f.has(Recharge) {
-		f.stop(Recharge)
-		f.say("cant", "recharge")
-		return false
-	}
-	obstacle := f.obstacle(id)
-	switch {
-	case obstacle != "":
-		f.say("cant", obstacle)
-	case f.has(ThroatChop) && f.forbids(id) == "move: Throat Chop":
-		f.say("cant", "move: Throat Chop")
-	case f.forbids(id) != "":
-		f.say("cant", f.forbids(id), id.String())
-	case f.has(Confusion) && f.hitsItself():
-	case f.has(Attract) && f.chance(Hindrance, 1, 2):
-		f.say("cant", "Attract")
-	case f.Status == dex.Paralysis && f.chance(Hindrance, 1, 4):
-		f.say("cant", "par")
-	default:
-		return true
-	}
-	f.Failed = true
-	return false
-}
-
-func (f *fighter) obstacle(id dex.MoveID) string {
-	flags, rest := id.Data().Flags, uint8(1+count(f.ability.is(earlyBird)))
-	switch {
-	case f.Status == dex.Sleep && f.Sleep > rest:
-		if f.Sleep -= rest; !flags.Has(dex.UsableAsleep) {
-			return "slp"
-		}
-		f.say("cant", "slp")
-	case f.Status == dex.Freeze && !flags.Has(dex.Defrosts) && !f.chance(Hindrance, 1, 5):
-		return "frz"
-	case f.Status == dex.Sleep, f.Status == dex.Freeze:
-		f.cure(cause{})
-	}
-	if f.has(Flinch) {
-		return "flinch"
-	}
-	return ""
-}
-
-func (f *fighter) hitsItself() bool {
-	if f.Timers[Confusion] <= 1 {
-		f.end(Confusion)
-		return false
-	}
-	f.Timers[Confusion]--
-	f.say("-activate", "confusion")
-	if !f.chance(Hindrance, 33, 100) {
-		return false
-	}
-	damage := baseDamage(f.Level, 40, f.stat(dex.Atk), f.stat(dex.Def)) * (100 - f.pick(DamageRoll, 16)) / 100
-	if damage = f.withstand(damage); damage > 0 {
-		f.lose(damage, cause{name: "confusion"})
-	}
-	return true
-}
-
 // use carries out a move that has been paid for, or that something else has called, and says whether it worked.
 func (f *fighter) use(id dex.MoveID, why cause, bounced bool) bool {
 	b := f.b
@@ -251,6 +89,12 @@ func (u *use) begin(chosen bool) bool {
 	if chosen && foe.ability.is(pressure) && (atFoe || u.aim == dex.WholeField || u.flags.Has(dex.Pressured)) {
 		f.spendPP(u.id)
 	}
+	if u.flags.Has(dex.Explodes) {
+		if f.ability.is(damp) || foe.shield().is(damp) {
+			return u.fail()
+		}
+		f.faint()
+	}
 	if u.aim == dex.Ally || atFoe && foe.HP == 0 && !u.flags.Has(dex.Delayed|dex.Charges) {
 		f.stop(Charging)
 		return u.fail()
@@ -262,12 +106,6 @@ func (u *use) begin(chosen bool) bool {
 	if atFoe && foe.shield().is(dazzling) && f.priority(u.id) > 0 {
 		foe.announce()
 		return u.fail()
-	}
-	if u.flags.Has(dex.Explodes) {
-		if f.ability.is(damp) || foe.shield().is(damp) {
-			return u.fail()
-		}
-		f.faint()
 	}
 	return true
 }
@@ -283,6 +121,9 @@ func (u *use) charged() bool {
 	if u.rule.charge != nil && u.rule.charge(u) || f.item.is(powerHerb) && f.consume() {
 		f.say("-anim", u.move.Name)
 		return true
+	}
+	if f.ability.is(protean) {
+		f.becomeType(u.typ)
 	}
 	f.Volatiles.Add(Charging)
 	f.Locked, f.Timers[Charging] = u.id, 2

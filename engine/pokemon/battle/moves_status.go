@@ -227,7 +227,7 @@ func trickMoves() map[string]technique {
 			if t.Terastallized || t.side.Types() == water || t.Species.Base == "Arceus" {
 				return false
 			}
-			t.Active.Types = water
+			t.Types = water
 			t.say("-start", "typechange", "Water")
 			return true
 		}},

@@ -52,7 +52,7 @@ func (s *State) Expected(side int, move dex.MoveID) (damage, chance float64) {
 			return
 		}
 		damage, chance = float64(u.dealt(7))*u.usualHits(), float64(min(u.hitChance(), 100))/100
-		if f.ability.is(noGuard) || f.foe.ability.is(noGuard) {
+		if u.unguarded() {
 			chance = 1
 		}
 	})
@@ -75,10 +75,10 @@ func (u *use) dealt(off int) int {
 	if damage, fixed := u.fixedDamage(); fixed {
 		return damage
 	}
-	f, types := u.user, u.user.Active.Types
+	f, types := u.user, u.user.Types
 	if f.ability.is(protean) && !f.has(Protean) && !f.Terastallized {
-		f.Active.Types = dex.Types{u.typ}
-		defer func() { f.Active.Types = types }()
+		f.Types = dex.Types{u.typ}
+		defer func() { f.Types = types }()
 	}
 	return u.rolled(u.unrolled(), off)
 }

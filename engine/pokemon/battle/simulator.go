@@ -6,8 +6,8 @@ import (
 	"github.com/samuel/samuel/engine/pokemon/dex"
 )
 
-// A Simulator plays battles. It keeps nothing between calls and allocates nothing unless
-// it logs. It must not be copied once used, nor shared between goroutines.
+// A Simulator plays battles. It keeps nothing between calls and allocates nothing, unless
+// it logs or meets a new pair for Transform. It must not be copied once used, nor shared between goroutines.
 type Simulator struct {
 	Dice Dice
 	// Log, if set, gets each line of Showdown's protocol. As in Showdown's own log, a line
@@ -46,20 +46,6 @@ func (b *Simulator) bind(s *State) {
 		f.item, f.turn = itemTraits[f.Item], side.carried
 	}
 	b.bindAbilities()
-}
-
-// bindAbilities looks up both working abilities, since one may suppress the other.
-func (b *Simulator) bindAbilities() {
-	first, second := abilityTraits[b.s.Sides[0].Active.Ability], abilityTraits[b.s.Sides[1].Active.Ability]
-	b.fighters[0].ability, b.fighters[1].ability = first.facing(second), second.facing(first)
-}
-
-// sky is the weather, unless an ability cancels its effects.
-func (b *Simulator) sky() Weather {
-	if b.s.Weather == Clear || b.fighters[0].ability.is(becalms) || b.fighters[1].ability.is(becalms) {
-		return Clear
-	}
-	return b.s.Weather
 }
 
 // Play advances a battle to the next choice. Each action must be one that [State.Legal]
@@ -112,8 +98,8 @@ func (f *fighter) hurry() {
 	if f.ability.haste != nil {
 		f.haste = f.ability.haste(f)
 	}
-	if f.item.haste != nil && f.haste == 0 {
-		f.haste = f.item.haste(f)
+	if f.item.haste != nil && (f.haste == 0 || f.haste < 0 && !f.ability.is(unhurried)) {
+		f.haste = cmp.Or(f.item.haste(f), f.haste)
 	}
 }
 
@@ -280,13 +266,4 @@ func (f *fighter) terastallize() {
 		f.setAbility(f.ownAbility())
 		f.run(f.ability.enter)
 	}
-}
-
-// ownAbility is the ability with which it comes in.
-func (p *Pokemon) ownAbility() dex.AbilityID {
-	if p.Terastallized && p.Species.Base == "Ogerpon" {
-		loadRules()
-		return cmp.Or(aspects[p.Tera], p.Ability)
-	}
-	return p.Ability
 }

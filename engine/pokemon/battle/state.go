@@ -179,3 +179,16 @@ type Field struct {
 	Terrain                                        Terrain
 	WeatherTurns, TerrainTurns, TrickRoom, Gravity uint8
 }
+
+// New returns a battle between two teams, waiting for their leads.
+func New(teams [2]dex.Team) State {
+	var s State
+	for n, team := range teams {
+		side := &s.Sides[n]
+		side.Size = uint8(min(len(team), len(side.Team)))
+		for i := range side.Size {
+			side.Team[i] = NewPokemon(&team[i])
+		}
+	}
+	return s
+}

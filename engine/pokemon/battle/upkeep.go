@@ -185,8 +185,8 @@ func (f *fighter) sufferPoison() {
 	}
 	damage := f.maxHP() / 8
 	if f.Status == dex.Toxic {
-		f.Active.Toxic = min(f.Active.Toxic+1, 15)
-		damage = max(f.maxHP()/16, 1) * int(f.Active.Toxic)
+		f.Toxic = min(f.Toxic+1, 15)
+		damage = max(f.maxHP()/16, 1) * int(f.Toxic)
 	}
 	if f.ability.is(poisonHeal) {
 		f.heal(f.maxHP()/8, f.byOwnAbility())
