@@ -2,7 +2,9 @@ package cli
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -17,6 +19,7 @@ import (
 	"github.com/samuel/samuel/engine/pokemon/team"
 	"github.com/samuel/samuel/kernelext/internal/atomicfile"
 	"github.com/samuel/samuel/kernelext/internal/teamfile"
+	"github.com/samuel/samuel/kernelext/internal/trainer"
 	"github.com/samuel/samuel/kernelext/message"
 	"github.com/samuel/samuel/kernelext/showdown"
 )
@@ -134,13 +137,21 @@ func (e *evaluation) openPlayers() (err error) {
 			return err
 		}
 		e.series.Names[player] = filepath.Base(flags.name)
+		if flags.evaluate != "" {
+			e.series.Names[player] += "+" + filepath.Base(flags.evaluate)
+		}
 	}
 	return nil
 }
 
 func (e *evaluation) readTeams() (err error) {
-	if e.teams != "" {
-		e.named, err = teamfile.Read(e.teams)
+	if e.teams == "" {
+		return nil
+	}
+	if e.named, err = teamfile.Read(e.teams); errors.Is(err, fs.ErrNotExist) {
+		if shipped, unknown := trainer.Teams(e.teams, filepath.Clean); unknown == nil {
+			e.named, err = shipped, nil
+		}
 	}
 	return err
 }
