@@ -29,7 +29,7 @@ func strengtheningAbilities() map[string]trait {
 		"Analytic":    {power: scaling(plusThirty, func(u *use) bool { return !u.estimate && !u.target.willMove() })},
 		"Toxic Boost": {power: scaling(plusHalf, func(u *use) bool { return physical(u) && u.user.poisoned() })},
 		"Guts":        {quirks: guts, attack: scaling(plusHalf, func(u *use) bool { return physical(u) && u.user.Status != dex.Healthy })},
-		"Hustle":      {attack: scaling(plusHalf, physical), accuracy: scaling(3277, physical)},
+		"Hustle":      {quirks: hustles, accuracy: scaling(3277, physical)},
 		"Stakeout":    {attack: scaling(doubled, func(u *use) bool { return !u.estimate && u.target.Turns == 0 })},
 		"Flare Boost": {power: scaling(plusHalf, func(u *use) bool { return special(u) && u.user.Status == dex.Burn })},
 		"Merciless":   {quirks: merciless}, "Dancer": {quirks: dancer},

@@ -190,7 +190,7 @@ func (u *use) attack() int {
 		stage = 0
 	}
 	scale := unchanged.with(guard.foeAttack, u).with(f.ability.attack, u).with(f.item.attack, u)
-	return scale.of(staged(from.Stats[stat], stage))
+	return scale.of(plusHalf.onlyIf(f.ability.is(hustles) && physical(u)).of(staged(from.Stats[stat], stage)))
 }
 
 func (u *use) defense() int {

@@ -47,6 +47,11 @@ func berries() map[string]trait {
 			}
 		}}
 	}
+	lum := ripe(func(f *fighter) bool { return f.Status != dex.Healthy || f.has(Confusion) }, func(f *fighter, _ cause) {
+		f.cure(cause{})
+		f.end(Confusion)
+	})
+	lum.quirks = prompt
 	return map[string]trait{
 		"Sitrus Berry": ripe(hungry, func(f *fighter, why cause) { f.heal(f.maxHP()/4, why) }),
 		"Oran Berry":   ripe(hungry, func(f *fighter, why cause) { f.heal(10, why) }),
@@ -57,10 +62,7 @@ func berries() map[string]trait {
 		"Chesto Berry": curing(dex.Sleep), "Cheri Berry": curing(dex.Paralysis), "Rawst Berry": curing(dex.Burn),
 		"Pecha Berry": curing(dex.Poison, dex.Toxic), "Aspear Berry": curing(dex.Freeze),
 		"Persim Berry": ripe(func(f *fighter) bool { return f.has(Confusion) }, func(f *fighter, _ cause) { f.end(Confusion) }),
-		"Lum Berry": ripe(func(f *fighter) bool { return f.Status != dex.Healthy || f.has(Confusion) }, func(f *fighter, _ cause) {
-			f.cure(cause{})
-			f.end(Confusion)
-		}),
+		"Lum Berry":    lum,
 		"Custap Berry": {haste: func(f *fighter) int8 {
 			if !inPinch(f) || !f.consume() {
 				return 0

@@ -73,7 +73,7 @@ func (f *fighter) use(id dex.MoveID, why cause, bounced bool) bool {
 	u.bounced = bounced
 	b.depth++
 	f.sayMove(u, why)
-	worked := u.begin(why == cause{}) && u.perform()
+	worked := u.begin(why == cause{} || why.name == "Sleep Talk") && u.perform()
 	f.Failed = !worked && !u.blocked
 	if worked {
 		u.finish()
@@ -83,11 +83,11 @@ func (f *fighter) use(id dex.MoveID, why cause, bounced bool) bool {
 }
 
 // begin is what comes before a move reaches for its target. It says whether the move goes on.
-func (u *use) begin(chosen bool) bool {
+func (u *use) begin(paid bool) bool {
 	f, foe := u.user, u.user.foe
 	atFoe := u.aim == dex.Foe
-	if chosen && foe.ability.is(pressure) && (atFoe || u.aim == dex.WholeField || u.flags.Has(dex.Pressured)) {
-		f.spendPP(u.id)
+	if paid && foe.ability.is(pressure) && (atFoe || u.aim == dex.WholeField || u.flags.Has(dex.Pressured)) {
+		f.spendPP(f.b.uses[0].id) // which is Sleep Talk, if that has called the move
 	}
 	if u.flags.Has(dex.Explodes) {
 		if f.ability.is(damp) || foe.shield().is(damp) {

@@ -196,9 +196,6 @@ func talkInSleep(u *use) bool {
 		return false
 	}
 	called := f.Moves[callable.Nth(f.pick(Whim, callable.Count()))]
-	if f.foe.ability.is(pressure) && called.Data().Target == dex.Foe {
-		f.spendPP(u.id)
-	}
 	f.use(called, byMove("Sleep Talk"), false)
 	return true
 }

@@ -15,6 +15,9 @@ func (f *fighter) afflict(status dex.Status, source *fighter, why cause) bool {
 	if source == f.foe {
 		f.run(f.ability.afflicted)
 	}
+	if f.item.is(prompt) {
+		f.run(f.item.update)
+	}
 	return true
 }
 

@@ -74,6 +74,7 @@ const (
 	corrosive
 	puppeteer
 	guts
+	hustles // which is rounded apart from all else that changes Attack
 	rockHead
 	weatherproof
 	powderproof
@@ -107,6 +108,7 @@ const (
 	sash
 	loadedDice
 	powerHerb
+	prompt // to cure a status the moment that it comes
 	balloon
 	padded // against what contact brings
 )
