@@ -13,6 +13,7 @@ import (
 	"github.com/samuel/samuel/engine/matrix"
 	"github.com/samuel/samuel/engine/pokemon/battle"
 	"github.com/samuel/samuel/engine/pokemon/belief"
+	"github.com/samuel/samuel/engine/pokemon/internal/judge"
 	"github.com/samuel/samuel/engine/pokemon/observe"
 )
 
@@ -50,6 +51,10 @@ func New(options Options, seed uint64) *Bot {
 	b.search.custom = options.Evaluate
 	return b
 }
+
+// Rules is the bot's own evaluation of a position, from -1 to 1 for side 0. It adds up HP, ailments,
+// hazards and the like, and how each Pokémon would fare in a duel with each of the foe's.
+func Rules(s *battle.State) float64 { return judge.Rules(s) }
 
 // Belief returns what the bot made of the foe's sets at its last choice.
 func (b *Bot) Belief() *belief.Belief { return b.belief }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/samuel/samuel/engine/pokemon/battle"
+	"github.com/samuel/samuel/engine/pokemon/internal/judge"
 )
 
 // A root is the decision at hand: the bot's actions against the foe's, in several worlds.
@@ -20,7 +21,7 @@ type root struct {
 // A world is one guess at all that is hidden, with its matrix.
 type world struct {
 	state battle.State
-	judge judge
+	judge judge.Judge
 	// number spreads the damage rolls and the ties over the worlds.
 	number  int
 	columns []battle.Action
@@ -43,7 +44,7 @@ func (r *root) survey(s *search, worlds int, sample func() battle.State, h *habi
 	for n := 0; n < worlds && !s.spent; n++ {
 		r.worlds = append(r.worlds, world{state: sample(), number: n})
 		w := &r.worlds[n]
-		w.judge.reset(&w.state)
+		w.judge.Reset(&w.state)
 		w.columns = listed(nil, w.state.Legal(1))
 		h.predict(w)
 		w.enter(s)

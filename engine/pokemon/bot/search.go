@@ -6,6 +6,7 @@ import (
 
 	"github.com/samuel/samuel/engine/matrix"
 	"github.com/samuel/samuel/engine/pokemon/battle"
+	"github.com/samuel/samuel/engine/pokemon/internal/judge"
 )
 
 const (
@@ -21,7 +22,7 @@ type search struct {
 	sim    battle.Simulator
 	dice   usualDice
 	solver matrix.Solver
-	judge  *judge
+	judge  *judge.Judge
 	custom func(*battle.State) float64
 	plies  [maxPly + 1]ply
 
@@ -69,7 +70,7 @@ func (s *search) play(from *battle.State, actions [2]battle.Action, at int) *bat
 
 func (s *search) evaluate(state *battle.State) float64 {
 	if s.custom == nil {
-		return s.judge.evaluate(state)
+		return s.judge.Evaluate(state)
 	}
 	value := s.custom(state)
 	if math.IsNaN(value) {

@@ -1,4 +1,4 @@
-package bot
+package judge
 
 import (
 	"math"
@@ -42,15 +42,15 @@ func TestRulesFavourNeitherSide(t *testing.T) {
 }
 
 func TestAJudgeThatRemembersAgreesWithAFreshOne(t *testing.T) {
-	var kept judge
+	var kept Judge
 	positions(10, func(first, s *battle.State) {
 		if s.Phase == battle.Preview {
-			kept = judge{}
-			kept.reset(first)
+			kept = Judge{}
+			kept.Reset(first)
 		}
-		var fresh judge
-		fresh.reset(first)
-		if got, want := kept.evaluate(s), fresh.evaluate(s); got != want {
+		var fresh Judge
+		fresh.Reset(first)
+		if got, want := kept.Evaluate(s), fresh.Evaluate(s); got != want {
 			t.Fatalf("turn %d: %v, want %v", s.Turn, got, want)
 		}
 	})

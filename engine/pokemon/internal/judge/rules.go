@@ -1,4 +1,5 @@
-package bot
+// Package judge is the rule-based evaluation of a Pokémon battle.
+package judge
 
 import (
 	"math"
@@ -34,18 +35,18 @@ const (
 	presentDuel   = 0.6  // of the two in battle
 )
 
-// Rules is the bot's own evaluation of a position, from -1 to 1 for side 0. It adds up HP, ailments,
-// hazards and the like, and how each Pokémon would fare in a duel with each of the foe's.
+// Rules evaluates a position, from -1 to 1 for side 0.
 func Rules(s *battle.State) float64 {
 	if s.Phase == battle.Over {
 		return float64(1 - 2*s.Winner)
 	}
-	var j judge
-	j.reset(s)
-	return j.evaluate(s)
+	var j Judge
+	j.Reset(s)
+	return j.Evaluate(s)
 }
 
-func (j *judge) evaluate(s *battle.State) float64 {
+// Evaluate is [Rules] for the root, or for an unfinished position that has come from it.
+func (j *Judge) Evaluate(s *battle.State) float64 {
 	var lead float32
 	var changed, alive [2]uint8
 	for n := range s.Sides {
@@ -202,7 +203,7 @@ func sideWorth(side *battle.Side) (worth float32) {
 }
 
 // duelsWorth is what the duels between the Pokémon that are left are worth to side 0.
-func (j *judge) duelsWorth(s *battle.State, changed [2]uint8) float32 {
+func (j *Judge) duelsWorth(s *battle.State, changed [2]uint8) float32 {
 	var all, unbeaten float32
 	worst := [2][8]float32{{1, 1, 1, 1, 1, 1}, {1, 1, 1, 1, 1, 1}}
 	for mine := j.alive[0]; mine != 0; mine &= mine - 1 {
@@ -236,12 +237,12 @@ func (j *judge) duelsWorth(s *battle.State, changed [2]uint8) float32 {
 	return worth + now
 }
 
-func (j *judge) weighed(mine, theirs int) float32 {
+func (j *Judge) weighed(mine, theirs int) float32 {
 	return j.duels[mine][theirs] * j.members[0][mine].weight * j.members[1][theirs].weight
 }
 
 // facing returns the two Pokémon in battle. For one that has fainted, it takes the replacement with the best duel.
-func (j *judge) facing(s *battle.State) [2]int {
+func (j *Judge) facing(s *battle.State) [2]int {
 	out := [2]int{int(s.Sides[0].Active.Slot), int(s.Sides[1].Active.Slot)}
 	var down [2]bool
 	for n := range out {

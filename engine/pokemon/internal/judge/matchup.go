@@ -1,4 +1,4 @@
-package bot
+package judge
 
 import (
 	"github.com/samuel/samuel/engine/pokemon/battle"
@@ -11,6 +11,8 @@ type threat struct {
 	physical, special, pressing, fixed float32
 	// quick is for moves with priority.
 	quick float32
+	// moves has each move's own share, however seldom it can be used.
+	moves [4]float32
 	known bool
 }
 
@@ -32,9 +34,9 @@ type names struct {
 	boots, leftovers, sludge, scarf dex.ItemID
 }
 
-// A judge evaluates the positions of one world. It works out each threat once, as things stood at the
+// A Judge evaluates the positions of one world. It works out each threat once, as things stood at the
 // root, and each duel again only when one of its two Pokémon has changed.
-type judge struct {
+type Judge struct {
 	names   names
 	members [2][8]member
 	alive   [2]uint8
@@ -58,7 +60,9 @@ type member struct {
 	threats [6][4]threat
 }
 
-func (j *judge) reset(root *battle.State) {
+// Reset makes a position the root.
+func (j *Judge) Reset(root *battle.State) {
+	*j = Judge{}
 	j.trickRoom, j.scratch = root.TrickRoom > 1, new(battle.State)
 	j.names = names{dex.ItemNamed("Heavy-Duty Boots"), dex.ItemNamed("Leftovers"), dex.ItemNamed("Black Sludge"), dex.ItemNamed("Choice Scarf")}
 	*j.scratch = *root
@@ -95,10 +99,11 @@ func natureOf(p *battle.Pokemon) nature {
 	return n
 }
 
-func (j *judge) measure(side, attacker, defender int) threat {
+// measure works out a threat. Tera has a bit for each of the two, the attacker's being the higher.
+func (j *Judge) measure(side, attacker, defender, tera int) threat {
 	mine, theirs := &j.scratch.Sides[side], &j.scratch.Sides[1-side]
-	mine.Team[attacker].Terastallized = j.members[side][attacker].tera == 1
-	theirs.Team[defender].Terastallized = j.members[1-side][defender].tera == 1
+	mine.Team[attacker].Terastallized = tera&2 != 0
+	theirs.Team[defender].Terastallized = tera&1 != 0
 	mine.SendOut(attacker)
 	theirs.SendOut(defender)
 	return threatOf(j.scratch, side)
@@ -119,7 +124,8 @@ func threatOf(s *battle.State, side int) threat {
 			continue
 		}
 		damage, chance := s.Expected(side, id)
-		share := float32(damage*chance) * repeatable(move) / float32(s.Sides[1-side].Out().Stats[dex.HP])
+		t.moves[i] = float32(damage*chance) / float32(s.Sides[1-side].Out().Stats[dex.HP])
+		share := t.moves[i] * repeatable(move)
 		kind := &t.special
 		switch {
 		case move.Flags.Has(dex.LevelDamage|dex.UsesFoeAttack) || move.Name == "Ruination" || move.Name == "Super Fang":
@@ -160,12 +166,12 @@ type shape struct {
 }
 
 // blows is how many turns one Pokémon needs to knock another out, and whether priority would do it at once.
-func (j *judge) blows(side, attacker, defender int) (turns float32, first bool) {
+func (j *Judge) blows(side, attacker, defender int) (turns float32, first bool) {
 	const forever = 8
 	a, d := &j.members[side][attacker], &j.members[1-side][defender]
 	t := &a.threats[defender][(a.tera<<1|d.tera)&3]
 	if !t.known {
-		*t = j.measure(side, attacker, defender)
+		*t = j.measure(side, attacker, defender, a.tera<<1|d.tera)
 	}
 	physical, special, pressing, frail, frailSpecial := a.physical, a.special, a.pressing, d.frail, d.frailSpecial
 	if d.unaware {
@@ -190,7 +196,7 @@ func (j *judge) blows(side, attacker, defender int) (turns float32, first bool) 
 }
 
 // duel says how a Pokémon of side 0 fares alone against one of side 1, from -1 to 1.
-func (j *judge) duel(mine, theirs int) float32 {
+func (j *Judge) duel(mine, theirs int) float32 {
 	need, quick := j.blows(0, mine, theirs)
 	last, foeQuick := j.blows(1, theirs, mine)
 	lead := j.members[0][mine].speed - j.members[1][theirs].speed
