@@ -1,9 +1,12 @@
 package neural
 
 import (
+	"errors"
 	"math"
 	"math/rand/v2"
 	"slices"
+	"strings"
+	"sync"
 	"testing"
 
 	"github.com/samuel/samuel/engine/pokemon/battle"
@@ -134,6 +137,48 @@ func TestTheGradientAgreesWithFiniteDifferences(t *testing.T) {
 		const step = 1e-3
 		if slope := (lossAt(step) - lossAt(-step)) / (2 * step); math.Abs(slope-length) > 0.03*length+1e-4 {
 			t.Errorf("weights %d to %d: the slope is %.5f and the gradient says %.5f", start, end, slope, length)
+		}
+	}
+}
+
+func TestALegalActionWithNoTokenScoresZero(t *testing.T) {
+	s := states(2)[1]
+	first, second := (int(s.Sides[0].Active.Slot)+1)%6, (int(s.Sides[0].Active.Slot)+2)%6
+	s.Sides[0].Team[first].HP, s.Sides[0].Team[second].HP = 0, 0
+	revival := feature.Of(&s, 0)
+	revival.Legal = battle.Mask(0).With(battle.SwitchTo(first)).With(battle.SwitchTo(second))
+	waiting := revival
+	waiting.Legal = 0
+	out := evaluate(stirred(small), revival, waiting, feature.Position{})
+	if out[0].Policy[battle.SwitchTo(first)] != 0.5 || out[0].Policy[battle.SwitchTo(second)] != 0.5 {
+		t.Errorf("the choice between two fainted Pokémon is %v", out[0].Policy)
+	}
+	if out[1] != (Output{Value: out[0].Value}) {
+		t.Errorf("with nothing to choose it says %v, and else %v", out[1], out[0].Value)
+	}
+	if !(math.Abs(float64(out[2].Value)) <= 1) {
+		t.Errorf("an empty position is worth %v", out[2].Value)
+	}
+}
+
+func TestGoroutinesShareANet(t *testing.T) {
+	net, all := stirred(small), positions(50)
+	want := evaluate(net, all...)
+	var group sync.WaitGroup
+	for range 4 {
+		group.Go(func() {
+			if !slices.Equal(evaluate(net, all...), want) {
+				t.Error("a goroutine got other answers")
+			}
+		})
+	}
+	group.Wait()
+}
+
+func TestImpossibleSizesAreRefused(t *testing.T) {
+	for _, c := range []Config{{}, {32, 0, 2}, {32, 1, 0}, {32, 1, 5}, {-32, 1, 2}, {MaxWidth + 1, 1, 1}, {32, MaxBlocks + 1, 2}} {
+		if refused, ok := errors.AsType[*ConfigError](c.Check()); !ok || !strings.Contains(refused.Error(), c.String()) {
+			t.Errorf("%v: %v", c, c.Check())
 		}
 	}
 }
