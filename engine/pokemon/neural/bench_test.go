@@ -19,10 +19,14 @@ func BenchmarkEvaluate(b *testing.B) {
 		for _, batch := range []int{1, 64} {
 			b.Run(fmt.Sprintf("%v/batch=%d", c, batch), func(b *testing.B) {
 				e := stirred(c).Evaluator()
-				for b.Loop() {
+				run := func() {
 					for i := 0; i < len(all); i += batch {
 						e.Evaluate(all[i:i+batch], out)
 					}
+				}
+				run() // to warm it
+				for b.Loop() {
+					run()
 				}
 				report(b, len(all))
 			})
@@ -35,6 +39,7 @@ func BenchmarkStep(b *testing.B) {
 	for _, c := range sizes {
 		b.Run(c.String(), func(b *testing.B) {
 			trainer := NewTrainer(stirred(c), 0, 1)
+			trainer.Step(batch[:64], 1e-4) // to warm it
 			for b.Loop() {
 				trainer.Step(batch, 1e-4)
 			}

@@ -89,7 +89,7 @@ func ReadTrainer(r io.Reader, jobs int) (*Trainer, error) {
 func read(r io.Reader) (*Net, io.Reader, error) {
 	in := bufio.NewReader(r)
 	line, err := in.ReadSlice('\n')
-	if err != nil && err != io.EOF && !errors.Is(err, bufio.ErrBufferFull) {
+	if err != nil && !errors.Is(err, io.EOF) && !errors.Is(err, bufio.ErrBufferFull) {
 		return nil, nil, err
 	}
 	format, c, err := parseHeader(string(line))
