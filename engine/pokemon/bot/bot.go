@@ -7,6 +7,8 @@
 package bot
 
 import (
+	"cmp"
+	"github.com/samuel/samuel/engine/pokemon/neural"
 	"math/rand/v2"
 	"time"
 
@@ -20,6 +22,9 @@ import (
 // DefaultMoveTime is the limit of a decision when [Options] sets none.
 const DefaultMoveTime = 100 * time.Millisecond
 
+// DefaultNetShare is the net's part in a hybrid evaluation.
+const DefaultNetShare = 0.6
+
 // Options say how a [Bot] thinks.
 type Options struct {
 	// MoveTime and Nodes limit a decision; a node is one call of the battle model.
@@ -30,6 +35,11 @@ type Options struct {
 	Likeliest bool
 	// Evaluate, unless nil, replaces [Rules]. It must neither change the state nor keep it.
 	Evaluate func(*battle.State) float64
+	// Net, unless nil, predicts the foe's choice and scores the positions that follow a turn.
+	Net *neural.Net
+	// NetShare is the net's part in those scores, up to 1; the rules have the rest. Zero means
+	// [DefaultNetShare]. At 1 the net scores every cell, and the rules search no deeper.
+	NetShare float64
 }
 
 // A Bot plays one seat of one battle.
@@ -49,6 +59,10 @@ func New(options Options, seed uint64) *Bot {
 	}
 	b := &Bot{options: options, rng: rand.New(rand.NewPCG(seed, 0x626f74)), belief: belief.New()}
 	b.search.custom = options.Evaluate
+	if options.Net != nil {
+		share := min(cmp.Or(options.NetShare, DefaultNetShare), 1)
+		b.root.adviser = &adviser{evaluator: options.Net.Evaluator(), share: share, alone: share == 1}
+	}
 	return b
 }
 
@@ -68,10 +82,11 @@ func (b *Bot) Choose(v *observe.View) battle.Action {
 	r.reset(candidates(v), b.habits.trust())
 	r.survey(&b.search, b.worldCount(), func() battle.State { return b.belief.Sample(v, b.rng) }, &b.habits)
 	if len(r.worlds) > 0 {
-		b.habits.expect(v, &r.worlds[0].state)
+		b.habits.expect(v, &r.worlds[0])
 	}
 	r.solve()
-	for len(r.rows) > 1 && r.depth < maxDepth && !b.search.spent && r.deepen(&b.search) {
+	for len(r.rows) > 1 && r.depth < maxDepth && !b.search.spent && (r.adviser == nil || !r.adviser.alone) {
+		r.deepen(&b.search)
 		r.solve()
 	}
 	if b.options.Likeliest {

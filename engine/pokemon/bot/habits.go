@@ -10,6 +10,8 @@ import (
 // against anyone, but gains nothing from a foe that always does the same.
 type habits struct {
 	counts [choiceKinds]float64
+	// foreseen is what a net expected those counts to be, and forecast what it expects of this turn.
+	foreseen, forecast [choiceKinds]float64
 	// before is a guess at the position in which the foe made its choice of this turn.
 	before battle.State
 	turn   int
@@ -26,9 +28,16 @@ const (
 )
 
 // expect notes the position, to judge the foe's choice by once that is known.
-func (h *habits) expect(v *observe.View, guess *battle.State) {
-	if v.Phase == battle.Moving {
-		h.before, h.turn = *guess, v.Turn
+func (h *habits) expect(v *observe.View, w *world) {
+	if v.Phase != battle.Moving {
+		return
+	}
+	h.before, h.turn, h.forecast = w.state, v.Turn, [choiceKinds]float64{}
+	if w.encoder != nil {
+		kinds := kindsOf(w)
+		for j, a := range w.columns {
+			h.forecast[kinds[j]] += float64(w.policies[1][a])
+		}
 	}
 }
 
@@ -46,6 +55,9 @@ func (h *habits) learn(v *observe.View) {
 			continue
 		}
 		h.turn = 0
+		for kind, chance := range h.forecast {
+			h.foreseen[kind] += chance
+		}
 	}
 }
 
@@ -77,25 +89,35 @@ func (h *habits) trust() float64 {
 
 const mostTrust = 0.75
 
-// predict fills a world's habit. Each kind of choice is as likely as it has been so far.
-func (h *habits) predict(w *world) {
-	prior := [choiceKinds]float64{1.5, 0.4, 0.6, 0.5}
-	var kinds [battle.ActionCount]choiceKind
-	var sizes [choiceKinds]float64
+func kindsOf(w *world) (kinds [battle.ActionCount]choiceKind) {
 	for j, a := range w.columns {
 		if kinds[j] = switchOut; !a.Switches() && w.state.Phase == battle.Moving {
 			kinds[j] = kindOf(&w.state, w.state.MoveFor(1, a))
 		}
+	}
+	return kinds
+}
+
+// predict fills a world's habit. Without a net, each kind of choice is as likely as it has been so far.
+// With one, the net's chances are scaled by how far this foe has departed from them.
+func (h *habits) predict(w *world) {
+	prior := [choiceKinds]float64{1.5, 0.4, 0.6, 0.5}
+	kinds, advised := kindsOf(w), w.policies[1] != [battle.ActionCount]float32{}
+	var sizes [choiceKinds]float64
+	for j, a := range w.columns {
 		if !a.Terastallizes() {
 			sizes[kinds[j]]++
 		}
 	}
 	sum := 0.0
 	for j, a := range w.columns {
-		if kind := kinds[j]; !a.Terastallizes() {
+		switch kind := kinds[j]; {
+		case advised:
+			w.habit[j] = float64(w.policies[1][a]) * (h.counts[kind] + 2) / (h.foreseen[kind] + 2)
+		case !a.Terastallizes():
 			w.habit[j] = (prior[kind] + h.counts[kind]) / sizes[kind]
-			sum += w.habit[j]
 		}
+		sum += w.habit[j]
 	}
 	for j := range w.columns {
 		w.habit[j] /= sum

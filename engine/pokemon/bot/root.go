@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/samuel/samuel/engine/pokemon/battle"
+	"github.com/samuel/samuel/engine/pokemon/feature"
 	"github.com/samuel/samuel/engine/pokemon/internal/judge"
 )
 
@@ -16,6 +17,8 @@ type root struct {
 	// mix is the solution, and worth each row's payoff against the foe's part of it.
 	mix, worth []float64
 	depth      int
+	// adviser is nil without a net.
+	adviser *adviser
 }
 
 // A world is one guess at all that is hidden, with its matrix.
@@ -25,11 +28,23 @@ type world struct {
 	// number spreads the damage rolls and the ties over the worlds.
 	number  int
 	columns []battle.Action
-	// payoffs includes luck, which is what the turn's upsets add to its usual course.
-	payoffs, luck [battle.ActionCount][battle.ActionCount]float64
+	// usual is what the rules make of each turn's usual course, and luck what its upsets add.
+	// searched is their sum at first, and then what the deeper searches find.
+	usual, luck, searched table
+	// advice is how much more a net makes of the usual course than the rules do.
+	advice table
+	// payoffs is the matrix that is solved.
+	payoffs table
+	// ends marks the turns that usually end the battle, and reviewed those that a net has seen.
+	ends, reviewed [battle.ActionCount][battle.ActionCount]bool
+	// policies holds each side's chances of each action, according to a net.
+	policies [2][battle.ActionCount]float32
+	encoder  *feature.Encoder
 	// habit is the mix that the foe's habits suggest, and reply its best mix against the bot's.
 	habit, reply [battle.ActionCount]float64
 }
+
+type table [battle.ActionCount][battle.ActionCount]float64
 
 func (r *root) reset(actions battle.Mask, trust float64) {
 	r.rows, r.worlds, r.trust, r.depth = listed(r.rows, actions), r.worlds[:0], trust, 1
@@ -46,6 +61,9 @@ func (r *root) survey(s *search, worlds int, sample func() battle.State, h *habi
 		w := &r.worlds[n]
 		w.judge.Reset(&w.state)
 		w.columns = listed(nil, w.state.Legal(1))
+		if r.adviser != nil {
+			r.adviser.predict(s, w)
+		}
 		h.predict(w)
 		w.enter(s)
 		for i, row := range r.rows {
@@ -53,11 +71,38 @@ func (r *root) survey(s *search, worlds int, sample func() battle.State, h *habi
 				w.weigh(s, row, i, j)
 			}
 		}
+		if r.adviser != nil && r.adviser.alone && len(r.rows) > 1 {
+			r.adviser.review(s, w, r, upTo(len(r.rows)), upTo(len(w.columns)))
+		}
 		if s.spent && n > 0 {
 			r.worlds = r.worlds[:n]
 		}
 	}
 }
+
+func upTo(n int) []int {
+	list := make([]int, n)
+	for i := range list {
+		list[i] = i
+	}
+	return list
+}
+
+// blend works out the payoffs from what the rules and the net have found.
+func (r *root) blend(w *world) {
+	if w.payoffs = w.searched; r.adviser == nil {
+		return
+	}
+	for i := range r.rows {
+		for j := range w.columns {
+			// What the net foresees is partly what the deeper search finds, and must not count twice.
+			found := w.searched[i][j] - w.usual[i][j] - w.luck[i][j]
+			w.payoffs[i][j] += r.adviser.share * (w.advice[i][j] - Overlap*found)
+		}
+	}
+}
+
+var Overlap = 0.5
 
 func (w *world) enter(s *search) {
 	// These orders keep any first few worlds near the average roll.
@@ -78,16 +123,17 @@ func (w *world) weigh(s *search, row battle.Action, i, j int) {
 	var odds [6]float64
 	child := w.outcome(s, row, j, -1)
 	upsets := copy(odds[:], s.dice.odds)
+	w.ends[i][j] = child.Phase == battle.Over
 	usual, luck, reached := s.value(child, 0, 1), 0.0, 1.0
 	for k, chance := range odds[:upsets] {
 		luck += reached * chance * (s.value(w.outcome(s, row, j, k), 0, 1) - usual)
 		reached *= 1 - chance
 	}
-	w.payoffs[i][j], w.luck[i][j] = usual+luck, luck
+	w.usual[i][j], w.luck[i][j], w.searched[i][j] = usual, luck, usual+luck
 }
 
-// deepen searches the cells that matter one turn further, and says whether any world was finished.
-func (r *root) deepen(s *search) bool {
+// deepen searches the cells that matter one turn further, in as many worlds as the budget allows.
+func (r *root) deepen(s *search) {
 	widths := [...][2]int{{8, 4}, {5, 3}, {3, 2}}[min(r.depth-1, 2)]
 	var rows []int
 	for i, p := range r.mix {
@@ -95,16 +141,19 @@ func (r *root) deepen(s *search) bool {
 			rows = append(rows, i)
 		}
 	}
+	if r.adviser != nil && r.depth == 1 {
+		rows = favourites(r, rows)
+	}
 	rows = best(rows, slices.Clone(r.worth), widths[0])
 	for n := range r.worlds {
 		w := &r.worlds[n]
-		if !w.deepen(s, r, rows, w.contenders(r, rows, widths[1])) {
+		columns := w.contenders(r, rows, widths[1])
+		if r.adviser != nil && !r.adviser.review(s, w, r, rows, columns) || !w.deepen(s, r, rows, columns) {
 			r.depth += min(n, 1)
-			return n > 0
+			return
 		}
 	}
 	r.depth++
-	return true
 }
 
 // contenders picks the foe's n actions that are likeliest or that hurt the most.
@@ -130,13 +179,13 @@ func (r *root) foeMix(w *world, j int) float64 { return r.trust*w.habit[j] + (1-
 // deepen searches some cells anew. The others move by as much as their neighbours did, so that
 // the two depths can be compared. If the budget runs out first, nothing changes.
 func (w *world) deepen(s *search, r *root, rows, columns []int) bool {
-	deeper, overall := w.payoffs, 0.0
+	deeper, overall := w.searched, 0.0
 	w.enter(s)
 	for _, i := range rows {
 		shift := 0.0
 		for _, j := range columns {
-			deeper[i][j] = sooner(w.payoffs[i][j], s.value(w.outcome(s, r.rows[i], j, -1), r.depth, 1)+w.luck[i][j])
-			shift += (deeper[i][j] - w.payoffs[i][j]) / float64(len(columns))
+			deeper[i][j] = sooner(w.searched[i][j], s.value(w.outcome(s, r.rows[i], j, -1), r.depth, 1)+w.luck[i][j])
+			shift += (deeper[i][j] - w.searched[i][j]) / float64(len(columns))
 		}
 		if s.spent {
 			return false
@@ -153,6 +202,6 @@ func (w *world) deepen(s *search, r *root, rows, columns []int) bool {
 			deeper[i][j] += overall
 		}
 	}
-	w.payoffs = deeper
+	w.searched = deeper
 	return true
 }

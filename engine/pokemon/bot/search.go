@@ -61,11 +61,16 @@ func (s *search) play(from *battle.State, actions [2]battle.Action, at int) *bat
 	child := &s.plies[at].child
 	*child = *from
 	s.sim.Play(child, actions)
-	s.nodes++
-	if s.nodes == s.nodeLimit || (s.custom != nil || s.nodes%128 == 0) && s.late() {
+	if s.count(1); (s.custom != nil || s.nodes%128 == 0) && s.late() {
 		s.spent = true
 	}
 	return child
+}
+
+func (s *search) count(nodes int) {
+	if s.nodes += nodes; s.nodeLimit > 0 && s.nodes >= s.nodeLimit {
+		s.spent = true
+	}
 }
 
 func (s *search) evaluate(state *battle.State) float64 {

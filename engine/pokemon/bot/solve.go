@@ -40,6 +40,7 @@ func (r *root) solve() {
 	const weights = steps * (steps + 1) / 2
 	me, foes := newLearner(len(r.rows)), make([]learner, len(r.worlds))
 	for n := range foes {
+		r.blend(&r.worlds[n])
 		foes[n] = newLearner(len(r.worlds[n].columns))
 	}
 	for step := 1.0; step <= steps; step++ {

@@ -17,9 +17,9 @@ const (
 	examplesVersion = 1
 )
 
-// The reasons for which a file of examples is refused, besides a [LayoutError].
+// The reasons for which a file of examples or a checkpoint is refused, besides a [LayoutError].
 var (
-	ErrDamaged = errors.New("learn: not a file of examples, or a damaged one")
+	ErrDamaged = errors.New("learn: the file is damaged, or of another kind")
 	ErrNewer   = errors.New("learn: the file is of a newer format")
 )
 

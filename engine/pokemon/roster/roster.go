@@ -11,6 +11,7 @@ import (
 	"github.com/samuel/samuel/engine/pokemon/bot"
 	"github.com/samuel/samuel/engine/pokemon/control"
 	"github.com/samuel/samuel/engine/pokemon/match"
+	"github.com/samuel/samuel/engine/pokemon/neural"
 )
 
 // Options are for the players that search. The others ignore them.
@@ -22,6 +23,17 @@ type Options struct {
 	Likeliest bool
 	// Evaluate, unless nil, replaces the player's own evaluation: from -1 to 1, for side 0.
 	Evaluate func(*battle.State) float64
+	// Net, unless nil, replaces the shipped one in "hybrid" and "neural".
+	Net *neural.Net
+	// NetShare is the net's part in the evaluation of "hybrid". Zero means [bot.DefaultNetShare].
+	NetShare float64
+}
+
+func (o Options) net() *neural.Net {
+	if o.Net == nil {
+		return neural.Shipped()
+	}
+	return o.Net
 }
 
 type entry struct {
@@ -34,10 +46,17 @@ func entries() []entry {
 	fixed := func(name string, player func(seed uint64) match.Player) entry {
 		return entry{name: name, player: func(_ Options, seed uint64) match.Player { return player(seed) }}
 	}
+	searching := func(name string, advice func(Options) (*neural.Net, float64)) entry {
+		return entry{name: name, searches: true, player: func(o Options, seed uint64) match.Player {
+			options := bot.Options{MoveTime: o.MoveTime, Nodes: o.Nodes, Likeliest: o.Likeliest, Evaluate: o.Evaluate}
+			options.Net, options.NetShare = advice(o)
+			return bot.New(options, seed)
+		}}
+	}
 	return []entry{
-		{name: "heuristic", searches: true, player: func(o Options, seed uint64) match.Player {
-			return bot.New(bot.Options{MoveTime: o.MoveTime, Nodes: o.Nodes, Likeliest: o.Likeliest, Evaluate: o.Evaluate}, seed)
-		}},
+		searching("heuristic", func(Options) (*neural.Net, float64) { return nil, 0 }),
+		searching("hybrid", func(o Options) (*neural.Net, float64) { return o.net(), o.NetShare }),
+		searching("neural", func(o Options) (*neural.Net, float64) { return o.net(), 1 }),
 		fixed("simple", control.Simple),
 		fixed("simple-repaired", control.Repaired),
 		fixed("max-power", control.MaxPower),

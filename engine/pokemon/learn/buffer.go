@@ -1,0 +1,40 @@
+package learn
+
+import (
+	"math/rand/v2"
+
+	"github.com/samuel/samuel/engine/pokemon/feature"
+)
+
+// A buffer holds the latest examples, with the held-out games apart.
+type buffer struct{ training, heldOut ring }
+
+// A ring overwrites its oldest example once it is full. It takes its memory once, since growing would need twice as much.
+type ring struct {
+	examples []feature.Example
+	next     int
+}
+
+func newBuffer(size int) *buffer {
+	const mostHeldOut = 80_000
+	return &buffer{ring{examples: make([]feature.Example, 0, size)}, ring{examples: make([]feature.Example, 0, min(size, mostHeldOut))}}
+}
+
+func (b *buffer) add(e *feature.Example) {
+	r := &b.training
+	if HeldOut(e.Game) {
+		r = &b.heldOut
+	}
+	if len(r.examples) < cap(r.examples) {
+		r.examples = append(r.examples, *e)
+		return
+	}
+	r.examples[r.next], r.next = *e, (r.next+1)%len(r.examples)
+}
+
+// draw fills a batch with training examples at random.
+func (b *buffer) draw(batch []*feature.Example, rng *rand.Rand) {
+	for i := range batch {
+		batch[i] = &b.training.examples[rng.IntN(len(b.training.examples))]
+	}
+}

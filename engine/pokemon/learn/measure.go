@@ -1,0 +1,152 @@
+package learn
+
+import (
+	"math"
+	"slices"
+
+	"github.com/samuel/samuel/engine/pokemon/feature"
+	"github.com/samuel/samuel/engine/pokemon/neural"
+)
+
+// HeldOut reports whether a game is kept out of training, as one in twenty is. The positions of one game
+// are nearly alike, so a net that had seen any of them would seem better than it is on the rest.
+func HeldOut(game uint32) bool { return game*0x9e3779b1>>16%20 == 0 }
+
+// A Calibration turns the rules' evaluation into a chance of winning, as well as a smooth curve can.
+// That makes it a fair rival for a net, which is trained to give such chances.
+type Calibration [3]float64
+
+// terms are what a Calibration weighs to get the log odds.
+func terms(e *feature.Example) Calibration {
+	lead := float64(e.Lead)
+	return Calibration{1, lead, lead * lead * lead}
+}
+
+func (c Calibration) chance(e *feature.Example) float64 {
+	x := terms(e)
+	return 1 / (1 + math.Exp(-c[0]*x[0]-c[1]*x[1]-c[2]*x[2]))
+}
+
+// Calibrate fits a Calibration to who won the games, by logistic regression.
+func Calibrate(examples []feature.Example) Calibration {
+	const rounds, ridge = 8, 1.0
+	c := Calibration{0, 2, 0}
+	for range rounds { // of Newton's method
+		system := [3][4]float64{{ridge}, {1: ridge}, {2: ridge}}
+		for i := range examples {
+			if e := &examples[i]; e.Result != 0 {
+				x, p := terms(e), c.chance(e)
+				for row := range system {
+					for col := range x {
+						system[row][col] += p * (1 - p) * x[row] * x[col]
+					}
+					system[row][3] += (float64(1+e.Result)/2 - p) * x[row]
+				}
+			}
+		}
+		for k, step := range solved(system) {
+			c[k] += min(max(step, -1), 1)
+		}
+	}
+	return c
+}
+
+func solved(system [3][4]float64) (x [3]float64) {
+	for pivot := range system {
+		for row := range system {
+			share := system[row][pivot] / system[pivot][pivot]
+			for col := 0; col < 4 && row != pivot; col++ {
+				system[row][col] -= share * system[pivot][col]
+			}
+		}
+	}
+	for i := range x {
+		x[i] = system[i][3] / system[i][i]
+	}
+	return x
+}
+
+// A Forecast says how well the winners of some games were foretold.
+type Forecast struct {
+	// Loss is the cross-entropy in nats, of which a coin has 0.693. Accuracy is the share called rightly.
+	Loss, Accuracy float64
+}
+
+// Scores set a net beside the calibrated rules.
+type Scores struct {
+	// Games and Positions count those that had a winner.
+	Games, Positions int
+	Net, Rules       Forecast
+	// Gain is a 95% interval, over whole games, for how much lower the net's loss is.
+	Gain [2]float64
+	// PolicyLoss is the cross-entropy of the net's policy, and Agreement how often its first choice is the example's.
+	PolicyLoss, Agreement float64
+}
+
+func (f *Forecast) add(chance float64, result int8) (loss float64) {
+	if result < 0 {
+		chance = 1 - chance
+	}
+	if chance > 0.5 {
+		f.Accuracy++
+	}
+	loss = -math.Log(max(chance, 1e-4))
+	f.Loss += loss
+	return loss
+}
+
+// Measure scores a net on examples, which should be of games that it was not trained on.
+func Measure(net *neural.Net, rules Calibration, examples []feature.Example) (s Scores) {
+	type tally struct{ gain, positions float64 }
+	var games []tally
+	places, choices := map[uint32]int{}, 0
+	evaluator := net.Evaluator()
+	positions, outputs := make([]feature.Position, 64), make([]neural.Output, 64)
+	for batch := range slices.Chunk(examples, len(positions)) {
+		for i := range batch {
+			positions[i] = batch[i].Position
+		}
+		evaluator.Evaluate(positions[:len(batch)], outputs[:len(batch)])
+		for i := range batch {
+			e := &batch[i]
+			if e.Legal.Count() > 1 && s.addPolicy(e.Policy[:], outputs[i].Policy[:]) {
+				choices++
+			}
+			if e.Result == 0 {
+				continue
+			}
+			if _, seen := places[e.Game]; !seen {
+				places[e.Game], games = len(games), append(games, tally{})
+			}
+			g := &games[places[e.Game]]
+			g.gain += s.Rules.add(rules.chance(e), e.Result) - s.Net.add(float64(1+outputs[i].Value)/2, e.Result)
+			g.positions++
+			s.Positions++
+		}
+	}
+	n := float64(max(s.Positions, 1))
+	s.Games, s.Net, s.Rules = len(games), Forecast{s.Net.Loss / n, s.Net.Accuracy / n}, Forecast{s.Rules.Loss / n, s.Rules.Accuracy / n}
+	s.PolicyLoss, s.Agreement = s.PolicyLoss/float64(max(choices, 1)), s.Agreement/float64(max(choices, 1))
+	mean, spread := s.Rules.Loss-s.Net.Loss, 0.0
+	for _, g := range games {
+		spread += (g.gain - mean*g.positions) * (g.gain - mean*g.positions)
+	}
+	margin := 1.96 * math.Sqrt(spread) / n
+	s.Gain = [2]float64{mean - margin, mean + margin}
+	return s
+}
+
+// addPolicy counts one choice, unless the example has none.
+func (s *Scores) addPolicy(wanted, given []float32) bool {
+	most := slices.Max(wanted)
+	if most == 0 {
+		return false
+	}
+	if first := slices.Index(given, slices.Max(given)); first >= 0 && wanted[first] == most {
+		s.Agreement++
+	}
+	for a, p := range wanted {
+		s.PolicyLoss -= float64(p) * math.Log(max(float64(given[a]), 1e-6))
+	}
+	return true
+}
