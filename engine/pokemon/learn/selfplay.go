@@ -144,13 +144,7 @@ func (p *pupil) Choose(v *observe.View) battle.Action {
 
 // review labels the notes, now that the game is over, and adds some of them to the examples.
 func (p *pupil) review(examples []feature.Example, outcome int8, lambda float64, game uint32) []feature.Example {
-	values, value := make([]float64, len(p.notes)), float64(outcome)
-	for i, n := range slices.Backward(p.notes) {
-		if value = lambda*value + (1-lambda)*n.value; n.whimsied && lambda < 1 {
-			value = n.value // what came after was the whim's fault
-		}
-		values[i] = value
-	}
+	values := blended(p.notes, outcome, lambda)
 	kept := p.rng.Perm(len(p.notes))[:min(len(p.notes), mostKept)]
 	slices.Sort(kept)
 	for _, i := range kept {
@@ -162,4 +156,16 @@ func (p *pupil) review(examples []feature.Example, outcome int8, lambda float64,
 		examples = append(examples, e)
 	}
 	return examples
+}
+
+// blended gives each note its value to learn, working back from the outcome.
+func blended(notes []note, outcome int8, lambda float64) []float64 {
+	values, value := make([]float64, len(notes)), float64(outcome)
+	for i, n := range slices.Backward(notes) {
+		if value = lambda*value + (1-lambda)*n.value; n.whimsied && lambda < 1 {
+			value = n.value // what came after was the whim's fault
+		}
+		values[i] = value
+	}
+	return values
 }

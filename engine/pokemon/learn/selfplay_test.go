@@ -1,0 +1,89 @@
+package learn
+
+import (
+	"context"
+	"errors"
+	"math"
+	"slices"
+	"testing"
+
+	"github.com/samuel/samuel/engine/pokemon/bot"
+	"github.com/samuel/samuel/engine/pokemon/feature"
+)
+
+func play(t *testing.T, p SelfPlay, seed uint64, first, games int) []feature.Example {
+	t.Helper()
+	p.Bot = bot.Options{Nodes: 20}
+	examples, err := p.Play(t.Context(), seed, first, games, nil)
+	if err != nil || len(examples) == 0 {
+		t.Fatal(len(examples), err)
+	}
+	return examples
+}
+
+func TestBothSidesOfAGameAreLabelled(t *testing.T) {
+	results := map[uint32][]int8{}
+	for _, e := range play(t, SelfPlay{Lambda: 1}, 1, 0, 4) {
+		results[e.Game] = append(results[e.Game], e.Result)
+		var legal float64
+		for a := range e.Legal.All() {
+			legal += float64(e.Policy[a])
+		}
+		if math.Abs(legal-1) > 1e-4 || e.Value != float32(e.Result) {
+			t.Fatalf("the legal actions have %v of the policy, and the result %d has the value %v", legal, e.Result, e.Value)
+		}
+	}
+	for game, each := range results {
+		if sides := slices.Compact(slices.Clone(each)); len(results) != 4 || len(sides) != 2 || sides[0]*sides[1] != -1 || len(each) > 2*mostKept {
+			t.Errorf("game %d of %d has the results %v", game, len(results), each)
+		}
+	}
+}
+
+func TestTheWinnerIsTheSideThatEndsAhead(t *testing.T) {
+	examples, agree := play(t, SelfPlay{Lambda: 1}, 2, 0, 6), 0
+	for i, e := range examples {
+		last := i+1 == len(examples) || examples[i+1].Result != e.Result || examples[i+1].Game != e.Game
+		if last && e.Lead*float32(e.Result) > 0 {
+			agree++
+		}
+	}
+	if agree < 9 {
+		t.Errorf("%d of 12 last positions agree with the result", agree)
+	}
+}
+
+func TestLambdaBlendsTheResultWithTheSearchAndStopsAtAWhim(t *testing.T) {
+	got := blended([]note{{value: 0}, {value: 0.4, whimsied: true}, {value: -0.2}, {value: 0.6}}, 1, 0.5)
+	if want := []float64{0.2, 0.4, 0.3, 0.8}; !slices.EqualFunc(got, want, near) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestACutGameHasNoValueLabel(t *testing.T) {
+	for _, e := range play(t, SelfPlay{MaxTurns: 3, Lambda: 0.5}, 1, 0, 2) {
+		if e.Result != 0 || e.Value != 0 || slices.Max(e.Policy[:]) == 0 {
+			t.Fatalf("the result is %d, the value %v and the policy %v", e.Result, e.Value, e.Policy)
+		}
+	}
+}
+
+func TestAGameDependsOnlyOnTheSeedAndItsNumber(t *testing.T) {
+	short := SelfPlay{MaxTurns: 8}
+	apart := slices.Concat(play(t, short, 5, 0, 1), play(t, short, 5, 1, 3))
+	if short.Jobs = 3; !slices.Equal(apart, play(t, short, 5, 0, 4)) {
+		t.Error("games differ when they are played together")
+	}
+	if other := play(t, short, 6, 0, 1)[0]; other.Position == apart[0].Position || other.Game == apart[0].Game {
+		t.Error("another seed gives the same game")
+	}
+}
+
+func TestPlayStopsWhenAsked(t *testing.T) {
+	ctx, stop := context.WithCancel(t.Context())
+	played := 0
+	_, err := SelfPlay{Bot: bot.Options{Nodes: 20}, MaxTurns: 2}.Play(ctx, 1, 0, 100, func() { played++; stop() })
+	if !errors.Is(err, context.Canceled) || played != 1 {
+		t.Errorf("%d games were played: %v", played, err)
+	}
+}
