@@ -15,8 +15,10 @@ func (a *app) pokemon() *cobra.Command {
 		// one line for each command
 		a.pokemonCheck(),
 		a.pokemonEval(),
+		a.pokemonImport(),
 		a.pokemonPlay(),
 		a.pokemonServer(),
+		a.pokemonTrain(),
 	)
 }
 

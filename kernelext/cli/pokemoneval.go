@@ -2,9 +2,7 @@ package cli
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -16,12 +14,8 @@ import (
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/engine/pokemon/match"
 	"github.com/samuel/samuel/engine/pokemon/roster"
-	"github.com/samuel/samuel/engine/pokemon/team"
 	"github.com/samuel/samuel/kernelext/internal/atomicfile"
-	"github.com/samuel/samuel/kernelext/internal/teamfile"
-	"github.com/samuel/samuel/kernelext/internal/trainer"
 	"github.com/samuel/samuel/kernelext/message"
-	"github.com/samuel/samuel/kernelext/showdown"
 )
 
 const (
@@ -34,14 +28,12 @@ type evaluation struct {
 	app *app
 	cmd *cobra.Command
 	// These are flags, and so are the numbers in series.
-	bot                                                 botFlags
-	opponent, teams, referee, journal, compare, replays string
+	bot                                 botFlags
+	opponent, journal, compare, replays string
+	venue
 
-	series match.Series
-	named  []team.Named
-	// showdown is nil if it has neither games to referee nor teams to judge.
-	showdown *showdown.Referee
-	records  []match.Record
+	series  match.Series
+	records []match.Record
 }
 
 func (a *app) pokemonEval() *cobra.Command {
@@ -89,7 +81,7 @@ func (e *evaluation) run() error {
 		return err
 	}
 	defer e.closeReferee()
-	if err := e.openReferee(); err != nil {
+	if e.series.Referee, e.series.Teams, err = e.openReferee(e.app, e.cmd); err != nil {
 		return err
 	}
 	if e.replays != "" {
@@ -112,7 +104,7 @@ func (e *evaluation) settle() error {
 	if !e.cmd.Flags().Changed("timeout") {
 		s.TimeLimit = max(time.Second, 2*e.bot.options.MoveTime)
 	}
-	switch e.referee = strings.ToLower(e.referee); {
+	switch {
 	case s.Games < 2 || s.Games > maxPokemonGames:
 		return game.CheckRange("games", s.Games, 2, maxPokemonGames)
 	case s.Games%2 == 1:
@@ -123,10 +115,8 @@ func (e *evaluation) settle() error {
 		return message.Refusal("pokemon.range", "max-turns", s.MaxTurns, maxPokemonTurns)
 	case s.TimeLimit <= 0:
 		return message.Refusal("pokemon.positive", "timeout", s.TimeLimit.String())
-	case e.referee != "showdown" && e.referee != "model":
-		return message.Refusal("pokemon.unknown-referee", e.referee)
 	}
-	return notEmpty(e.cmd, "opponent", "teams", "journal", "compare", "replays")
+	return cmp.Or(e.settleReferee(), notEmpty(e.cmd, "opponent", "teams", "journal", "compare", "replays"))
 }
 
 // openPlayers gives an opponent that searches the bot's budget, but not what the bot is being tried with.
@@ -137,63 +127,13 @@ func (e *evaluation) openPlayers() (err error) {
 			return err
 		}
 		e.series.Names[player] = filepath.Base(flags.name)
-		if flags.evaluate != "" {
-			e.series.Names[player] += "+" + filepath.Base(flags.evaluate)
+		for _, file := range []string{flags.weights, flags.evaluate} {
+			if file != "" {
+				e.series.Names[player] += "+" + filepath.Base(file)
+			}
 		}
 	}
 	return nil
-}
-
-func (e *evaluation) readTeams() (err error) {
-	if e.teams == "" {
-		return nil
-	}
-	if e.named, err = teamfile.Read(e.teams); errors.Is(err, fs.ErrNotExist) {
-		if shipped, unknown := trainer.Teams(e.teams, filepath.Clean); unknown == nil {
-			e.named, err = shipped, nil
-		}
-	}
-	return err
-}
-
-// openReferee also has the teams judged. Under the model that takes Showdown too, but does not install it.
-func (e *evaluation) openReferee() error {
-	if e.referee == "showdown" {
-		found, err := e.app.needShowdown(e.cmd)
-		if err == nil {
-			err = e.judgeTeams(found)
-		}
-		e.series.Referee = e.showdown
-		return err
-	}
-	if e.series.Referee = match.NewModel(); len(e.named) == 0 {
-		return nil
-	}
-	switch found, err := (showdown.Installer{}).Find(e.cmd.Context()); {
-	case err == nil:
-		return e.judgeTeams(found)
-	case message.Refused(err):
-		return err
-	}
-	e.app.teller(e.cmd)("pokemon.unvalidated")
-	for _, t := range e.named {
-		e.series.Teams = append(e.series.Teams, t.Team)
-	}
-	return nil
-}
-
-// judgeTeams starts Showdown, and gives the series the teams that it passes.
-func (e *evaluation) judgeTeams(found showdown.Installation) (err error) {
-	if e.showdown, err = found.Referee(e.cmd.Context()); err == nil {
-		e.series.Teams, err = legalTeams(e.showdown, e.named)
-	}
-	return err
-}
-
-func (e *evaluation) closeReferee() {
-	if e.showdown != nil {
-		e.showdown.Close()
-	}
 }
 
 // play plays the games that the journal lacks.

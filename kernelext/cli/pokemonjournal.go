@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"github.com/samuel/samuel/engine/pokemon/match"
-	"github.com/samuel/samuel/engine/pokemon/team"
 	"github.com/samuel/samuel/kernelext/journal"
 	"github.com/samuel/samuel/kernelext/launch"
 	"github.com/samuel/samuel/kernelext/message"
@@ -26,12 +25,14 @@ type evalJournal struct {
 func (e *evaluation) settings() (s journal.Settings, err error) {
 	o := e.bot.options
 	s = journal.Settings{
-		Seed: e.app.seed, Bot: e.bot.name, Opponent: e.opponent, Evaluate: e.bot.evaluate, Referee: e.referee,
+		Seed: e.app.seed, Teams: e.teamsDigest(), Bot: e.bot.name, Opponent: e.opponent, Evaluate: e.bot.evaluate, Referee: e.referee,
 		MoveTime: o.MoveTime.String(), Timeout: e.series.TimeLimit.String(), Nodes: o.Nodes, Likeliest: o.Likeliest,
-		MaxTurns: e.series.MaxTurns,
+		MaxTurns: e.series.MaxTurns, NetShare: o.NetShare,
 	}
-	for _, t := range e.named {
-		s.Teams = digest(s.Teams, team.Pack(t.Team))
+	if e.bot.weights != "" {
+		if s.Weights, err = fileDigest(e.bot.weights); err != nil {
+			return s, err
+		}
 	}
 	for _, name := range []*string{&s.Bot, &s.Opponent, &s.Evaluate} {
 		if isScript(*name) {

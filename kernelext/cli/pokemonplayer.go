@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/samuel/samuel/engine/pokemon/bot"
 	"github.com/samuel/samuel/engine/pokemon/match"
 	"github.com/samuel/samuel/engine/pokemon/roster"
 	"github.com/samuel/samuel/kernelext/internal/trainer"
@@ -22,13 +23,17 @@ type botFlags struct {
 	name string
 	// evaluate is the script whose Judge replaces its evaluation, if there is one.
 	evaluate string
-	options  roster.Options
+	// weights is the file whose net replaces the shipped one, if there is one.
+	weights string
+	options roster.Options
 }
 
 func (a *app) withBotFlags(cmd *cobra.Command, b *botFlags) {
 	flags := cmd.Flags()
 	flags.StringVar(&b.name, "bot", "heuristic", a.lang.Text("pokemon.flag.bot", roster.Names()))
 	flags.StringVar(&b.evaluate, "evaluate", "", a.lang.Text("pokemon.flag.evaluate"))
+	flags.StringVar(&b.weights, "weights", "", a.lang.Text("learn.flag.weights"))
+	flags.Float64Var(&b.options.NetShare, "net-share", 0, a.lang.Text("learn.flag.net-share", bot.DefaultNetShare))
 	flags.DurationVar(&b.options.MoveTime, "move-time", 100*time.Millisecond, a.lang.Text("pokemon.flag.move-time"))
 	flags.IntVar(&b.options.Nodes, "nodes", 0, a.lang.Text("pokemon.flag.nodes"))
 	flags.BoolVar(&b.options.Likeliest, "likeliest", false, a.lang.Text("pokemon.flag.likeliest"))
@@ -45,7 +50,29 @@ func (b *botFlags) settle(cmd *cobra.Command) error {
 	case given("nodes") && !given("move-time"):
 		b.options.MoveTime = 0
 	}
-	return notEmpty(cmd, "bot", "evaluate")
+	if err := notEmpty(cmd, "bot", "evaluate", "weights"); err != nil {
+		return err
+	}
+	return b.settleNet(cmd)
+}
+
+// blends reports whether a player mixes a net's evaluation with the rules'.
+func blends(name string) bool { return strings.EqualFold(name, "hybrid") }
+
+func (b *botFlags) settleNet(cmd *cobra.Command) (err error) {
+	shared, share := cmd.Flags().Changed("net-share"), b.options.NetShare
+	switch {
+	case shared && !blends(b.name):
+		return message.Refusal("learn.no-blend", b.name)
+	case shared && !(share > 0 && share <= 1):
+		return message.Refusal("learn.share", cmd.Flag("net-share").Value.String())
+	case b.weights == "":
+		return nil
+	case !blends(b.name) && !strings.EqualFold(b.name, "neural"):
+		return message.Refusal("learn.no-net", b.name)
+	}
+	b.options.Net, err = readWeights(b.weights)
+	return err
 }
 
 // notEmpty refuses a flag that was given as "", which is what an unset variable of the shell comes to.

@@ -15,6 +15,7 @@ import (
 	"path/filepath"
 	"reflect"
 	"strconv"
+	"strings"
 
 	"github.com/samuel/samuel/engine/pokemon/match"
 	"github.com/samuel/samuel/kernelext/internal/atomicfile"
@@ -41,13 +42,17 @@ type Settings struct {
 	Nodes     int    `json:"nodes"`
 	Likeliest bool   `json:"likeliest"`
 	MaxTurns  int    `json:"max-turns"`
+	// Weights is a digest of the bot's own net. It and NetShare are left out when they were not given.
+	Weights  string  `json:"weights,omitempty"`
+	NetShare float64 `json:"net-share,omitempty"`
 }
 
 // differences lists the flags in which two settings differ.
 func (s Settings) differences(other Settings) (flags []string) {
 	for field, value := range reflect.ValueOf(s).Fields() {
 		if !value.Equal(reflect.ValueOf(other).FieldByIndex(field.Index)) {
-			flags = append(flags, "--"+field.Tag.Get("json"))
+			name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
+			flags = append(flags, "--"+name)
 		}
 	}
 	return flags
