@@ -47,3 +47,25 @@ func TestLesson14InJupyterLab(t *testing.T) {
 		page.Screenshot(kind)
 	}
 }
+
+func TestLesson15InJupyterLab(t *testing.T) {
+	config := t.TempDir()
+	write(t, filepath.Join(config, "jupyter_server_config.json"), `{"LabApp": {"expose_app_in_browser": true}}`)
+	t.Setenv("JUPYTER_CONFIG_PATH", config)
+	t.Setenv("SAMUEL_REFEREE", "model")
+	address, _ := startLab(t, "--kernel", "samuel", "--lang", "en")
+	address.Path = "/lab/tree/en/15-neural-player.ipynb"
+	page := browsertest.Open(t, address.String())
+	page.Click(notebook + ".jp-RenderedMarkdown p")
+	page.Wait(`window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.connectionStatus == "connected"`)
+	page.Wait(`jupyterapp.commands.execute("runmenu:run-all")`)
+	page.Click(notebook + `[data-live] [data-answer="stop"]`)
+
+	for _, shown := range []string{"240 training battles", "Nora after 250 steps", "Parrot is overfitting", "Nora (neural) against Bot", "Nora after 300 steps", "Rival against Nora"} {
+		page.Wait(fmt.Sprintf(`jupyterapp.shell.currentWidget.content.model.toString().includes(%q)`, shown))
+	}
+	for i, kind := range []string{"losses", "losses", "values", "policy", "attention"} {
+		page.Wait(fmt.Sprintf(`[...document.querySelectorAll(%q)].slice(0, %d).at(-1)?.scrollIntoView({block: "end"}) ?? true`, notebook+"[data-view="+kind+"]", i+1))
+		page.Screenshot(fmt.Sprint(i, "-", kind))
+	}
+}

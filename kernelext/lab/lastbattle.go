@@ -18,7 +18,15 @@ type record struct {
 	Names    [2]string
 	Logs     [2][]string
 	Thoughts []thought
-	Referee  string
+	// Choices are those of the first player.
+	Choices []choice
+	Referee string
+}
+
+// A choice is what a player did, once it had heard so many lines of its log.
+type choice struct {
+	Turn, Heard int
+	Action      battle.Action
 }
 
 // A thought is how a bot chose, once it had heard so many lines of its log.
@@ -41,6 +49,9 @@ func (s Stadium) fight(b *bout, players [2]match.Player) match.Result {
 	b.game.OnDecision = func(seat int, v *observe.View, a battle.Action) {
 		if t, ok := thoughtOf(players[seat], v, a); ok {
 			b.Thoughts = append(b.Thoughts, thought{seat, v.Turn, len(b.game.Log(seat)), t})
+		}
+		if seat == 0 {
+			b.Choices = append(b.Choices, choice{v.Turn, len(b.game.Log(seat)), a})
 		}
 		if b.progress != nil {
 			b.progress(v.Turn)

@@ -27,6 +27,7 @@ var session struct {
 	agents map[string]*mind
 	// apprentices are the checkers learners, by name.
 	apprentices map[string]*checkers.Learner
+	brains      map[string]*brain
 	showdown    *worker.Referee
 }
 

@@ -45,7 +45,7 @@ func (p *panel) progress(draw func() view.View) {
 	}
 }
 
-// Show draws boards, games, agents, battles and teams, and writes anything else as text.
+// Show draws boards, games, agents, nets, battles and teams, and writes anything else as text.
 func Show(things ...any) {
 	var words []string
 	flush := func() {
@@ -72,6 +72,12 @@ func Show(things ...any) {
 			flush()
 			show(painter().Battle(thing.view()))
 		case Learner:
+			flush()
+			thing.Status()
+		case Network:
+			flush()
+			thing.Status()
+		case Archive:
 			flush()
 			thing.Status()
 		case Apprentice:

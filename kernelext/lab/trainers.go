@@ -71,7 +71,8 @@ type rostered struct {
 	judges     []func(Battle) float64
 }
 
-// Trainer is a built-in Pokémon player: "random", "max-power", "simple", "simple-repaired" or "heuristic", which is the [Bot].
+// Trainer is a built-in Pokémon player: "random", "max-power", "simple", "simple-repaired", "heuristic", which is the [Bot],
+// or "hybrid" and "neural", which are the bot with the [ShippedNet]. The last three have the same budget.
 func Trainer(name string) func(Battle) int {
 	return rostered{name: name, kind: name, options: roster.Options{Nodes: usualPositions}}.choose
 }

@@ -495,6 +495,23 @@ var attempts = map[string][]attempt{
 		{"beTheJudge", judge("(b.Me().HP - b.Foe().HP) / 300"), "Not yet"},
 		{"beTheJudge", `lab.Script("../scripts/players/pokemon-judge.go").Judge`, "Done"},
 	},
+	"15-neural-player": {
+		{"oneNeuron", neuron("b", "s += x[i] * w[i]", "s"), "below 0 becomes 0"},
+		{"oneNeuron", neuron("b", "s += x[i] * w[i]", "math.Abs(s)"), "below 0 becomes 0"},
+		{"oneNeuron", neuron("0.0", "s += x[i] * w[i]", "max(0, s)"), "bias is missing"},
+		{"oneNeuron", neuron("b", "s = max(0, s+x[i]*w[i])", "s"), "only at the end"},
+		{"oneNeuron", neuron("0.0", "s += w[i] * x[i]", "math.Max(s+b, 0)"), "Done"},
+		{"stepDownhill", stepper("w + rate*slope"), "uphill"},
+		{"stepDownhill", stepper("w - slope"), "a leap"},
+		{"stepDownhill", stepper("-rate * slope"), "only the step"},
+		{"whenToStop", "800", "memorised"},
+		{"whenToStop", "0.43", "row of steps"},
+		{"honestAnswer", answerer("low+high > 1", "low+high < 1", "yes"), "luck could explain"},
+		{"honestAnswer", answerer("low >= 0.5", "high <= 0.5", "yes"), "luck could explain"},
+		{"honestAnswer", answerer("low > 0.5", "false", "yes"), "does harm"},
+		{"honestAnswer", answerer("low > 0.5", "high < 0.5", "sure"), "The answers are"},
+		{"honestAnswer", answerer("low > 0.5", "high < 0.5", "Yes"), "Done"},
+	},
 	"16-league": {
 		{"countPoints", "3 + 17/2, 12", "drops the decimals"},
 		{"countPoints", "3, 11", "not a loss"},
@@ -517,6 +534,21 @@ func hitter(score string) string {
 // judge is an evaluation that may use the HP of both teams, mine and theirs.
 func judge(score string) string {
 	return "func(b lab.Battle) float64 { mine, theirs := 0.0, 0.0; for i, p := range b.MyTeam() { mine += p.HP; theirs += b.FoeTeam()[i].HP }; return " + score + " }"
+}
+
+// neuron starts a sum s, adds to it for each input x[i] and weight w[i], and gives a result. Its bias is b.
+func neuron(start, add, result string) string {
+	return "func(x, w []float64, b float64) float64 { s := " + start + "; for i := range x { " + add + " }; return " + result + " }"
+}
+
+// stepper moves a weight w, given its slope and a rate.
+func stepper(result string) string {
+	return "func(loss func(float64) float64, w, rate float64) float64 { slope := (loss(w+0.001) - loss(w-0.001)) / 0.002; return " + result + " }"
+}
+
+// answerer says its word for yes, or no, on two conditions about an interval from low to high.
+func answerer(helps, harms, yes string) string {
+	return "func(low, high float64) string { if " + helps + ` { return "` + yes + `" }; if ` + harms + ` { return "no" }; return "cannot tell" }`
 }
 
 func TestChecksRecogniseTheUsualAnswers(t *testing.T) {

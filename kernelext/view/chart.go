@@ -15,6 +15,8 @@ type chart struct {
 	right, low, high float64
 	// unit follows each number on the vertical axis.
 	unit string
+	// pens, unless nil, picks each line's place among the strokes.
+	pens []int
 }
 
 type series struct {
@@ -86,6 +88,9 @@ func (p Painter) plot(c chart, description string) markup {
 	}
 	for i, s := range c.series {
 		stroke := strokes[i%len(strokes)]
+		if c.pens != nil {
+			stroke = strokes[c.pens[i]]
+		}
 		pen := attrs{"stroke", stroke.colour, "stroke-width", "2.5", "stroke-dasharray", stroke.dashes, "fill", "none"}
 		var points strings.Builder
 		for j := range s.xs {

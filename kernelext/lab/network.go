@@ -1,0 +1,184 @@
+package lab
+
+import (
+	"bytes"
+	"encoding/gob"
+	"errors"
+	"os"
+	"slices"
+
+	"github.com/samuel/samuel/engine/pokemon/neural"
+	"github.com/samuel/samuel/kernelext/internal/atomicfile"
+	"github.com/samuel/samuel/kernelext/view"
+)
+
+// The sizes of a notebook's nets. The largest is that of Glaubermon Max, which inspired them.
+const (
+	usualWidth, widthStep, maxWidth = 32, 8, 256
+	usualBlocks, maxBlocks          = 1, 3
+	heads                           = 2
+)
+
+// A Network is a neural net that judges a Pokémon battle, and suggests what to do in it.
+type Network struct {
+	name    string
+	size    []int
+	shipped bool
+}
+
+// Net declares a neural net. Its training is kept under its name, from cell to cell, until the kernel
+// restarts or it is Reset. Its size, if you give one, is its width and then its blocks; the usual is 32, 1.
+// It is told what the rules make of a battle, so before any training it judges as they do.
+func Net(name string, size ...int) Network { return Network{name: name, size: slices.Clone(size)} }
+
+// ShippedNet is the trained net that comes with the course. It cannot be changed, but a net of your own can Load what it Saves.
+func ShippedNet() Network { return Network{shipped: true} }
+
+// A brain is what a [Network] has learned, and how that went.
+type brain struct {
+	trainer *neural.Trainer
+	curve   []view.LossPoint
+}
+
+// A storedBrain is a brain between two cells.
+type storedBrain struct {
+	Checkpoint []byte
+	Curve      []view.LossPoint
+}
+
+// brainOf trains on one core, so that the sums are rounded alike however many a computer has.
+func brainOf(net *neural.Net) *brain { return &brain{trainer: neural.NewTrainer(net, 1, 1)} }
+
+// config is the size that was declared.
+func (n Network) config() neural.Config {
+	c := neural.Config{Width: usualWidth, Blocks: usualBlocks, Heads: heads}
+	if len(n.size) > 0 {
+		c.Width = n.size[0]
+	}
+	if len(n.size) > 1 {
+		c.Blocks = n.size[1]
+	}
+	if len(n.size) > 2 || c.Width < widthStep || c.Width > maxWidth || c.Width%widthStep != 0 || c.Blocks < 1 || c.Blocks > maxBlocks {
+		refuse("network.size", n.name, widthStep, maxWidth, maxBlocks)
+	}
+	return c
+}
+
+// fits reports whether the declaration allows a size. One that gives no size allows any.
+func (n Network) fits(c neural.Config) bool {
+	declared := n.config()
+	return len(n.size) == 0 || c.Width == declared.Width && c.Blocks == declared.Blocks
+}
+
+func (n Network) net() *neural.Net {
+	if n.shipped {
+		return neural.Shipped()
+	}
+	return n.brain().trainer.Net()
+}
+
+// brain returns what the net has learned, in this cell or an earlier one.
+func (n Network) brain() *brain {
+	b := session.brains[n.name]
+	if b == nil {
+		data := recall(noteName("net", n.name))
+		if len(data) == 0 {
+			return brainOf(neural.New(n.config(), 1))
+		}
+		var stored storedBrain
+		must(gob.NewDecoder(bytes.NewReader(data)).Decode(&stored))
+		trainer, err := neural.ReadTrainer(bytes.NewReader(stored.Checkpoint), 1)
+		must(err)
+		b = &brain{trainer, stored.Curve}
+		n.hold(b)
+	}
+	if c := b.trainer.Net().Config(); !n.fits(c) {
+		refuse("network.other-size", n.name, c.Width, c.Blocks)
+	}
+	return b
+}
+
+func (n Network) hold(b *brain) {
+	if session.brains == nil {
+		session.brains = map[string]*brain{}
+	}
+	session.brains[n.name] = b
+}
+
+func (n Network) keep(b *brain) {
+	var checkpoint, data bytes.Buffer
+	must(b.trainer.Write(&checkpoint))
+	must(gob.NewEncoder(&data).Encode(storedBrain{checkpoint.Bytes(), b.curve}))
+	remember(noteName("net", n.name), data.Bytes())
+	n.hold(b)
+}
+
+func (n Network) mustBeOwn() {
+	if n.shipped {
+		refuse("network.shipped.fixed")
+	}
+}
+
+// Reset makes the net forget everything. No [Archive] loses its battles.
+func (n Network) Reset() {
+	n.mustBeOwn()
+	remember(noteName("net", n.name), nil)
+	n.hold(nil)
+}
+
+// Status shows the net's size, and its loss if it has been trained here.
+func (n Network) Status() {
+	net := n.net()
+	show(painter().Note(lang().Text("network.status", n.String(), net.Config().Width, net.Config().Blocks, net.Size())))
+	if !n.shipped && len(n.brain().curve) > 0 {
+		show(painter().Losses(n.name, n.brain().curve, 0))
+	}
+}
+
+// Save writes the net to a file such as "nora.weights", which outlasts the kernel.
+func (n Network) Save(path string) {
+	path = named(path, ".weights")
+	var data bytes.Buffer
+	must(n.net().Write(&data))
+	must(atomicfile.Write(path, data.Bytes(), 0o644))
+	show(painter().Note(lang().Text("network.saved", n.String(), path)))
+}
+
+// Load replaces what the net has learned by what a file holds. A net declared without a size takes the file's.
+func (n Network) Load(path string) {
+	n.mustBeOwn()
+	path = named(path, ".weights")
+	net := readNet(path)
+	if c := net.Config(); c.Width > maxWidth || c.Blocks > maxBlocks {
+		refuse("network.file.big", path, maxWidth, maxBlocks)
+	} else if !n.fits(c) {
+		refuse("network.file.size", path, c.Width, c.Blocks, n.name)
+	}
+	n.keep(brainOf(net))
+	n.Status()
+}
+
+func readNet(path string) *neural.Net {
+	file, err := os.Open(path)
+	must(err)
+	defer func() { _ = file.Close() }() // it was only read
+	if info, err := file.Stat(); err == nil && info.IsDir() {
+		refuse("common.folder", path)
+	}
+	net, err := neural.Read(file)
+	if _, other := errors.AsType[*neural.LayoutError](err); other || errors.Is(err, neural.ErrNewer) {
+		refuse("network.file.version", path)
+	} else if errors.Is(err, neural.ErrDamaged) {
+		refuse("network.file.damaged", path)
+	}
+	must(err)
+	return net
+}
+
+// String returns the net's name.
+func (n Network) String() string {
+	if n.shipped {
+		return lang().Text("network.shipped")
+	}
+	return n.name
+}
