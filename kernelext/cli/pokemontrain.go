@@ -23,8 +23,8 @@ import (
 // defaultPlan is what "pokemon train" does when no flag says otherwise.
 var defaultPlan = learn.Plan{
 	Net:   neural.Config{Width: 32, Blocks: 1, Heads: 2},
-	Games: 25_000, Nodes: 350, Lambda: 0.92, Steps: 12_000,
-	Rounds: 1, RoundGames: 1000, RoundNodes: 1500, RoundSteps: 1500,
+	Games: 25_000, Nodes: 350, Lambda: 0.92, Steps: 7000,
+	Rounds: 1, RoundGames: 3000, RoundNodes: 3000, RoundSteps: 1200,
 	Buffer: 1_600_000,
 }
 

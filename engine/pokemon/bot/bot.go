@@ -79,7 +79,7 @@ func (b *Bot) Choose(v *observe.View) battle.Action {
 	b.belief.Update(v)
 	b.habits.learn(v)
 	r := &b.root
-	r.reset(candidates(v), b.habits.trust())
+	r.reset(candidates(v), b.habits.trust(r.adviser != nil))
 	r.survey(&b.search, b.worldCount(), func() battle.State { return b.belief.Sample(v, b.rng) }, &b.habits)
 	if len(r.worlds) > 0 {
 		b.habits.expect(v, &r.worlds[0])

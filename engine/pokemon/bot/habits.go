@@ -78,16 +78,18 @@ func kindOf(s *battle.State, move dex.MoveID) choiceKind {
 	return hardestAttack
 }
 
-// trust grows as the foe is watched, and never reaches 1.
-func (h *habits) trust() float64 {
+// trust grows as the foe is watched, and never reaches 1. A net has watched many foes already.
+func (h *habits) trust(advised bool) float64 {
+	const mostTrust, netTrust = 0.75, 0.8
+	if advised {
+		return netTrust
+	}
 	seen := 2.0
 	for _, n := range h.counts {
 		seen += n
 	}
 	return mostTrust * seen / (seen + 3)
 }
-
-const mostTrust = 0.75
 
 func kindsOf(w *world) (kinds [battle.ActionCount]choiceKind) {
 	for j, a := range w.columns {

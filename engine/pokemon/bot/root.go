@@ -95,14 +95,12 @@ func (r *root) blend(w *world) {
 	}
 	for i := range r.rows {
 		for j := range w.columns {
-			// What the net foresees is partly what the deeper search finds, and must not count twice.
+			// What the deeper search finds the net partly foresees, so half of that must not count twice.
 			found := w.searched[i][j] - w.usual[i][j] - w.luck[i][j]
-			w.payoffs[i][j] += r.adviser.share * (w.advice[i][j] - Overlap*found)
+			w.payoffs[i][j] += r.adviser.share * (w.advice[i][j] - found/2)
 		}
 	}
 }
-
-var Overlap = 0.5
 
 func (w *world) enter(s *search) {
 	// These orders keep any first few worlds near the average roll.

@@ -12,7 +12,8 @@ type buffer struct{ training, heldOut ring }
 // A ring overwrites its oldest example once it is full. It takes its memory once, since growing would need twice as much.
 type ring struct {
 	examples []feature.Example
-	next     int
+	// next is the place of the oldest once it is full, and fresh counts those of the present round.
+	next, fresh int
 }
 
 func newBuffer(size int) *buffer {
@@ -25,16 +26,21 @@ func (b *buffer) add(e *feature.Example) {
 	if HeldOut(e.Game) {
 		r = &b.heldOut
 	}
-	if len(r.examples) < cap(r.examples) {
+	if r.fresh++; len(r.examples) < cap(r.examples) {
 		r.examples = append(r.examples, *e)
 		return
 	}
 	r.examples[r.next], r.next = *e, (r.next+1)%len(r.examples)
 }
 
-// draw fills a batch with training examples at random.
+// draw fills a batch with training examples at random. Half come from the present round, however few it has added.
 func (b *buffer) draw(batch []*feature.Example, rng *rand.Rand) {
+	r := &b.training
 	for i := range batch {
-		batch[i] = &b.training.examples[rng.IntN(len(b.training.examples))]
+		among := len(r.examples)
+		if i%2 == 0 && r.fresh > 0 {
+			among = min(among, r.fresh)
+		}
+		batch[i] = &r.examples[(r.next+len(r.examples)-1-rng.IntN(among))%len(r.examples)]
 	}
 }

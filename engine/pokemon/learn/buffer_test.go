@@ -40,3 +40,23 @@ func TestAFullBufferKeepsTheLatest(t *testing.T) {
 		t.Errorf("drew %v", drawn)
 	}
 }
+
+func TestHalfOfABatchIsOfThePresentRound(t *testing.T) {
+	for _, size := range []int{700, 2000} { // one that has wrapped, and one that is not full
+		b := newBuffer(size)
+		for i := range 1010 {
+			if i == 1000 {
+				b.training.fresh = 0
+			}
+			b.add(&feature.Example{Game: 1, Value: float32(i / 1000)})
+		}
+		batch, fresh := make([]*feature.Example, 400), float32(0)
+		b.draw(batch, rand.New(rand.NewPCG(1, 1)))
+		for _, e := range batch {
+			fresh += e.Value
+		}
+		if fresh < 200 || fresh > 215 {
+			t.Errorf("a buffer of %d: %v of 400 were fresh", size, fresh)
+		}
+	}
+}

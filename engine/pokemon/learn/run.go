@@ -92,6 +92,8 @@ const (
 	// gamesPerFile is the most games that a kill can lose.
 	gamesPerFile = 250
 	batchSize    = 512
+	// resultShare of the value to learn is the plain result, since a blend alone teaches too little confidence.
+	resultShare = 0.2
 	// pointsPerRound is how many checkpoints a round's training has.
 	pointsPerRound = 10
 )
@@ -135,6 +137,7 @@ func (s *session) report(round int, training bool, done, total int) {
 func (s *session) gather(ctx context.Context, round int) error {
 	play := SelfPlay{Referee: s.Referee, Teams: s.Teams, Bot: bot.Options{Nodes: s.Nodes}, Lambda: s.Lambda, Jobs: s.Jobs}
 	total := s.Games
+	s.buffer.training.fresh = 0
 	if round > 0 {
 		total, play.Bot = s.RoundGames, bot.Options{Nodes: s.RoundNodes, Net: s.trainer.Net()}
 	}
@@ -199,13 +202,20 @@ func (s *session) train(ctx context.Context, round int) error {
 	if len(s.buffer.training.examples) == 0 {
 		return ErrNoExamples
 	}
+	// A game has many choices but one result, so it is the value that overfits first, and these guard it.
+	s.trainer.PolicyWeight, s.trainer.Decay, s.trainer.TagDropout = 0.3, 0.1, 0.3
 	rules := Calibrate(s.buffer.training.examples)
 	batch, sum, since := make([]*feature.Example, batchSize), neural.Loss{}, 0.0
+	copies := make([]feature.Example, batchSize)
 	for s.Step < s.steps {
 		if err := context.Cause(ctx); err != nil {
 			return err
 		}
 		s.buffer.draw(batch, rand.New(rand.NewPCG(s.Seed, uint64(s.Step))))
+		for i, e := range batch {
+			copies[i], batch[i] = *e, &copies[i]
+			copies[i].Value += resultShare * (float32(e.Result) - e.Value)
+		}
 		loss := s.trainer.Step(batch, float32(peak*Schedule(s.Step-start, total)))
 		sum.Value, sum.Policy, since = sum.Value+loss.Value, sum.Policy+loss.Policy, since+1
 		s.Step++
