@@ -30,7 +30,7 @@ type botFlags struct {
 
 func (a *app) withBotFlags(cmd *cobra.Command, b *botFlags) {
 	flags := cmd.Flags()
-	flags.StringVar(&b.name, "bot", "heuristic", a.lang.Text("pokemon.flag.bot", roster.Names()))
+	flags.StringVar(&b.name, "bot", "hybrid", a.lang.Text("pokemon.flag.bot", roster.Names()))
 	flags.StringVar(&b.evaluate, "evaluate", "", a.lang.Text("pokemon.flag.evaluate"))
 	flags.StringVar(&b.weights, "weights", "", a.lang.Text("learn.flag.weights"))
 	flags.Float64Var(&b.options.NetShare, "net-share", 0, a.lang.Text("learn.flag.net-share", bot.DefaultNetShare))
@@ -49,6 +49,9 @@ func (b *botFlags) settle(cmd *cobra.Command) error {
 		return message.Refusal("pokemon.positive", "nodes", b.options.Nodes)
 	case given("nodes") && !given("move-time"):
 		b.options.MoveTime = 0
+	}
+	if b.evaluate != "" && b.weights == "" && !given("bot") { // a student's evaluation is measured with no net to help it
+		b.name = "heuristic"
 	}
 	if err := notEmpty(cmd, "bot", "evaluate", "weights"); err != nil {
 		return err
@@ -89,6 +92,9 @@ func isScript(name string) bool { return strings.EqualFold(filepath.Ext(name), "
 
 // openBot returns the player that the flags describe: one of the roster's, or a script's Choose.
 func (a *app) openBot(cmd *cobra.Command, b botFlags) (entrant match.Entrant, err error) {
+	if strings.EqualFold(filepath.Ext(b.name), ".weights") {
+		return nil, message.Refusal("pokemon.weights-as-player", b.name)
+	}
 	if !isScript(b.name) {
 		if entrant, err = roster.Open(b.name, b.options); err != nil {
 			return nil, message.Refusal("pokemon.unknown-player", b.name, roster.Names())
