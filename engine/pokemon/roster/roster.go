@@ -4,37 +4,17 @@ package roster
 import (
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/samuel/samuel/engine/game"
-	"github.com/samuel/samuel/engine/pokemon/battle"
 	"github.com/samuel/samuel/engine/pokemon/bot"
 	"github.com/samuel/samuel/engine/pokemon/control"
 	"github.com/samuel/samuel/engine/pokemon/match"
 	"github.com/samuel/samuel/engine/pokemon/neural"
 )
 
-// Options are for the players that search. The others ignore them.
-type Options struct {
-	// MoveTime and Nodes limit a decision. With Nodes alone, a seed fixes every choice.
-	MoveTime time.Duration
-	Nodes    int
-	// Likeliest plays the likeliest action of the mixed strategy, and does not draw from it.
-	Likeliest bool
-	// Evaluate, unless nil, replaces the player's own evaluation: from -1 to 1, for side 0.
-	Evaluate func(*battle.State) float64
-	// Net, unless nil, replaces the shipped one in "hybrid" and "neural".
-	Net *neural.Net
-	// NetShare is the net's part in the evaluation of "hybrid". Zero means [bot.DefaultNetShare].
-	NetShare float64
-}
-
-func (o Options) net() *neural.Net {
-	if o.Net == nil {
-		return neural.Shipped()
-	}
-	return o.Net
-}
+// Options are for the players that search. The others ignore them. A nil Net means the shipped one
+// for "hybrid" and "neural", and only "hybrid" heeds NetShare.
+type Options = bot.Options
 
 type entry struct {
 	name     string
@@ -46,17 +26,21 @@ func entries() []entry {
 	fixed := func(name string, player func(seed uint64) match.Player) entry {
 		return entry{name: name, player: func(_ Options, seed uint64) match.Player { return player(seed) }}
 	}
-	searching := func(name string, advice func(Options) (*neural.Net, float64)) entry {
+	searching := func(name string, adjust func(*Options)) entry {
 		return entry{name: name, searches: true, player: func(o Options, seed uint64) match.Player {
-			options := bot.Options{MoveTime: o.MoveTime, Nodes: o.Nodes, Likeliest: o.Likeliest, Evaluate: o.Evaluate}
-			options.Net, options.NetShare = advice(o)
-			return bot.New(options, seed)
+			adjust(&o)
+			return bot.New(o, seed)
 		}}
 	}
+	withNet := func(o *Options) {
+		if o.Net == nil {
+			o.Net = neural.Shipped()
+		}
+	}
 	return []entry{
-		searching("heuristic", func(Options) (*neural.Net, float64) { return nil, 0 }),
-		searching("hybrid", func(o Options) (*neural.Net, float64) { return o.net(), o.NetShare }),
-		searching("neural", func(o Options) (*neural.Net, float64) { return o.net(), 1 }),
+		searching("heuristic", func(o *Options) { o.Net = nil }),
+		searching("hybrid", withNet),
+		searching("neural", func(o *Options) { withNet(o); o.NetShare = 1 }),
 		fixed("simple", control.Simple),
 		fixed("simple-repaired", control.Repaired),
 		fixed("max-power", control.MaxPower),
