@@ -17,14 +17,14 @@ const netNodes = 30
 type adviser struct {
 	evaluator *neural.Evaluator
 	share     float64
-	// alone says that the net scores every cell, and that the rules search no deeper.
-	alone     bool
-	encoder   *feature.Encoder
 	positions []feature.Position
 	outputs   []neural.Output
 	// each is how long the last position took.
 	each time.Duration
 }
+
+// alone reports whether there is a net that scores every cell, so that the rules search no deeper.
+func (a *adviser) alone() bool { return a != nil && a.share == 1 }
 
 // ask scores the waiting positions in batches, and says whether the budget allowed for them all.
 func (a *adviser) ask(s *search) bool {
@@ -49,18 +49,18 @@ func (a *adviser) ask(s *search) bool {
 	return true
 }
 
-func (a *adviser) add(state *battle.State, side int) {
+func (a *adviser) add(w *world, state *battle.State, side int) {
 	a.positions = append(a.positions, feature.Position{})
-	a.encoder.Encode(&a.positions[len(a.positions)-1], state, side)
+	w.encoder.Encode(&a.positions[len(a.positions)-1], state, side)
 }
 
 // predict fills in what the net would choose in a world, for each side.
 func (a *adviser) predict(s *search, w *world) {
 	w.encoder = new(feature.Encoder)
 	w.encoder.Reset(&w.state)
-	a.encoder, a.positions = w.encoder, a.positions[:0]
-	a.add(&w.state, 0)
-	a.add(&w.state, 1)
+	a.positions = a.positions[:0]
+	a.add(w, &w.state, 0)
+	a.add(w, &w.state, 1)
 	if a.ask(s) {
 		w.policies = [2][battle.ActionCount]float32{a.outputs[0].Policy, a.outputs[1].Policy}
 	}
@@ -71,7 +71,7 @@ func (a *adviser) predict(s *search, w *world) {
 func (a *adviser) review(s *search, w *world, r *root, rows, columns []int) bool {
 	type cell struct{ row, column, side int }
 	var cells []cell
-	a.encoder, a.positions = w.encoder, a.positions[:0]
+	a.positions = a.positions[:0]
 	w.enter(s)
 	for _, i := range rows {
 		for _, j := range columns {
@@ -81,7 +81,7 @@ func (a *adviser) review(s *search, w *world, r *root, rows, columns []int) bool
 				if child.Legal(0) == 0 {
 					side = 1
 				}
-				a.add(child, side)
+				a.add(w, child, side)
 				cells = append(cells, cell{i, j, side})
 			}
 		}

@@ -8,7 +8,6 @@ package bot
 
 import (
 	"cmp"
-	"github.com/samuel/samuel/engine/pokemon/neural"
 	"math/rand/v2"
 	"time"
 
@@ -16,6 +15,7 @@ import (
 	"github.com/samuel/samuel/engine/pokemon/battle"
 	"github.com/samuel/samuel/engine/pokemon/belief"
 	"github.com/samuel/samuel/engine/pokemon/internal/judge"
+	"github.com/samuel/samuel/engine/pokemon/neural"
 	"github.com/samuel/samuel/engine/pokemon/observe"
 )
 
@@ -61,7 +61,7 @@ func New(options Options, seed uint64) *Bot {
 	b.search.custom = options.Evaluate
 	if options.Net != nil {
 		share := min(cmp.Or(options.NetShare, DefaultNetShare), 1)
-		b.root.adviser = &adviser{evaluator: options.Net.Evaluator(), share: share, alone: share == 1}
+		b.root.adviser = &adviser{evaluator: options.Net.Evaluator(), share: share}
 	}
 	return b
 }
@@ -81,11 +81,9 @@ func (b *Bot) Choose(v *observe.View) battle.Action {
 	r := &b.root
 	r.reset(candidates(v), b.habits.trust(r.adviser != nil))
 	r.survey(&b.search, b.worldCount(), func() battle.State { return b.belief.Sample(v, b.rng) }, &b.habits)
-	if len(r.worlds) > 0 {
-		b.habits.expect(v, &r.worlds[0])
-	}
+	b.habits.expect(v, &r.worlds[0])
 	r.solve()
-	for len(r.rows) > 1 && r.depth < maxDepth && !b.search.spent && (r.adviser == nil || !r.adviser.alone) {
+	for len(r.rows) > 1 && r.depth < maxDepth && !b.search.spent && !r.adviser.alone() {
 		r.deepen(&b.search)
 		r.solve()
 	}

@@ -71,7 +71,7 @@ func (r *root) survey(s *search, worlds int, sample func() battle.State, h *habi
 				w.weigh(s, row, i, j)
 			}
 		}
-		if r.adviser != nil && r.adviser.alone && len(r.rows) > 1 {
+		if r.adviser.alone() && len(r.rows) > 1 {
 			r.adviser.review(s, w, r, upTo(len(r.rows)), upTo(len(w.columns)))
 		}
 		if s.spent && n > 0 {
@@ -104,10 +104,10 @@ func (r *root) blend(w *world) {
 
 func (w *world) enter(s *search) {
 	// These orders keep any first few worlds near the average roll.
-	const mine, theirs = "74b1e96c2d83f0a5", "8b4d2693f07c5a1e"
-	digit := func(c byte) int { return int(c&15 + 9*(c>>6)) }
+	mine := [...]int{7, 4, 11, 1, 14, 9, 6, 12, 2, 13, 8, 3, 15, 0, 10, 5}
+	theirs := [...]int{8, 11, 4, 13, 2, 6, 9, 3, 15, 0, 7, 12, 5, 10, 1, 14}
 	s.judge, s.dice.quirk = &w.judge, w.number
-	s.dice.rolls = [2]int{digit(mine[w.number%16]), digit(theirs[w.number%16])}
+	s.dice.rolls = [2]int{mine[w.number%16], theirs[w.number%16]}
 }
 
 // outcome is the position after a cell's turn, with one upset or with none (-1).

@@ -35,12 +35,7 @@ const (
 // Harm gives the share of a defender's full HP that each move of a side's attacker takes, at their present stages.
 func (j *Judge) Harm(side, attacker, defender int, supposing Supposing) [4]float32 {
 	a, d := &j.members[side][attacker], &j.members[1-side][defender]
-	tera := a.tera<<1 | d.tera | int(supposing)
-	t := &a.threats[defender][tera]
-	if !t.known {
-		*t = j.measure(side, attacker, defender, tera)
-	}
-	harm := t.moves
+	harm := j.threat(side, attacker, defender, a.tera<<1|d.tera|int(supposing)).moves
 	for i, id := range a.was.Moves {
 		switch move := id.Data(); {
 		case move.Flags.Has(dex.LevelDamage | dex.UsesFoeAttack):

@@ -99,14 +99,19 @@ func natureOf(p *battle.Pokemon) nature {
 	return n
 }
 
-// measure works out a threat. Tera has a bit for each of the two, the attacker's being the higher.
-func (j *Judge) measure(side, attacker, defender, tera int) threat {
+// threat works one out the first time that it is wanted. Tera has a bit for each of the two, the attacker's being the higher.
+func (j *Judge) threat(side, attacker, defender, tera int) *threat {
+	t := &j.members[side][attacker].threats[defender][tera&3]
+	if t.known {
+		return t
+	}
 	mine, theirs := &j.scratch.Sides[side], &j.scratch.Sides[1-side]
 	mine.Team[attacker].Terastallized = tera&2 != 0
 	theirs.Team[defender].Terastallized = tera&1 != 0
 	mine.SendOut(attacker)
 	theirs.SendOut(defender)
-	return threatOf(j.scratch, side)
+	*t = threatOf(j.scratch, side)
+	return t
 }
 
 func bit(yes bool) int {
@@ -169,10 +174,7 @@ type shape struct {
 func (j *Judge) blows(side, attacker, defender int) (turns float32, first bool) {
 	const forever = 8
 	a, d := &j.members[side][attacker], &j.members[1-side][defender]
-	t := &a.threats[defender][(a.tera<<1|d.tera)&3]
-	if !t.known {
-		*t = j.measure(side, attacker, defender, a.tera<<1|d.tera)
-	}
+	t := j.threat(side, attacker, defender, a.tera<<1|d.tera)
 	physical, special, pressing, frail, frailSpecial := a.physical, a.special, a.pressing, d.frail, d.frailSpecial
 	if d.unaware {
 		physical, special, pressing = least(physical, 1), least(special, 1), least(pressing, 1)
