@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/samuel/samuel/engine/pokemon/dex"
+	"github.com/samuel/samuel/engine/pokemon/protocol"
 )
 
 // Details describes it as Showdown's protocol does, as in "Kingambit, L50, F, tera:Dark".
@@ -41,7 +42,7 @@ func (p *Pokemon) Health(exact bool) string {
 		return "0 fnt"
 	}
 	if !exact {
-		hp, full = min((100*hp+full-1)/full, 99+count(hp == full)), 100
+		hp, full = protocol.Percent(hp, full), 100
 	}
 	return strings.TrimSpace(strconv.Itoa(hp) + "/" + strconv.Itoa(full) + " " + p.Status.String())
 }
