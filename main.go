@@ -11,8 +11,10 @@ import (
 // The binary carries the lessons, and the sources that GoNB compiles cells against.
 //
 //go:embed engine notebooks/es notebooks/en notebooks/source scripts/arduino scripts/evaluators scripts/games scripts/players scripts/rewards
-//go:embed kernelext/arduino kernelext/display kernelext/internal kernelext/lab kernelext/league kernelext/message
-//go:embed kernelext/sitting kernelext/store kernelext/view kernelext/worker
+//go:embed kernelext/lab kernelext/internal/arduino kernelext/internal/atomicfile kernelext/internal/display
+//go:embed kernelext/internal/league kernelext/internal/message kernelext/internal/seat kernelext/internal/sheet
+//go:embed kernelext/internal/sitting kernelext/internal/store kernelext/internal/teamfile kernelext/internal/textfile
+//go:embed kernelext/internal/trainer kernelext/internal/view kernelext/internal/worker
 var shipped embed.FS
 
 func main() { os.Exit(cli.Main(shipped)) }

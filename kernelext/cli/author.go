@@ -10,9 +10,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/samuel/samuel/kernelext/grade"
-	"github.com/samuel/samuel/kernelext/lesson"
-	"github.com/samuel/samuel/kernelext/message"
+	"github.com/samuel/samuel/kernelext/internal/grade"
+	"github.com/samuel/samuel/kernelext/internal/lesson"
+	"github.com/samuel/samuel/kernelext/internal/message"
 )
 
 // createFile writes a new file, with the extension added if the path lacks it, and returns its path.

@@ -7,8 +7,8 @@ import (
 
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/engine/games/checkers"
-	"github.com/samuel/samuel/kernelext/message"
-	"github.com/samuel/samuel/kernelext/store"
+	"github.com/samuel/samuel/kernelext/internal/message"
+	"github.com/samuel/samuel/kernelext/internal/store"
 )
 
 // trainCheckers trains Samuel's learner, as no table could hold the game.

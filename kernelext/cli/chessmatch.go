@@ -9,7 +9,7 @@ import (
 	"github.com/samuel/samuel/engine/arena"
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/engine/games/chess"
-	"github.com/samuel/samuel/kernelext/message"
+	"github.com/samuel/samuel/kernelext/internal/message"
 )
 
 const maxJobs = 64

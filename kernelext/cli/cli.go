@@ -17,10 +17,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/samuel/samuel/kernelext/message"
-	"github.com/samuel/samuel/kernelext/script"
-	"github.com/samuel/samuel/kernelext/uci"
-	"github.com/samuel/samuel/kernelext/worker"
+	"github.com/samuel/samuel/kernelext/internal/message"
+	"github.com/samuel/samuel/kernelext/internal/script"
+	"github.com/samuel/samuel/kernelext/internal/uci"
+	"github.com/samuel/samuel/kernelext/internal/worker"
 )
 
 // The exit statuses.

@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/samuel/samuel/kernelext/launch"
-	"github.com/samuel/samuel/kernelext/showdown"
+	"github.com/samuel/samuel/kernelext/internal/launch"
+	"github.com/samuel/samuel/kernelext/internal/showdown"
 )
 
 func (a *app) doctor() *cobra.Command {

@@ -11,11 +11,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/samuel/samuel/kernelext/grade"
-	"github.com/samuel/samuel/kernelext/handin"
 	"github.com/samuel/samuel/kernelext/internal/atomicfile"
-	"github.com/samuel/samuel/kernelext/lesson"
-	"github.com/samuel/samuel/kernelext/worksheet"
+	"github.com/samuel/samuel/kernelext/internal/grade"
+	"github.com/samuel/samuel/kernelext/internal/handin"
+	"github.com/samuel/samuel/kernelext/internal/lesson"
+	"github.com/samuel/samuel/kernelext/internal/worksheet"
 )
 
 // ownLessons reads masters, or folders of them.

@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/samuel/samuel/kernelext/launch"
+	"github.com/samuel/samuel/kernelext/internal/launch"
 )
 
 func (a *app) kernel() *cobra.Command {

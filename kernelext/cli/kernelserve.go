@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/samuel/samuel/kernelext/kernel"
+	"github.com/samuel/samuel/kernelext/internal/kernel"
 )
 
 func (a *app) kernelServe() *cobra.Command {

@@ -8,12 +8,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/samuel/samuel/kernelext/handin"
 	"github.com/samuel/samuel/kernelext/internal/atomicfile"
-	"github.com/samuel/samuel/kernelext/league"
-	"github.com/samuel/samuel/kernelext/league/page"
-	"github.com/samuel/samuel/kernelext/message"
-	"github.com/samuel/samuel/kernelext/worker"
+	"github.com/samuel/samuel/kernelext/internal/handin"
+	"github.com/samuel/samuel/kernelext/internal/league"
+	"github.com/samuel/samuel/kernelext/internal/league/page"
+	"github.com/samuel/samuel/kernelext/internal/message"
+	"github.com/samuel/samuel/kernelext/internal/worker"
 )
 
 func (a *app) league() *cobra.Command {

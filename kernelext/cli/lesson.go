@@ -14,8 +14,8 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"github.com/samuel/samuel/kernelext/lesson"
-	"github.com/samuel/samuel/kernelext/message"
+	"github.com/samuel/samuel/kernelext/internal/lesson"
+	"github.com/samuel/samuel/kernelext/internal/message"
 )
 
 func (a *app) lesson() *cobra.Command {

@@ -10,8 +10,8 @@ import (
 	"github.com/samuel/samuel/engine/arena"
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/engine/games/chess"
-	"github.com/samuel/samuel/kernelext/message"
-	"github.com/samuel/samuel/kernelext/view"
+	"github.com/samuel/samuel/kernelext/internal/message"
+	"github.com/samuel/samuel/kernelext/internal/view"
 )
 
 func (a *app) match() *cobra.Command {

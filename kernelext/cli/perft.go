@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/samuel/samuel/engine/game"
-	"github.com/samuel/samuel/kernelext/message"
+	"github.com/samuel/samuel/kernelext/internal/message"
 )
 
 func (a *app) perft() *cobra.Command {

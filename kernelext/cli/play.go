@@ -6,9 +6,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/samuel/samuel/engine/game"
-	"github.com/samuel/samuel/kernelext/display"
-	"github.com/samuel/samuel/kernelext/sitting"
-	"github.com/samuel/samuel/kernelext/view"
+	"github.com/samuel/samuel/kernelext/internal/display"
+	"github.com/samuel/samuel/kernelext/internal/sitting"
+	"github.com/samuel/samuel/kernelext/internal/view"
 )
 
 func (a *app) play() *cobra.Command {

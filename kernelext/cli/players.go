@@ -14,12 +14,12 @@ import (
 	"github.com/samuel/samuel/engine/games/maze"
 	"github.com/samuel/samuel/engine/players"
 	"github.com/samuel/samuel/engine/search"
+	"github.com/samuel/samuel/kernelext/internal/message"
+	"github.com/samuel/samuel/kernelext/internal/store"
 	"github.com/samuel/samuel/kernelext/internal/textfile"
-	"github.com/samuel/samuel/kernelext/message"
-	"github.com/samuel/samuel/kernelext/store"
-	"github.com/samuel/samuel/kernelext/uci"
-	"github.com/samuel/samuel/kernelext/view"
-	"github.com/samuel/samuel/kernelext/worker"
+	"github.com/samuel/samuel/kernelext/internal/uci"
+	"github.com/samuel/samuel/kernelext/internal/view"
+	"github.com/samuel/samuel/kernelext/internal/worker"
 )
 
 func (a *app) painter() view.Painter { return view.Painter{Lang: a.lang} }

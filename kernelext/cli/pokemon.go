@@ -7,7 +7,7 @@ import (
 
 	"github.com/samuel/samuel/engine/pokemon/dex"
 	"github.com/samuel/samuel/engine/pokemon/team"
-	"github.com/samuel/samuel/kernelext/showdown"
+	"github.com/samuel/samuel/kernelext/internal/showdown"
 )
 
 func (a *app) pokemon() *cobra.Command {

@@ -13,9 +13,9 @@ import (
 
 	"github.com/samuel/samuel/engine/pokemon/dex"
 	"github.com/samuel/samuel/engine/pokemon/team"
+	"github.com/samuel/samuel/kernelext/internal/message"
+	"github.com/samuel/samuel/kernelext/internal/showdown"
 	"github.com/samuel/samuel/kernelext/internal/teamfile"
-	"github.com/samuel/samuel/kernelext/message"
-	"github.com/samuel/samuel/kernelext/showdown"
 )
 
 func (a *app) pokemonCheck() *cobra.Command {

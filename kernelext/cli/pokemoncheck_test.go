@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/samuel/samuel/kernelext/showdown"
-	"github.com/samuel/samuel/kernelext/showdown/showdowntest"
+	"github.com/samuel/samuel/kernelext/internal/showdown"
+	"github.com/samuel/samuel/kernelext/internal/showdown/showdowntest"
 )
 
 func TestCheckModel(t *testing.T) {

@@ -13,7 +13,7 @@ import (
 
 	"github.com/samuel/samuel/engine/pokemon/learn"
 	"github.com/samuel/samuel/engine/pokemon/neural"
-	"github.com/samuel/samuel/kernelext/view"
+	"github.com/samuel/samuel/kernelext/internal/view"
 )
 
 // A trainingWatch shows a run's progress: a bar for each stage, and a line for each checkpoint.

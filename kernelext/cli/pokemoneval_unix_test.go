@@ -15,8 +15,8 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/samuel/samuel/kernelext/showdown"
-	"github.com/samuel/samuel/kernelext/showdown/showdowntest"
+	"github.com/samuel/samuel/kernelext/internal/showdown"
+	"github.com/samuel/samuel/kernelext/internal/showdown/showdowntest"
 )
 
 // watchedNode notes the referee's process id, and has it hold the pipe "alive" open.

@@ -12,7 +12,7 @@ import (
 	"github.com/samuel/samuel/engine/pokemon/learn"
 	"github.com/samuel/samuel/engine/pokemon/neural"
 	"github.com/samuel/samuel/kernelext/internal/atomicfile"
-	"github.com/samuel/samuel/kernelext/message"
+	"github.com/samuel/samuel/kernelext/internal/message"
 )
 
 // The kinds of file that training reads, as the catalogue's keys name them.

@@ -9,8 +9,8 @@ import (
 	"path/filepath"
 
 	"github.com/samuel/samuel/kernelext/internal/atomicfile"
-	"github.com/samuel/samuel/kernelext/message"
-	"github.com/samuel/samuel/kernelext/view"
+	"github.com/samuel/samuel/kernelext/internal/message"
+	"github.com/samuel/samuel/kernelext/internal/view"
 )
 
 const (

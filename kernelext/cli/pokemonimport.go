@@ -16,8 +16,8 @@ import (
 	"github.com/samuel/samuel/engine/pokemon/feature"
 	"github.com/samuel/samuel/engine/pokemon/learn"
 	"github.com/samuel/samuel/engine/pokemon/replay"
+	"github.com/samuel/samuel/kernelext/internal/message"
 	"github.com/samuel/samuel/kernelext/internal/textfile"
-	"github.com/samuel/samuel/kernelext/message"
 )
 
 const (

@@ -10,9 +10,9 @@ import (
 	"strings"
 
 	"github.com/samuel/samuel/engine/pokemon/match"
-	"github.com/samuel/samuel/kernelext/journal"
-	"github.com/samuel/samuel/kernelext/launch"
-	"github.com/samuel/samuel/kernelext/message"
+	"github.com/samuel/samuel/kernelext/internal/journal"
+	"github.com/samuel/samuel/kernelext/internal/launch"
+	"github.com/samuel/samuel/kernelext/internal/message"
 )
 
 // An evalJournal is the file named by --journal, or else one in the product's home that lasts until the run is over.

@@ -14,12 +14,12 @@ import (
 	"github.com/samuel/samuel/engine/pokemon/observe"
 	"github.com/samuel/samuel/engine/pokemon/roster"
 	"github.com/samuel/samuel/engine/pokemon/team"
-	"github.com/samuel/samuel/kernelext/display"
+	"github.com/samuel/samuel/kernelext/internal/display"
+	"github.com/samuel/samuel/kernelext/internal/message"
+	"github.com/samuel/samuel/kernelext/internal/showdown/server"
+	"github.com/samuel/samuel/kernelext/internal/sitting"
 	"github.com/samuel/samuel/kernelext/internal/trainer"
-	"github.com/samuel/samuel/kernelext/message"
-	"github.com/samuel/samuel/kernelext/showdown/server"
-	"github.com/samuel/samuel/kernelext/sitting"
-	"github.com/samuel/samuel/kernelext/view"
+	"github.com/samuel/samuel/kernelext/internal/view"
 )
 
 // A visit is one run of "pokemon play".

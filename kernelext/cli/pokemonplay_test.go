@@ -12,8 +12,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/samuel/samuel/kernelext/showdown"
-	"github.com/samuel/samuel/kernelext/showdown/showdowntest"
+	"github.com/samuel/samuel/kernelext/internal/showdown"
+	"github.com/samuel/samuel/kernelext/internal/showdown/showdowntest"
 )
 
 // launched starts "samuel pokemon", and returns its two outputs.

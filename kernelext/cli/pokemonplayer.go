@@ -13,9 +13,9 @@ import (
 	"github.com/samuel/samuel/engine/pokemon/bot"
 	"github.com/samuel/samuel/engine/pokemon/match"
 	"github.com/samuel/samuel/engine/pokemon/roster"
+	"github.com/samuel/samuel/kernelext/internal/message"
 	"github.com/samuel/samuel/kernelext/internal/trainer"
-	"github.com/samuel/samuel/kernelext/message"
-	"github.com/samuel/samuel/kernelext/worker"
+	"github.com/samuel/samuel/kernelext/internal/worker"
 )
 
 // botFlags choose a Pokémon player and say how it searches.

@@ -17,7 +17,7 @@ import (
 	"github.com/samuel/samuel/engine/pokemon/feature"
 	"github.com/samuel/samuel/engine/pokemon/learn"
 	"github.com/samuel/samuel/engine/pokemon/neural"
-	"github.com/samuel/samuel/kernelext/message"
+	"github.com/samuel/samuel/kernelext/internal/message"
 )
 
 // defaultPlan is what "pokemon train" does when no flag says otherwise.

@@ -11,8 +11,8 @@ import (
 	"testing"
 
 	"github.com/samuel/samuel/engine/pokemon/learn"
-	"github.com/samuel/samuel/kernelext/showdown"
-	"github.com/samuel/samuel/kernelext/showdown/showdowntest"
+	"github.com/samuel/samuel/kernelext/internal/showdown"
+	"github.com/samuel/samuel/kernelext/internal/showdown/showdowntest"
 )
 
 func contents(t *testing.T, path ...string) []byte {

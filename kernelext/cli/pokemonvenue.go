@@ -11,10 +11,10 @@ import (
 	"github.com/samuel/samuel/engine/pokemon/dex"
 	"github.com/samuel/samuel/engine/pokemon/match"
 	"github.com/samuel/samuel/engine/pokemon/team"
+	"github.com/samuel/samuel/kernelext/internal/message"
+	"github.com/samuel/samuel/kernelext/internal/showdown"
 	"github.com/samuel/samuel/kernelext/internal/teamfile"
 	"github.com/samuel/samuel/kernelext/internal/trainer"
-	"github.com/samuel/samuel/kernelext/message"
-	"github.com/samuel/samuel/kernelext/showdown"
 )
 
 // A venue is the teams and the referee of a command that plays Pokémon games.

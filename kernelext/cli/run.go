@@ -5,9 +5,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/samuel/samuel/kernelext/display"
+	"github.com/samuel/samuel/kernelext/internal/display"
 	"github.com/samuel/samuel/kernelext/internal/textfile"
-	"github.com/samuel/samuel/kernelext/worker"
+	"github.com/samuel/samuel/kernelext/internal/worker"
 )
 
 func (a *app) run() *cobra.Command {

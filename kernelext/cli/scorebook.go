@@ -12,7 +12,7 @@ import (
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/engine/games/chess"
 	"github.com/samuel/samuel/engine/games/chess/pgn"
-	"github.com/samuel/samuel/kernelext/message"
+	"github.com/samuel/samuel/kernelext/internal/message"
 )
 
 // A scorebook is the PGN file of a match. Each game is written as it comes, so a match that is stopped keeps them.

@@ -10,9 +10,9 @@ import (
 
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/engine/games"
-	"github.com/samuel/samuel/kernelext/message"
-	"github.com/samuel/samuel/kernelext/tryout"
-	"github.com/samuel/samuel/kernelext/worker"
+	"github.com/samuel/samuel/kernelext/internal/message"
+	"github.com/samuel/samuel/kernelext/internal/tryout"
+	"github.com/samuel/samuel/kernelext/internal/worker"
 )
 
 func (a *app) script() *cobra.Command {

@@ -14,8 +14,8 @@ import (
 	"github.com/skip2/go-qrcode"
 	"github.com/spf13/cobra"
 
-	"github.com/samuel/samuel/kernelext/classroom"
-	"github.com/samuel/samuel/kernelext/message"
+	"github.com/samuel/samuel/kernelext/internal/classroom"
+	"github.com/samuel/samuel/kernelext/internal/message"
 )
 
 func (a *app) serve() *cobra.Command {

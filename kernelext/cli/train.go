@@ -11,8 +11,8 @@ import (
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/engine/games/checkers"
 	"github.com/samuel/samuel/engine/qlearn"
-	"github.com/samuel/samuel/kernelext/message"
-	"github.com/samuel/samuel/kernelext/store"
+	"github.com/samuel/samuel/kernelext/internal/message"
+	"github.com/samuel/samuel/kernelext/internal/store"
 )
 
 type training struct {

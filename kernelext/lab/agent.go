@@ -8,7 +8,7 @@ import (
 	"github.com/samuel/samuel/engine/audit"
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/engine/qlearn"
-	"github.com/samuel/samuel/kernelext/view"
+	"github.com/samuel/samuel/kernelext/internal/view"
 )
 
 // A Learner is an agent that learns by playing against itself.

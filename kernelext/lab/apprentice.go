@@ -8,7 +8,7 @@ import (
 	"github.com/samuel/samuel/engine/agentfile"
 	"github.com/samuel/samuel/engine/games/checkers"
 	"github.com/samuel/samuel/engine/qlearn"
-	"github.com/samuel/samuel/kernelext/store"
+	"github.com/samuel/samuel/kernelext/internal/store"
 )
 
 // An Apprentice learns checkers as Arthur Samuel's program did: it plays against

@@ -3,10 +3,10 @@ package lab
 import (
 	"time"
 
-	"github.com/samuel/samuel/kernelext/arduino"
-	"github.com/samuel/samuel/kernelext/display"
-	"github.com/samuel/samuel/kernelext/sitting"
-	"github.com/samuel/samuel/kernelext/view"
+	"github.com/samuel/samuel/kernelext/internal/arduino"
+	"github.com/samuel/samuel/kernelext/internal/display"
+	"github.com/samuel/samuel/kernelext/internal/sitting"
+	"github.com/samuel/samuel/kernelext/internal/view"
 )
 
 // Arduino plays one game on a simulated Arduino: nine lights to click, and the serial

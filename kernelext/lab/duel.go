@@ -7,9 +7,9 @@ import (
 	"github.com/samuel/samuel/engine/arena"
 	"github.com/samuel/samuel/engine/audit"
 	"github.com/samuel/samuel/engine/game"
-	"github.com/samuel/samuel/kernelext/display"
-	"github.com/samuel/samuel/kernelext/sitting"
-	"github.com/samuel/samuel/kernelext/view"
+	"github.com/samuel/samuel/kernelext/internal/display"
+	"github.com/samuel/samuel/kernelext/internal/sitting"
+	"github.com/samuel/samuel/kernelext/internal/view"
 )
 
 // A Score is how the first player of a [Duel] fared.

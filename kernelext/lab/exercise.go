@@ -9,7 +9,7 @@ import (
 
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/kernelext/internal/seat"
-	"github.com/samuel/samuel/kernelext/view"
+	"github.com/samuel/samuel/kernelext/internal/view"
 )
 
 // An Exercise is a task with its hints and its test. A lesson declares it in a cell.

@@ -7,7 +7,7 @@ import (
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/kernelext/internal/atomicfile"
 	"github.com/samuel/samuel/kernelext/internal/sheet"
-	"github.com/samuel/samuel/kernelext/store"
+	"github.com/samuel/samuel/kernelext/internal/store"
 )
 
 // named adds the extension if the path lacks it, so that a slip cannot overwrite a notebook or a script.

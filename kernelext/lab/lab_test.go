@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/samuel/samuel/kernelext/display"
+	"github.com/samuel/samuel/kernelext/internal/display"
 	. "github.com/samuel/samuel/kernelext/lab"
 )
 

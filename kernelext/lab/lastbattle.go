@@ -10,7 +10,7 @@ import (
 	"github.com/samuel/samuel/engine/pokemon/match"
 	"github.com/samuel/samuel/engine/pokemon/observe"
 	"github.com/samuel/samuel/kernelext/internal/trainer"
-	"github.com/samuel/samuel/kernelext/view"
+	"github.com/samuel/samuel/kernelext/internal/view"
 )
 
 // A record is what a [Stadium] keeps of a battle for later cells. Its arrays are indexed by seat.

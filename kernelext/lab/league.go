@@ -3,9 +3,9 @@ package lab
 import (
 	"context"
 
+	"github.com/samuel/samuel/kernelext/internal/league"
 	"github.com/samuel/samuel/kernelext/internal/seat"
-	"github.com/samuel/samuel/kernelext/league"
-	"github.com/samuel/samuel/kernelext/view"
+	"github.com/samuel/samuel/kernelext/internal/view"
 )
 
 // leagueRoom is the bytes that a league's replays may add to a notebook.

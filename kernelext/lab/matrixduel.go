@@ -3,10 +3,10 @@ package lab
 import (
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/engine/matrix"
+	"github.com/samuel/samuel/kernelext/internal/message"
 	"github.com/samuel/samuel/kernelext/internal/seat"
-	"github.com/samuel/samuel/kernelext/message"
-	"github.com/samuel/samuel/kernelext/sitting"
-	"github.com/samuel/samuel/kernelext/view"
+	"github.com/samuel/samuel/kernelext/internal/sitting"
+	"github.com/samuel/samuel/kernelext/internal/view"
 )
 
 const (

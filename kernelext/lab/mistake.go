@@ -4,9 +4,9 @@ import (
 	"errors"
 
 	"github.com/samuel/samuel/engine/game"
-	"github.com/samuel/samuel/kernelext/display"
+	"github.com/samuel/samuel/kernelext/internal/display"
+	"github.com/samuel/samuel/kernelext/internal/message"
 	"github.com/samuel/samuel/kernelext/internal/seat"
-	"github.com/samuel/samuel/kernelext/message"
 )
 
 // must stops the cell if err is not nil. Inside a student's function that lab

@@ -9,7 +9,7 @@ import (
 
 	"github.com/samuel/samuel/engine/pokemon/neural"
 	"github.com/samuel/samuel/kernelext/internal/atomicfile"
-	"github.com/samuel/samuel/kernelext/view"
+	"github.com/samuel/samuel/kernelext/internal/view"
 )
 
 // The sizes of a notebook's nets. The largest is that of Glaubermon Max, which inspired them.

@@ -9,7 +9,7 @@ import (
 	"github.com/samuel/samuel/engine/players"
 	"github.com/samuel/samuel/engine/qlearn"
 	"github.com/samuel/samuel/kernelext/internal/seat"
-	"github.com/samuel/samuel/kernelext/worker"
+	"github.com/samuel/samuel/kernelext/internal/worker"
 )
 
 // A contender is a player as the engine sees it.

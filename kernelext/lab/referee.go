@@ -6,7 +6,7 @@ import (
 	"github.com/samuel/samuel/engine/pokemon/match"
 	"github.com/samuel/samuel/engine/pokemon/team"
 	"github.com/samuel/samuel/kernelext/internal/seat"
-	"github.com/samuel/samuel/kernelext/worker"
+	"github.com/samuel/samuel/kernelext/internal/worker"
 )
 
 // A referee applies the rules of Pokémon.

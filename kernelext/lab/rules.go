@@ -7,7 +7,7 @@ import (
 
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/engine/games/own"
-	"github.com/samuel/samuel/kernelext/message"
+	"github.com/samuel/samuel/kernelext/internal/message"
 )
 
 // Rules describe a game of your own for two players who take turns. A position is

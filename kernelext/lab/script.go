@@ -7,8 +7,8 @@ import (
 
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/kernelext/internal/textfile"
-	"github.com/samuel/samuel/kernelext/view"
-	"github.com/samuel/samuel/kernelext/worker"
+	"github.com/samuel/samuel/kernelext/internal/view"
+	"github.com/samuel/samuel/kernelext/internal/worker"
 )
 
 // A ScriptFile is a .go file of your own. Pass its Move, Reward, Evaluate, Decide, Choose or Judge wherever a function of yours would go.

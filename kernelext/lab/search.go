@@ -6,7 +6,7 @@ import (
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/engine/games/mnk"
 	"github.com/samuel/samuel/engine/search"
-	"github.com/samuel/samuel/kernelext/message"
+	"github.com/samuel/samuel/kernelext/internal/message"
 )
 
 // MNK is tic-tac-toe on a board of up to 8 by 8, won by so many in a row.

@@ -14,9 +14,9 @@ import (
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/engine/games/checkers"
 	"github.com/samuel/samuel/kernelext/internal/atomicfile"
+	"github.com/samuel/samuel/kernelext/internal/message"
 	"github.com/samuel/samuel/kernelext/internal/seat"
-	"github.com/samuel/samuel/kernelext/message"
-	"github.com/samuel/samuel/kernelext/worker"
+	"github.com/samuel/samuel/kernelext/internal/worker"
 )
 
 // session is what this process has read from the kernel's folder, or keeps for want of one.

@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"github.com/samuel/samuel/engine"
-	"github.com/samuel/samuel/kernelext/display"
-	"github.com/samuel/samuel/kernelext/view"
+	"github.com/samuel/samuel/kernelext/internal/display"
+	"github.com/samuel/samuel/kernelext/internal/view"
 )
 
 func painter() view.Painter { return view.Painter{Lang: lang()} }

@@ -9,10 +9,10 @@ import (
 	"github.com/samuel/samuel/engine/pokemon/dex"
 	"github.com/samuel/samuel/engine/pokemon/match"
 	"github.com/samuel/samuel/engine/pokemon/team"
+	"github.com/samuel/samuel/kernelext/internal/message"
+	"github.com/samuel/samuel/kernelext/internal/sitting"
 	"github.com/samuel/samuel/kernelext/internal/trainer"
-	"github.com/samuel/samuel/kernelext/message"
-	"github.com/samuel/samuel/kernelext/sitting"
-	"github.com/samuel/samuel/kernelext/view"
+	"github.com/samuel/samuel/kernelext/internal/view"
 )
 
 const maxBattles = 10_000

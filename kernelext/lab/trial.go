@@ -7,8 +7,8 @@ import (
 
 	"github.com/samuel/samuel/engine/audit"
 	"github.com/samuel/samuel/engine/game"
-	"github.com/samuel/samuel/kernelext/message"
-	"github.com/samuel/samuel/kernelext/view"
+	"github.com/samuel/samuel/kernelext/internal/message"
+	"github.com/samuel/samuel/kernelext/internal/view"
 )
 
 // A Trial is an [Exercise]'s Test's way to try an answer and give a verdict.

@@ -15,7 +15,7 @@ import (
 )
 
 // A duel is a referee of one Pikachu a side. The first to use its second move wins, and its third
-// is refused as invalid. The real referees' games are tested in kernelext/showdown.
+// is refused as invalid. The real referees' games are tested in kernelext/internal/showdown.
 type duel struct {
 	names  [2]string
 	turn   int

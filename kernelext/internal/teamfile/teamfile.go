@@ -12,8 +12,8 @@ import (
 	"unicode"
 
 	"github.com/samuel/samuel/engine/pokemon/team"
+	"github.com/samuel/samuel/kernelext/internal/message"
 	"github.com/samuel/samuel/kernelext/internal/textfile"
-	"github.com/samuel/samuel/kernelext/message"
 )
 
 // maxSize is room for a teambuilder's backup of some thousands of teams.

@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"github.com/samuel/samuel/engine/pokemon/team"
+	"github.com/samuel/samuel/kernelext/internal/message"
 	"github.com/samuel/samuel/kernelext/internal/teamfile"
-	"github.com/samuel/samuel/kernelext/message"
 )
 
 const mew = "Mew @ Leftovers\n- Surf\n"

@@ -9,7 +9,7 @@ import (
 	"github.com/samuel/samuel/engine/pokemon/match"
 	"github.com/samuel/samuel/engine/pokemon/observe"
 	"github.com/samuel/samuel/engine/pokemon/roster"
-	"github.com/samuel/samuel/kernelext/message"
+	"github.com/samuel/samuel/kernelext/internal/message"
 )
 
 // A Choose is a student's player. It gives the number of an action, counted from 1.

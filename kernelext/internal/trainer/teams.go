@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"github.com/samuel/samuel/engine/pokemon/team"
+	"github.com/samuel/samuel/kernelext/internal/message"
 	"github.com/samuel/samuel/kernelext/internal/teamfile"
-	"github.com/samuel/samuel/kernelext/message"
 )
 
 // shipped are the teams of the lessons. Gold and silver have six Pokémon, and the others three.

@@ -1,0 +1,213 @@
+package grade
+
+import (
+	"bytes"
+	"cmp"
+	"embed"
+	"fmt"
+	"html/template"
+	"maps"
+	"net/url"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/samuel/samuel/kernelext/internal/atomicfile"
+	"github.com/samuel/samuel/kernelext/internal/message"
+	"github.com/samuel/samuel/kernelext/internal/sheet"
+	"github.com/samuel/samuel/kernelext/internal/view"
+	"github.com/samuel/samuel/kernelext/internal/worksheet"
+)
+
+//go:embed pages
+var pages embed.FS
+
+// A Report is a class's submissions, one for each student and lesson.
+type Report struct{ Submissions []Submission }
+
+// Trouble says what the teacher should know about a submission, or is "".
+func (s Submission) Trouble(lang message.Lang) string {
+	var sentences []string
+	if pending := s.Pending(); pending != nil {
+		sentences = append(sentences, lang.Text("grade.note.look", pending))
+	}
+	for _, note := range s.Notes {
+		sentences = append(sentences, lang.Explain(note))
+	}
+	return strings.Join(sentences, " ")
+}
+
+// A tally is how a class did on one exercise.
+type tally struct {
+	Lesson, Name, Title string
+	Counts              map[string]int
+	Total               int
+}
+
+func (r Report) tallies() []tally {
+	var tallies []tally
+	for _, s := range r.Submissions {
+		for _, m := range s.Marks {
+			i := slices.IndexFunc(tallies, func(t tally) bool { return t.Lesson == s.Lesson && t.Name == m.Name })
+			if i < 0 {
+				i, tallies = len(tallies), append(tallies, tally{s.Lesson, m.Name, m.Title, map[string]int{}, 0})
+			}
+			tallies[i].Counts[string(m.State)]++
+			tallies[i].Total++
+		}
+	}
+	slices.SortStableFunc(tallies, func(a, b tally) int { return cmp.Compare(a.Lesson, b.Lesson) })
+	return tallies
+}
+
+func (r Report) rows(lang message.Lang) [][]any {
+	tallies, rows := r.tallies(), [][]any{nil}
+	for _, column := range []string{"student", "id", "file", "lesson", "score", "most", "problem"} {
+		rows[0] = append(rows[0], lang.Text("grade.column."+column))
+	}
+	for _, t := range tallies {
+		rows[0] = append(rows[0], t.Lesson+"/"+t.Name)
+	}
+	for _, s := range r.Submissions {
+		row := []any{s.Student, s.ID, s.Name, s.Lesson, "", "", s.Trouble(lang)}
+		if s.Lesson != "" {
+			row[4], row[5] = s.Score()
+		}
+		for _, t := range tallies {
+			i := slices.IndexFunc(s.Marks, func(m Mark) bool { return s.Lesson == t.Lesson && m.Name == t.Name })
+			switch {
+			case i < 0:
+				row = append(row, "")
+			case s.Marks[i].State == Look:
+				row = append(row, lang.Text("grade.state.look"))
+			default:
+				row = append(row, s.Marks[i].Score())
+			}
+		}
+		rows = append(rows, row)
+	}
+	return rows
+}
+
+// A sheetOf is one submission, as the pages show it.
+type sheetOf struct {
+	Submission
+	Link         string
+	Points, Most float64
+}
+
+type page struct {
+	message.Lang
+	Sheets  []sheetOf
+	Tallies []tally
+}
+
+func render(path, name string, p page) error {
+	t, err := template.New("").Funcs(template.FuncMap{
+		"style": func() template.CSS { return template.CSS(view.Style()) },
+		"drawn": func(html string) template.HTML { return template.HTML(html) }, // a view has escaped all its text
+	}).ParseFS(pages, "pages/*")
+	var html bytes.Buffer
+	if err == nil {
+		err = t.ExecuteTemplate(&html, name, p)
+	}
+	if err != nil {
+		return err
+	}
+	return atomicfile.Write(path, html.Bytes(), 0o644)
+}
+
+// fileName is a name that any system accepts, and that no other student has.
+func fileName(s Submission, taken map[string]bool) string {
+	words := strings.FieldsFunc(s.Student+" "+s.ID, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	runes := []rune(strings.Join(words, "-"))
+	base := cmp.Or(string(runes[:min(len(runes), 60)]), "student")
+	name := base
+	for n := 2; taken[strings.ToLower(name)]; n++ {
+		name = fmt.Sprint(base, "-", n)
+	}
+	taken[strings.ToLower(name)] = true
+	return name + ".html"
+}
+
+// byStudent groups the submissions.
+func (r Report) byStudent() [][]Submission {
+	var groups [][]Submission
+	for _, s := range r.Submissions {
+		i := slices.IndexFunc(groups, func(g []Submission) bool { return g[0].Student == s.Student && g[0].ID == s.ID })
+		if i < 0 {
+			i, groups = len(groups), append(groups, nil)
+		}
+		groups[i] = append(groups[i], s)
+	}
+	return groups
+}
+
+// Write writes grades.csv, summary.html and a page in feedback/ for each student, in their notebook's language.
+func (r Report) Write(dir string, lang message.Lang) error {
+	if err := os.MkdirAll(filepath.Join(dir, "feedback"), 0o755); err != nil {
+		return err
+	}
+	summary, taken := page{Lang: lang, Tallies: r.tallies()}, map[string]bool{}
+	for _, group := range r.byStudent() {
+		name, own := fileName(group[0], taken), page{Lang: lang}
+		for _, s := range group {
+			points, most := s.Score()
+			own.Lang, own.Sheets = cmp.Or(s.Lang, own.Lang), append(own.Sheets, sheetOf{s, "feedback/" + url.PathEscape(name), points, most})
+		}
+		if err := render(filepath.Join(dir, "feedback", name), "feedback.html", own); err != nil {
+			return err
+		}
+		summary.Sheets = append(summary.Sheets, own.Sheets...)
+	}
+	if err := render(filepath.Join(dir, "summary.html"), "summary.html", summary); err != nil {
+		return err
+	}
+	return atomicfile.Write(filepath.Join(dir, "grades.csv"), sheet.Encode(lang, r.rows(lang)), 0o644)
+}
+
+// Assigned returns the points of each lesson that the class was set: the one that
+// most students handed in, and any other that more than half as many did.
+func (r Report) Assigned() map[string]float64 {
+	counts, points, most := map[string]int{}, map[string]float64{}, 0
+	for _, s := range r.Submissions {
+		if s.Lesson != "" {
+			counts[s.Lesson]++
+			_, points[s.Lesson] = s.Score()
+			most = max(most, counts[s.Lesson])
+		}
+	}
+	maps.DeleteFunc(points, func(lesson string, _ float64) bool { return 2*counts[lesson] <= most })
+	return points
+}
+
+// Grades returns one grade for each student, out of all the assigned lessons. It is
+// blank if they handed in none of those, or until the teacher has looked at what needs it.
+func (r Report) Grades() []worksheet.Grade {
+	var grades []worksheet.Grade
+	assigned, most := r.Assigned(), 0.0
+	for _, points := range assigned {
+		most += points
+	}
+	for _, group := range r.byStudent() {
+		g := worksheet.Grade{Student: group[0].Student, ID: group[0].ID}
+		var comments []string
+		for _, s := range group {
+			if _, counts := assigned[s.Lesson]; !counts || most == 0 {
+				continue
+			}
+			earned, _ := s.Score()
+			g.Fraction, g.Blank = g.Fraction+earned/most, g.Blank || s.Pending() != nil
+			for _, m := range s.Marks {
+				comments = append(comments, m.Title+": "+s.Lang.Text("grade.state."+string(m.State))+".")
+			}
+		}
+		if g.Blank, g.Comment = g.Blank || comments == nil, strings.Join(comments, " "); g.Blank {
+			g.Fraction = 0
+		}
+		grades = append(grades, g)
+	}
+	return grades
+}

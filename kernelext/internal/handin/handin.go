@@ -1,0 +1,148 @@
+// Package handin reads what a class handed in, as a folder, a zip or one file,
+// and says whose each file is. Nothing is extracted to disk.
+package handin
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"io/fs"
+	"slices"
+	"strings"
+	"time"
+
+	"golang.org/x/text/collate"
+	"golang.org/x/text/language"
+
+	"github.com/samuel/samuel/kernelext/internal/message"
+	"github.com/samuel/samuel/kernelext/internal/textfile"
+)
+
+// A File is a piece of a student's work, or the reason why there is none.
+type File struct {
+	// ID is Moodle's participant number, or empty. Two students may share a
+	// name and differ only in it. Name is the path inside the folder or zip.
+	Student, ID, Name string
+	Modified          time.Time
+	Problem           error
+
+	open opener
+}
+
+// An opener lends a file's bytes to use, and closes whatever it had to open.
+type opener func(use func(io.Reader) error) error
+
+// Text reads and decodes the file, and refuses one of more than limit bytes.
+// It keeps nothing in memory and is safe for concurrent use.
+func (f File) Text(limit int64) (string, error) {
+	data, err := f.bytes(limit)
+	return textfile.Decode(data), err
+}
+
+func (f File) bytes(limit int64) ([]byte, error) {
+	if f.Problem != nil {
+		return nil, f.Problem
+	}
+	if f.open == nil {
+		return nil, &fs.PathError{Op: "open", Path: f.Name, Err: fs.ErrNotExist}
+	}
+	var data []byte
+	err := f.open(func(r io.Reader) (err error) {
+		data, err = io.ReadAll(io.LimitReader(r, min(limit, maxBytes)+1))
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	if int64(len(data)) > limit {
+		size := fmt.Sprintf("%d MB", limit>>20)
+		if limit < 1<<20 {
+			size = fmt.Sprintf("%d KB", limit>>10)
+		}
+		return nil, message.Refusal("common.too-big", f.Name, size)
+	}
+	return data, nil
+}
+
+// Read lists the files with that extension, such as ".ipynb", sorted by student
+// and name. A student who has none gets one File with a Problem. The error is
+// for a path that cannot be accepted as a whole.
+func Read(path, extension string) ([]File, error) {
+	r := &reader{path: path, extension: "." + strings.ToLower(strings.TrimPrefix(extension, "."))}
+	found, err := r.list()
+	if err != nil {
+		return nil, err
+	}
+	attribute(found)
+	if found, err = r.unpack(found); err != nil {
+		return nil, err
+	}
+	files := r.choose(found)
+	if len(files) == 0 {
+		return nil, message.Refusal("handin.empty", path)
+	}
+	order := collate.New(language.Spanish)
+	slices.SortStableFunc(files, func(a, b File) int {
+		return cmp.Or(order.CompareString(a.Student, b.Student), cmp.Compare(a.ID, b.ID), cmp.Compare(a.Name, b.Name))
+	})
+	return files, nil
+}
+
+// wanted allows for the endings that browsers and editors add on saving.
+func (r *reader) wanted(name string) bool {
+	name = strings.ToLower(name)
+	return slices.ContainsFunc([]string{"", ".txt", ".json"}, func(added string) bool {
+		rest, ok := strings.CutSuffix(name, added)
+		return ok && strings.HasSuffix(withoutCopy(rest), r.extension)
+	})
+}
+
+// choose keeps each student's wanted files, or else one that says what is wrong.
+func (r *reader) choose(found []File) []File {
+	students := map[[2]string][]File{}
+	moodle := slices.ContainsFunc(found, func(f File) bool { return f.ID != "" })
+	for _, f := range found {
+		if moodle && f.ID == "" && strings.HasSuffix(strings.ToLower(f.Name), ".csv") {
+			continue // the teacher's worksheet, kept beside Moodle's files
+		}
+		key := [2]string{strings.ToLower(f.Student), f.ID}
+		if earlier := students[key]; earlier != nil {
+			f.Student = earlier[0].Student
+		}
+		students[key] = append(students[key], f)
+	}
+	var files []File
+	for _, theirs := range students {
+		before := len(files)
+		for _, f := range theirs {
+			if r.wanted(f.Name) {
+				files = append(files, f)
+			}
+		}
+		if len(files) == before {
+			files = append(files, r.missing(theirs))
+		}
+	}
+	return files
+}
+
+func (r *reader) missing(theirs []File) File {
+	const named = 5
+	var names []string
+	for _, f := range theirs {
+		if f.Problem != nil {
+			return f
+		}
+		name := base(f.Name)
+		if m := moodleName.FindStringSubmatch(name); m != nil && m[3] != "" {
+			name = m[3]
+		}
+		names = append(names, name)
+	}
+	if slices.Sort(names); len(names) > named {
+		names = append(names[:named], "…")
+	}
+	f := theirs[0]
+	f.Problem = message.Refusal("handin.missing", r.extension, names)
+	return f
+}

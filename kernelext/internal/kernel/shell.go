@@ -1,0 +1,37 @@
+package kernel
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os/exec"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/samuel/samuel/kernelext/internal/message"
+)
+
+// shell runs a ! line. As in GoNB, a command that fails does not stop the cell,
+// and !* runs in the kernel's own folder.
+func (s *Session) shell(ctx context.Context, line string, out outlets) error {
+	line, starred := strings.CutPrefix(line, "*")
+	cmd := shellCommand(ctx, line)
+	cmd.Dir = s.options.Dir
+	if starred {
+		cmd.Dir = s.folder
+	}
+	cmd.Env = append(cmd.Environ(), s.options.Env...)
+	cmd.Stdout, cmd.Stderr = out.stdout, out.stderr
+	cmd.WaitDelay = time.Second // what was left in the background must not hold the cell
+	err := cmd.Run()
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+		fmt.Fprintln(out.stderr, s.lang().Text("kernel.shell.status", strconv.Itoa(exit.ExitCode())))
+	} else if err != nil && !errors.Is(err, exec.ErrWaitDelay) {
+		return message.Failure("kernel.shell.failed", err.Error())
+	}
+	return nil
+}

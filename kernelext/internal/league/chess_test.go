@@ -1,0 +1,26 @@
+package league
+
+import (
+	"os"
+	"testing"
+
+	"github.com/samuel/samuel/engine/games/chess"
+)
+
+func TestTheExampleChessEvaluationBeatsMaterialAlone(t *testing.T) {
+	example, err := os.ReadFile("../../../scripts/evaluators/chess.go")
+	if err != nil {
+		t.Fatal(err)
+	}
+	table, err := Run(t.Context(), chess.Game{}, []Entry{
+		{Name: "example", File: "example.go", Source: string(example)},
+		{Name: "material", File: "material.go", Source: "func Evaluate(b lab.Board) float64 { return float64(b.MyMaterial() - b.TheirMaterial()) }"},
+	}, Options{Games: 24, Seed: 1})
+	if err != nil {
+		t.Fatal(err)
+	}
+	first, second := table.Standings[0], table.Standings[1]
+	if low, _ := first.Interval(); first.Name != "example" || low <= 0.5 || first.Forfeits+second.Forfeits > 0 {
+		t.Errorf("%s leads with %+v, and %s has %+v", first.Name, first.Score, second.Name, second.Score)
+	}
+}

@@ -1,0 +1,104 @@
+package league
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+
+	"github.com/samuel/samuel/engine/arena"
+	"github.com/samuel/samuel/kernelext/internal/worker"
+)
+
+// A Table is how a league ended.
+type Table struct {
+	// Games is how many each pair played.
+	Games int
+	Seed  uint64
+	// Standings go from the most points to the fewest, and then by name.
+	Standings []Standing
+}
+
+// A Standing is how one entry fared.
+type Standing struct {
+	Entry
+	arena.Score
+	// Rank counts from 1. Entries with equal points share it.
+	Rank int
+	// Against holds its score against each opponent, by name.
+	Against map[string]arena.Score
+	// Won and Lost are one of its shortest wins and losses by the rules, or nil.
+	Won, Lost *Game
+	// Faults are the first game that it forfeited, and the one that put it out if that is another.
+	Faults []Game
+	// Unplayed counts the games that it forfeited by being out.
+	Unplayed int
+	strikes  int
+}
+
+// A Game is one that an entry played against Foe, seen from the entry's seat.
+type Game struct {
+	Foe string
+	arena.Result
+}
+
+// Points are one for a win and a half for a draw.
+func (s Standing) Points() float64 { return float64(s.Wins) + float64(s.Draws)/2 }
+
+// Out reports whether the entry forfeits without playing.
+func (s Standing) Out() bool { return s.Problem != nil || s.strikes >= Strikes }
+
+// Reason is why the entry forfeited, or nil if it never did.
+func (s Standing) Reason() error {
+	if len(s.Faults) > 0 {
+		return s.Faults[len(s.Faults)-1].Fault
+	}
+	return s.Problem
+}
+
+func (s *Standing) tally(foe string, change func(*arena.Score)) {
+	score := s.Against[foe]
+	change(&score)
+	change(&s.Score)
+	s.Against[foe] = score
+}
+
+func (s *Standing) count(foe string, r arena.Result) {
+	s.tally(foe, func(score *arena.Score) { score.Add(r) })
+	shorter := func(than *Game) bool { return than == nil || len(r.Moves) < len(than.Moves) }
+	switch {
+	case r.Fault != nil && r.Points() < 0:
+		if fault, ok := errors.AsType[*worker.Fault](r.Fault); ok && fault.Limit {
+			s.strikes++
+		}
+		if len(s.Faults) == 0 || s.Out() && s.Faults[0].Fault.Error() != r.Fault.Error() {
+			s.Faults = append(s.Faults, Game{foe, r})
+		}
+	case r.Fault != nil:
+	case r.Points() > 0 && shorter(s.Won):
+		s.Won = &Game{foe, r}
+	case r.Points() < 0 && shorter(s.Lost):
+		s.Lost = &Game{foe, r}
+	}
+}
+
+// walkover counts a game that is not played. If both entries are out, both lose it.
+func (s *Standing) walkover(foe *player) {
+	if !s.Out() {
+		s.tally(foe.Name, func(score *arena.Score) { score.Wins++; score.FoeForfeits++ })
+		return
+	}
+	s.Unplayed++
+	s.tally(foe.Name, func(score *arena.Score) { score.Losses++; score.Forfeits++ })
+}
+
+func tableOf(players []*player, o Options) *Table {
+	t := &Table{Games: o.Games, Seed: o.Seed}
+	for _, p := range players {
+		t.Standings = append(t.Standings, p.Standing)
+	}
+	slices.SortStableFunc(t.Standings, func(a, b Standing) int { return cmp.Compare(b.Points(), a.Points()) })
+	for i, s := range t.Standings {
+		t.Standings[i].Rank = 1 + slices.IndexFunc(t.Standings, func(other Standing) bool { return other.Points() == s.Points() })
+	}
+	return t
+}

@@ -1,0 +1,86 @@
+package lesson
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/samuel/samuel/kernelext/internal/kernel"
+	"github.com/samuel/samuel/kernelext/internal/message"
+)
+
+// The cell tags that Jupyter's own runners honour.
+const (
+	mayFailTag = "raises-exception"
+	skipTag    = "skip-execution"
+)
+
+// RunOptions say how a notebook is run.
+type RunOptions struct {
+	// Dir is the cells' working folder; if empty, this process's.
+	Dir string
+	// Lang is for a notebook that does not state its language.
+	Lang message.Lang
+	// CellTime, if not zero, is how long one cell may take.
+	CellTime time.Duration
+	// Progress, if not nil, hears how many of the code cells have run.
+	Progress func(done, total int)
+}
+
+// Run executes the code cells in order on the built-in kernel, with nobody
+// there, and replaces their outputs. As Jupyter's "Run all" does, it stops at the
+// first cell that fails; that cell's outputs then end with the error.
+func (nb *Notebook) Run(ctx context.Context, o RunOptions) (err error) {
+	if lang, stated := nb.Lang(); stated {
+		o.Lang = lang
+	}
+	session, err := kernel.NewSession(kernel.Options{Dir: o.Dir, Lang: o.Lang, Env: []string{"SAMUEL_UNATTENDED=1"}})
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, session.Close()) }()
+
+	var queue []int
+	for i := range nb.Cells {
+		cell := &nb.Cells[i]
+		cell.Outputs, cell.Count = nil, 0
+		if cell.Kind == Code && strings.TrimSpace(cell.Source) != "" && !slices.Contains(cell.tags(), skipTag) {
+			queue = append(queue, i)
+		}
+	}
+	var screen recorder
+	for done, i := range queue {
+		cell := &nb.Cells[i]
+		cell.Count = done + 1
+		err := execute(ctx, session, cell.Source, &screen, o.CellTime)
+		if ctx.Err() != nil {
+			return ctx.Err()
+		}
+		cell.Outputs = screen.take()
+		if err != nil {
+			cell.Outputs = append(cell.Outputs, errorOutput(o.Lang.Explain(err)))
+			if !slices.Contains(cell.tags(), mayFailTag) {
+				return message.Failure("lesson.run.failed", cell.Count, err)
+			}
+		}
+		if o.Progress != nil {
+			o.Progress(done+1, len(queue))
+		}
+	}
+	return nil
+}
+
+func execute(ctx context.Context, session *kernel.Session, source string, screen *recorder, limit time.Duration) error {
+	if limit > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, limit)
+		defer cancel()
+	}
+	err := session.Execute(ctx, source, screen, screen)
+	if err != nil && errors.Is(ctx.Err(), context.DeadlineExceeded) {
+		return message.Failure("lesson.run.too-long", limit.String())
+	}
+	return err
+}

@@ -1,0 +1,72 @@
+package message
+
+import (
+	"io/fs"
+	"os"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+)
+
+func placeholders(text string) []int {
+	var numbers []int
+	for found := true; found; {
+		var n int
+		if _, n, _, text, found = cutPlaceholder(text); found {
+			numbers = append(numbers, n)
+		}
+	}
+	slices.Sort(numbers)
+	return slices.Compact(numbers)
+}
+
+func TestEverySentenceIsInBothLanguagesWithTheSameBlanks(t *testing.T) {
+	files, _ := fs.Glob(catalogue, "catalogue/*.txt")
+	for _, file := range files {
+		text, _ := catalogue.ReadFile(file)
+		entries := parse(string(text))
+		if keys := strings.Count(string(text), "\n["); keys != len(entries) || keys == 0 {
+			t.Errorf("%s has %d keys, of which %d differ", file, keys, len(entries))
+		}
+		for key, e := range entries {
+			if e[English] == "" || e[Spanish] == "" || !slices.Equal(placeholders(e[English]), placeholders(e[Spanish])) || !Has(key) {
+				t.Errorf("%s in %s: %q", key, file, e)
+			}
+		}
+	}
+}
+
+func TestEveryKeyInTheSourceIsInTheCatalogue(t *testing.T) {
+	key := regexp.MustCompile(`(?:Refusal|Failure|Text|refuse|say)\("([a-z]+\.[\w.-]*\w)"[,)]|, "(script\.[\w.-]+)"\}`)
+	found, source := 0, os.DirFS("../..")
+	err := fs.WalkDir(source, ".", func(name string, _ fs.DirEntry, err error) error {
+		if err != nil || path.Ext(name) != ".go" || strings.HasSuffix(name, "_test.go") {
+			return err
+		}
+		text, err := fs.ReadFile(source, name)
+		for _, match := range key.FindAllStringSubmatch(string(text), -1) {
+			if found++; !Has(match[1] + match[2]) {
+				t.Errorf("%s uses %s, which is not in the catalogue", name, match[1]+match[2])
+			}
+		}
+		return err
+	})
+	if err != nil || found < 100 {
+		t.Fatalf("found %d keys: %v", found, err)
+	}
+}
+
+func TestNumbersAndPluralsFollowTheLanguage(t *testing.T) {
+	for got, want := range map[string]string{
+		English.Text("view.duel.tally", 1, 0, 1234):   "1 win, 0 draws, 1,234 losses",
+		Spanish.Text("view.duel.tally", 1234, 1, 1e6): "1234 victorias, 1 empate, 1\u00a0000\u00a0000 derrotas",
+		English.Text("view.won", "{1} $1 %s"):         "{1} $1 %s has won.",
+		English.Count(-100_000):                       "-100,000",
+	} {
+		if got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}

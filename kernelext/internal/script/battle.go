@@ -1,0 +1,30 @@
+package script
+
+import (
+	"github.com/samuel/samuel/kernelext/internal/seat"
+	"github.com/samuel/samuel/kernelext/internal/trainer"
+	"github.com/samuel/samuel/kernelext/internal/worker"
+	"github.com/samuel/samuel/kernelext/internal/worker/wire"
+	"github.com/samuel/samuel/kernelext/lab"
+)
+
+// choose makes one choice in a Pokémon battle.
+func (s *server) choose(m *wire.Message) (*wire.Message, error) {
+	sight := worker.ReadSight(m)
+	result, err := s.consult("Choose", forReward, nil, lab.Battle(seat.BattleOf(sight)), s)
+	if err != nil {
+		return nil, err
+	}
+	_, err = sight.Action(int(result.Int()))
+	return wire.New(wire.Done).PutInt(int(result.Int())), s.blame(err)
+}
+
+// judge evaluates a battle that the bot imagines.
+func (s *server) judge(m *wire.Message) (*wire.Message, error) {
+	result, err := s.consult("Judge", forReward, nil, lab.Battle(seat.BattleOf(worker.ReadSight(m))), s.code.dice)
+	if err != nil {
+		return nil, err
+	}
+	score, err := trainer.Opinion(result.Float())
+	return wire.New(wire.Done).PutFloat(score), s.blame(err)
+}

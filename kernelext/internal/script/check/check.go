@@ -1,0 +1,139 @@
+// Package check reads a student's Go as the compiler would, adds the imports that
+// it lacks, and explains its first mistake in a beginner's terms.
+package check
+
+import (
+	"errors"
+	"go/ast"
+	"go/parser"
+	"go/scanner"
+	"go/token"
+	"go/types"
+	"slices"
+	"strings"
+
+	"github.com/samuel/samuel/kernelext/internal/message"
+	"github.com/samuel/samuel/kernelext/internal/script/library"
+	"github.com/samuel/samuel/kernelext/internal/worker"
+)
+
+// A Program is source that Go accepts.
+type Program struct {
+	File    *ast.File
+	Package *types.Package
+	// Info covers File and the library's generic code.
+	Info    *types.Info
+	Library *library.Library
+
+	fset *token.FileSet
+	// source is what was parsed: the student's text, after any package clause that had to be added.
+	source string
+	added  int
+}
+
+const packageClause = "package main;"
+
+// Check checks source, whose faults will call it name. Only with wholeLab may it use more of lab than the board.
+func Check(name, source string, wholeLab bool) (*Program, error) {
+	p := &Program{fset: token.NewFileSet(), source: source, Info: &types.Info{
+		Types: map[ast.Expr]types.TypeAndValue{}, Instances: map[*ast.Ident]types.Instance{},
+		Defs: map[*ast.Ident]types.Object{}, Uses: map[*ast.Ident]types.Object{},
+		Implicits: map[ast.Node]types.Object{}, Selections: map[*ast.SelectorExpr]*types.Selection{},
+	}}
+	if tokens := scan(source, 1); len(tokens) == 0 || tokens[0].kind != token.PACKAGE {
+		p.source, p.added = packageClause+source, len(packageClause)
+	}
+	var err error
+	p.File, err = parser.ParseFile(p.fset, name, p.source, parser.SkipObjectResolution)
+	if list, ok := errors.AsType[scanner.ErrorList](err); ok {
+		first := slices.MinFunc(list, func(a, b *scanner.Error) int { return a.Pos.Offset - b.Pos.Offset })
+		offset, cause := explainSyntax(p.source, first.Pos.Offset, first.Msg)
+		return nil, p.Refuse(p.own().Pos(offset), cause)
+	}
+	p.File.Name.Name = "main"
+	if err := p.refuseConcurrency(); err != nil {
+		return nil, err
+	}
+	if err := p.mendImports(); err != nil {
+		return nil, err
+	}
+	p.Library = library.New(p.fset, p.Info, wholeLab)
+	return p, p.checkTypes()
+}
+
+func (p *Program) checkTypes() error {
+	var found []types.Error
+	config := types.Config{Importer: p.Library, Error: func(err error) {
+		e, _ := errors.AsType[types.Error](err)
+		unusedImport := strings.Contains(e.Msg, "imported") && strings.HasSuffix(e.Msg, "and not used")
+		if !strings.HasPrefix(e.Msg, "\t") && !unusedImport {
+			found = append(found, e)
+		}
+	}}
+	p.Package, _ = config.Check("main", p.fset, []*ast.File{p.File}, p.Info) // the errors are in found
+	if len(found) == 0 {
+		return p.refuseBodiless()
+	}
+	// An unused variable is often only the result of another mistake.
+	rank := func(e types.Error) int {
+		if e.Soft && strings.Contains(e.Msg, "not used") {
+			return len(p.source) + int(e.Pos)
+		}
+		return int(e.Pos)
+	}
+	first := slices.MinFunc(found, func(a, b types.Error) int { return rank(a) - rank(b) })
+	if pos, cause := p.explainOperand(first); cause != nil {
+		return p.Refuse(pos, cause)
+	}
+	return p.Refuse(first.Pos, p.explainType(first))
+}
+
+func (p *Program) refuseConcurrency() error {
+	for n := range ast.Preorder(p.File) {
+		switch n.(type) {
+		case *ast.GoStmt, *ast.ChanType, *ast.SelectStmt, *ast.SendStmt:
+			return p.Refuse(n.Pos(), message.Refusal("script.refused.concurrency"))
+		}
+	}
+	return nil
+}
+
+func (p *Program) refuseBodiless() error {
+	for _, decl := range p.File.Decls {
+		if f, ok := decl.(*ast.FuncDecl); ok && f.Body == nil {
+			return p.Refuse(f.Pos(), message.Refusal("script.syntax.brace-line"))
+		}
+	}
+	return nil
+}
+
+// Files returns the student's file and the library's generic ones.
+func (p *Program) Files() []*ast.File { return append(slices.Clip(p.Library.Files), p.File) }
+
+// Name is what the source's faults call it.
+func (p *Program) Name() string { return p.own().Name() }
+
+func (p *Program) own() *token.File { return p.fset.File(1) }
+
+// Owns reports whether pos lies in the student's file.
+func (p *Program) Owns(pos token.Pos) bool { return pos.IsValid() && int(pos) <= 1+len(p.source) }
+
+// Place returns a fault that says what cause says, and quotes the line at pos.
+func (p *Program) Place(pos token.Pos, cause error) *worker.Fault {
+	f := worker.FaultOf(cause)
+	if !p.Owns(pos) {
+		return f
+	}
+	at := p.own().Position(pos)
+	start := max(p.added, strings.LastIndexByte(p.source[:at.Offset], '\n')+1)
+	f.Source, _, _ = strings.Cut(p.source[start:], "\n")
+	f.File, f.Line, f.Column = at.Filename, at.Line, at.Offset-start+1
+	return f
+}
+
+// Refuse is [Program.Place] for a fault that keeps the program from starting.
+func (p *Program) Refuse(pos token.Pos, cause error) error {
+	f := p.Place(pos, cause)
+	f.Compile = true
+	return f
+}

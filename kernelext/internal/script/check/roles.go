@@ -1,0 +1,44 @@
+package check
+
+import (
+	"go/types"
+	"strings"
+
+	"github.com/samuel/samuel/kernelext/internal/message"
+)
+
+// roles are the functions that the product calls, and how each must begin.
+var roles = map[string]struct{ heading, signature string }{
+	"Move":     {"func Move(b lab.Board) int", "(lab.Board)(int)"},
+	"Reward":   {"func Reward(s lab.Step) float64", "(lab.Step)(float64)"},
+	"Evaluate": {"func Evaluate(b lab.Board) float64", "(lab.Board)(float64)"},
+	"Decide":   {"func Decide(r lab.Round) int", "(lab.Round)(int)"},
+	"Choose":   {"func Choose(b lab.Battle) int", "(lab.Battle)(int)"},
+	"Judge":    {"func Judge(b lab.Battle) float64", "(lab.Battle)(float64)"},
+	"main":     {"func main()", "()()"},
+}
+
+// Require returns a fault unless the program has the named function, with the right signature.
+func (p *Program) Require(name string) error {
+	role, scope := roles[name], p.Package.Scope()
+	f, ok := scope.Lookup(name).(*types.Func)
+	if !ok {
+		if near, ok := scope.Lookup(nearest(name, scope.Names())).(*types.Func); ok {
+			return p.Refuse(near.Pos(), message.Refusal("script.role.name", near.Name(), role.heading))
+		}
+		return p.Refuse(0, message.Refusal("script.role."+name, p.Name(), role.heading))
+	}
+	s := f.Signature()
+	if s.TypeParams().Len() > 0 || s.Variadic() || spell(s.Params())+spell(s.Results()) != role.signature {
+		return p.Refuse(f.Pos(), message.Refusal("script.role.signature", name, role.heading))
+	}
+	return nil
+}
+
+func spell(tuple *types.Tuple) string {
+	var names []string
+	for v := range tuple.Variables() {
+		names = append(names, types.TypeString(types.Unalias(v.Type()), (*types.Package).Name))
+	}
+	return "(" + strings.Join(names, ", ") + ")"
+}

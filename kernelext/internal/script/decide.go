@@ -1,0 +1,30 @@
+package script
+
+import (
+	"github.com/samuel/samuel/engine/game"
+	"github.com/samuel/samuel/engine/matrix"
+	"github.com/samuel/samuel/kernelext/internal/seat"
+	"github.com/samuel/samuel/kernelext/internal/worker"
+	"github.com/samuel/samuel/kernelext/internal/worker/wire"
+	"github.com/samuel/samuel/kernelext/lab"
+)
+
+// decide plays one round of a matrix game.
+func (s *server) decide(m *wire.Message) (*wire.Message, error) {
+	round, err := worker.ReadRound(m)
+	if err != nil {
+		return nil, err
+	}
+	var fault error
+	move, illegal := round.Ask(func(r matrix.Round, dice game.Dice) (int, error) {
+		result, err := s.consult("Decide", forReward, nil, lab.Round(seat.RoundOf(r)), dice)
+		if fault = err; err != nil {
+			return 0, err
+		}
+		return int(result.Int()) - 1, nil
+	}, s)
+	if fault != nil {
+		return nil, fault
+	}
+	return wire.New(wire.Done).PutInt(move), s.blame(illegal)
+}

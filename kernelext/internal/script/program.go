@@ -1,0 +1,78 @@
+package script
+
+import (
+	"time"
+
+	"github.com/samuel/samuel/kernelext/internal/display"
+	"github.com/samuel/samuel/kernelext/internal/script/check"
+	"github.com/samuel/samuel/kernelext/internal/seat"
+	"github.com/samuel/samuel/kernelext/internal/worker"
+	"github.com/samuel/samuel/kernelext/internal/worker/wire"
+	"github.com/samuel/samuel/kernelext/lab"
+)
+
+// run runs a whole program or a notebook's cell.
+func (s *server) run(m *wire.Message) error {
+	p, err := check.Check(m.Text(), m.Text(), true)
+	if err != nil {
+		return err
+	}
+	if err := p.Require("main"); err != nil {
+		return err
+	}
+	if err := s.compile(p, m.Uint(), "main"); err != nil {
+		return err
+	}
+	b := forProgram
+	if isCell := m.Bool(); isCell {
+		b = unlimited
+	}
+	scratch, exercise := m.Text(), m.Text()
+	seat.Confine(scratch)
+	display.Use(screen{s, m.Bool()})
+	if _, err := s.call(s.code.Init, b, nil); err != nil {
+		return err
+	}
+	if v := s.code.Variables[exercise]; v != nil {
+		official := v.Value.Interface().(lab.Exercise)
+		seat.Official = map[string]any{official.Name: official}
+	}
+	_, err = s.call(s.code.Entries["main"], b, nil)
+	return err
+}
+
+// A screen passes lab's views and questions to the parent.
+type screen struct {
+	*server
+	watched bool
+}
+
+func (s screen) Show(f display.Frame) error {
+	if !f.Interim {
+		s.spendOutput(len(f.Text))
+	}
+	s.request(wire.New(wire.Show).PutText(f.ID).PutText(f.HTML).PutText(f.Text).PutBool(f.Interim))
+	return nil
+}
+
+// Ask stops the clock while the person thinks.
+func (s screen) Ask(prompt string) (string, error) {
+	running := *s.task.Load()
+	left, paused := time.Until(running.deadline), running
+	paused.clock = 0
+	s.task.Store(&paused)
+	reply := s.request(wire.New(wire.Ask).PutText(prompt))
+	running.deadline = time.Now().Add(left)
+	s.task.Store(&running)
+	line, nobody := reply.Text(), reply.Bool()
+	if nobody {
+		return "", display.ErrNobody
+	}
+	return line, nil
+}
+
+func (s screen) Watched() bool { return s.watched }
+
+func (s screen) Stop(sentence string) {
+	s.abort(s.task.Load().place(&worker.Fault{English: sentence, Spanish: sentence}), false)
+}

@@ -1,0 +1,72 @@
+package script
+
+import (
+	"reflect"
+	"strings"
+
+	"github.com/samuel/samuel/engine/game"
+	"github.com/samuel/samuel/engine/games"
+	"github.com/samuel/samuel/engine/games/own"
+	"github.com/samuel/samuel/kernelext/internal/message"
+	"github.com/samuel/samuel/kernelext/internal/seat"
+	"github.com/samuel/samuel/kernelext/internal/worker"
+	"github.com/samuel/samuel/kernelext/internal/worker/wire"
+	"github.com/samuel/samuel/kernelext/lab"
+)
+
+// open returns the game that a request names. The rules of someone's own game stay with the parent, which is asked.
+func (s *server) open(name string) (g game.Game, err error) {
+	if s.playing != nil && s.playing.Name() == name {
+		return s.playing, nil
+	}
+	if given, ok := strings.CutPrefix(name, own.Prefix); ok {
+		g = own.New(given, nil, func(position []int, turn game.Side) (own.Ruling, error) {
+			return worker.RulingIn(s.request(worker.Question(position, turn))), nil
+		}, nil)
+	} else if g, err = games.Open(name); err != nil {
+		return nil, err
+	}
+	s.playing = g
+	return g, nil
+}
+
+// referee runs f on the game that the script declares, as a lab.Game or as lab.Rules.
+func (s *server) referee(f func(*own.Game)) error {
+	var declared []lab.Game
+	for _, name := range s.code.Package.Scope().Names() {
+		if v := s.code.Variables[name]; v != nil && v.Type == reflect.TypeFor[lab.Game]() {
+			declared = append([]lab.Game{v.Value.Interface().(lab.Game)}, declared...)
+		} else if v != nil && v.Type == reflect.TypeFor[lab.Rules]() {
+			declared = append(declared, lab.NewGame(v.Value.Interface().(lab.Rules)))
+		}
+	}
+	if len(declared) == 0 {
+		return s.code.Refuse(0, message.Refusal("script.role.rules", s.code.Name()))
+	}
+	var err error
+	cause := seat.Call(s.code.dice, func() {
+		err = s.within(forReward, nil, func() {
+			g, ok := seat.Board(declared[0].Start()).State().Game().(*own.Game)
+			if !ok {
+				panic(seat.Mistake{Err: message.Refusal("script.role.rules", s.code.Name())})
+			}
+			f(g)
+		})
+	})
+	if mistake, ok := cause.(seat.Mistake); ok {
+		return s.code.Refuse(0, mistake.Err)
+	}
+	return err
+}
+
+func (s *server) rules() (answer *wire.Message, err error) {
+	err = s.referee(func(g *own.Game) {
+		answer = wire.New(wire.Done).PutText(strings.TrimPrefix(g.Name(), own.Prefix)).PutInts(g.Start().(own.State).Numbers())
+	})
+	return answer, err
+}
+
+func (s *server) rule(question *wire.Message) (answer *wire.Message, err error) {
+	err = s.referee(func(g *own.Game) { answer = worker.Answer(g, question, wire.New(wire.Done)) })
+	return answer, err
+}

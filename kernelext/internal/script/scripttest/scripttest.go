@@ -1,0 +1,20 @@
+// Package scripttest lets a test binary be its own worker.
+package scripttest
+
+import (
+	"os"
+	"testing"
+
+	"github.com/samuel/samuel/kernelext/internal/script"
+	"github.com/samuel/samuel/kernelext/internal/worker"
+)
+
+// Main is the body of a TestMain. It runs the tests, or serves as the worker
+// when one of them starts this binary again.
+func Main(m *testing.M) {
+	if len(os.Args) == 2 && os.Args[1] == "worker" {
+		os.Exit(script.Serve())
+	}
+	worker.UseSelf()
+	os.Exit(m.Run())
+}

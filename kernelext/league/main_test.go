@@ -1,9 +1,0 @@
-package league_test
-
-import (
-	"testing"
-
-	"github.com/samuel/samuel/kernelext/script/scripttest"
-)
-
-func TestMain(m *testing.M) { scripttest.Main(m) }
