@@ -218,7 +218,7 @@ func TestEachBuildIsUnpackedApartAndMended(t *testing.T) {
 	if again, err := m.unpack(); err != nil || again != first || read(first.program) != "a build" {
 		t.Errorf("got %v, %v", again, err)
 	}
-	if got, want := filesIn(first.sources), []string{"go.mod", "kernelext/lab/lab.go", "kernelext/internal/view/style.css"}; !slices.Equal(got, want) {
+	if got, want := filesIn(first.sources), []string{"go.mod", "kernelext/internal/view/style.css", "kernelext/lab/lab.go"}; !slices.Equal(got, want) {
 		t.Errorf("unpacked %q, want %q", got, want)
 	}
 	m.write(m.Program, "b build")
