@@ -14,13 +14,11 @@ import (
 
 // BenchmarkCells times warm cells on both kernels in turn, through Jupyter's
 // client, and reports the medians as ratios to a GoNB cell that prints hello.
-//
-//	go test -run '^$' -bench Cells -benchtime 21x ./kernelext/internal/endtoend
 func BenchmarkCells(b *testing.B) {
 	needGoNB(b)
 	python := testtool.Python(b)
 	output(b, samuel(b, "kernel", "install", "--kernel", "gonb"))
-	cmd := exec.Command(python, "testdata/cells.py", strconv.Itoa(b.N))
+	cmd := exec.Command(python, "testdata/cells.py", strconv.Itoa(21*b.N))
 	cmd.Env = environment()
 	var measured struct {
 		Hello, GoNB, BuiltIn []float64
