@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"syscall"
 	"testing"
@@ -31,7 +32,11 @@ type result struct {
 	Views   []string
 	Printed string
 	Failed  bool
+	// States has the state of each exercise's check.
+	States []string
 }
+
+var checkState = regexp.MustCompile(`<div[^>]* data-state="([^"]+)"`)
 
 // runWithPeer runs a compiled cell as GoNB does.
 func runWithPeer(t *testing.T, cmd *exec.Cmd) (r result) {
@@ -41,30 +46,34 @@ func runWithPeer(t *testing.T, cmd *exec.Cmd) (r result) {
 	var printed strings.Builder
 	cmd.Env = append(cmd.Env, "GONB_PIPE="+from.Name(), "GONB_PIPE_BACK="+to.Name())
 	cmd.Stdout, cmd.Stderr = &printed, t.Output()
-	views := make(chan []string)
-	go func() { views <- attend(t, from, to) }()
-	r.Failed = cmd.Run() != nil
+	shown := make(chan result)
+	go func() { shown <- attend(t, from, to) }()
+	err := cmd.Run()
 	must(from.WriteString("\x00")) // not a gob, so it ends attend
-	r.Views, r.Printed = <-views, printed.String()
+	r = <-shown
+	r.Printed, r.Failed = printed.String(), err != nil
 	return r
 }
 
-func attend(t *testing.T, from io.Reader, to io.Writer) (views []string) {
+func attend(t *testing.T, from io.Reader, to io.Writer) (r result) {
 	decoder, encoder, places := gob.NewDecoder(from), gob.NewEncoder(to), map[string]int{}
 	for {
 		var d displayData
 		if decoder.Decode(&d) != nil {
-			return views
+			return r
 		}
 		text, _ := d.Data["text/plain"].(string)
+		if page, _ := d.Data["text/html"].(string); strings.Contains(page, ` data-exercise="`) {
+			r.States = append(r.States, checkState.FindStringSubmatch(page)[1])
+		}
 		if value, ok := d.Data["gonb/comm_value"].(commValue); ok && value.Address == "#gonbui/sync" {
 			if err := encoder.Encode(commValue{Address: "#gonbui/sync_ack", Value: value.Value}); err != nil {
 				t.Error(err)
 			}
 		} else if place, shown := places[d.DisplayID]; shown && d.DisplayID != "" {
-			views[place] = text
+			r.Views[place] = text
 		} else {
-			places[d.DisplayID], views = len(views), append(views, text)
+			places[d.DisplayID], r.Views = len(r.Views), append(r.Views, text)
 		}
 	}
 }
