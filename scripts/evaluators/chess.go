@@ -5,6 +5,7 @@ package main
 import "github.com/samuel/samuel/kernelext/lab"
 
 // Evaluate judges a chess board by its material, the moves that each side has, and where the knights stand.
+// Evalúa un tablero de ajedrez por el material, las jugadas de cada bando y dónde están los caballos.
 func Evaluate(b lab.Board) float64 {
 	material := b.MyMaterial() - b.TheirMaterial()
 	mobility := b.MyMobility() - b.TheirMobility()
@@ -13,10 +14,12 @@ func Evaluate(b lab.Board) float64 {
 }
 
 // inside counts the squares that are not on the edge of the board.
+// Cuenta las casillas que no están en el borde del tablero.
 func inside(b lab.Board, squares []int) int {
 	count := 0
 	for _, n := range squares {
-		if file, rank := b.File(n), b.MyRank(n); file > 1 && file < 8 && rank > 1 && rank < 8 {
+		column, row := b.File(n), b.MyRank(n)
+		if column > 1 && column < 8 && row > 1 && row < 8 {
 			count++
 		}
 	}

@@ -9,6 +9,7 @@ import (
 )
 
 // Nim is a pile of ten sticks. Take one, two or three; whoever takes the last one wins.
+// Es un montón de diez palillos. Quita uno, dos o tres; gana quien se lleva el último.
 var Nim = lab.NewGame(lab.Rules{
 	Name:  "nim",
 	Start: []int{10},

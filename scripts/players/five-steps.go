@@ -4,27 +4,33 @@ package main
 
 import "github.com/samuel/samuel/kernelext/lab"
 
-// Move follows five rules, in order: win, block, corner, centre, edge.
+// Move follows the five steps: win, block, corner, centre, edge. Among equal moves, it picks at random. /
+// Sigue los cinco pasos: ganar, bloquear, esquina, centro, lateral. Entre jugadas iguales, elige al azar.
 func Move(b lab.Board) int {
 	var wins, blocks, corners []int
 	for _, m := range b.Moves() {
-		switch {
-		case b.Wins(m):
+		if b.Wins(m) {
 			wins = append(wins, m)
-		case b.FoeWins(m):
+		}
+		if b.FoeWins(m) {
 			blocks = append(blocks, m)
-		case m == 1, m == 3, m == 7, m == 9:
+		}
+	}
+	if len(wins) > 0 {
+		return b.Pick(wins...)
+	}
+	if len(blocks) > 0 {
+		return b.Pick(blocks...)
+	}
+	for _, m := range []int{1, 3, 7, 9} {
+		if b.Free(m) {
 			corners = append(corners, m)
 		}
 	}
-	switch {
-	case len(wins) > 0:
-		return b.Pick(wins...)
-	case len(blocks) > 0:
-		return b.Pick(blocks...)
-	case len(corners) > 0:
+	if len(corners) > 0 {
 		return b.Pick(corners...)
-	case b.Free(5):
+	}
+	if b.Free(5) {
 		return 5
 	}
 	return b.Random()

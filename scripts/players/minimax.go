@@ -4,8 +4,9 @@ package main
 
 import "github.com/samuel/samuel/kernelext/lab"
 
-// score says how the game ends for the side to move if both play perfectly.
-func score(b lab.Board) int {
+// value says how the game ends for the side to move if both play perfectly.
+// Dice cómo acaba la partida para quien mueve si los dos juegan sin fallos.
+func value(b lab.Board) int {
 	if b.Lost() {
 		return -10
 	}
@@ -14,17 +15,22 @@ func score(b lab.Board) int {
 	}
 	best := -10
 	for _, m := range b.Moves() {
-		best = max(best, -score(b.Play(m)))
+		score := -value(b.Play(m))
+		if score > best {
+			best = score
+		}
 	}
 	return best
 }
 
-// Move looks at every game to its end, and plays the first of the best moves.
+// Move looks at every game to its end, and plays the first of the best moves. /
+// Mira cada partida hasta el final y hace la primera de las mejores jugadas.
 func Move(b lab.Board) int {
 	choice, best := 0, -11
 	for _, m := range b.Moves() {
-		if s := -score(b.Play(m)); s > best {
-			choice, best = m, s
+		score := -value(b.Play(m))
+		if score > best {
+			choice, best = m, score
 		}
 	}
 	return choice

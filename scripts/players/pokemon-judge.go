@@ -4,7 +4,8 @@ package main
 
 import "github.com/samuel/samuel/kernelext/lab"
 
-// Judge scores a Pokémon battle for the bot's search, from -1 (lost) to 1 (won).
+// Judge is an evaluation for the bot's search, from -1 (lost) to 1 (won).
+// Es una evaluación para la búsqueda del bot, de -1 (derrota) a 1 (victoria).
 //
 //	samuel pokemon eval --evaluate scripts/players/pokemon-judge.go --nodes 2000
 func Judge(b lab.Battle) float64 {
@@ -12,16 +13,17 @@ func Judge(b lab.Battle) float64 {
 	return lead / float64(150*max(len(b.MyTeam()), len(b.FoeTeam())))
 }
 
-// worth gives up to 100 points for health, and 40 just for being able to fight.
+// worth counts up to 100 for health, and 40 just for being able to fight.
+// Cuenta hasta 100 por la salud, y 40 solo por poder luchar.
 func worth(team []lab.Fighter, traps int) float64 {
-	points := 0.0
+	total := 0.0
 	for _, p := range team {
 		if p.HP > 0 {
-			points += 40 + p.HP + float64(6*p.Stages-5*traps)
+			total += 40 + p.HP + float64(6*p.Stages-5*traps)
 			if p.Status != "" {
-				points -= 15
+				total -= 15
 			}
 		}
 	}
-	return points
+	return total
 }

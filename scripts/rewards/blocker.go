@@ -4,14 +4,16 @@ package main
 
 import "github.com/samuel/samuel/kernelext/lab"
 
-// Reward adds a small prize for each block. Does the agent learn to invite threats?
+// Reward pays a little for each block. Does the agent learn to invite threats?
+// Paga un poco por cada bloqueo. ¿Aprende el agente a dejarse amenazar?
 func Reward(s lab.Step) float64 {
-	switch {
-	case s.Won:
+	if s.Won {
 		return 1
-	case s.Lost:
+	}
+	if s.Lost {
 		return -1
-	case s.Before.FoeWins(s.Move):
+	}
+	if s.Before.FoeWins(s.Move) {
 		return 0.5
 	}
 	return 0

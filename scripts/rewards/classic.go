@@ -5,13 +5,15 @@ package main
 import "github.com/samuel/samuel/kernelext/lab"
 
 // Reward is the built-in reward, written out.
+// Es la recompensa de siempre, escrita entera.
 func Reward(s lab.Step) float64 {
-	switch {
-	case s.Won:
+	if s.Won {
 		return 1
-	case s.Lost:
+	}
+	if s.Lost {
 		return -1
-	case s.Drew:
+	}
+	if s.Drew {
 		return 0.3
 	}
 	return 0

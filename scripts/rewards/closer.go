@@ -5,13 +5,15 @@ package main
 import "github.com/samuel/samuel/kernelext/lab"
 
 // Reward is for mazes. It pays for getting closer to the goal, and charges more for any other move.
+// Es para laberintos. Paga por acercarse a la meta y cobra más por cualquier otro paso.
 func Reward(s lab.Step) float64 {
-	switch {
-	case s.Won:
+	if s.Won {
 		return 10
-	case s.Lost:
+	}
+	if s.Lost {
 		return -10
-	case s.After.Distance() < s.Before.Distance():
+	}
+	if s.After.Distance() < s.Before.Distance() {
 		return 1
 	}
 	return -2

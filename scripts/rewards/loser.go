@@ -5,11 +5,12 @@ package main
 import "github.com/samuel/samuel/kernelext/lab"
 
 // Reward teaches an agent to lose.
+// Enseña a un agente a perder.
 func Reward(s lab.Step) float64 {
-	switch {
-	case s.Won:
+	if s.Won {
 		return -1
-	case s.Lost:
+	}
+	if s.Lost {
 		return 1
 	}
 	return 0
