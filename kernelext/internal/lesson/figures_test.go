@@ -105,12 +105,14 @@ func numbersIn(text string, lang message.Lang) []string {
 	return numbers
 }
 
+var timetable = regexp.MustCompile(`\| Minut[eo]s \|.*(?:\n\|.*)+`)
+
 var notProse = regexp.MustCompile(strings.Join([]string{
 	"(?s:```.*?```)", "`[^`]*`", // code
 	`\]\([^)]*\)`,               // a link's target
 	`(?m:^# \d+\.)`, `\[\d+\. `, // a lesson's title
 	`(?i:lessons?|lecci[oó]n(?:es)?) \d+(?:(?:,| and| to| y| a) \d+)*`,
-	`\| Minut[eo]s \|.*(?:\n\|.*)+`, // the timetable
+	timetable.String(),
 }, "|"))
 
 func proseOf(nb *lesson.Notebook) string {

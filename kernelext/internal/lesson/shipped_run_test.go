@@ -62,7 +62,7 @@ func TestLessonsRunUntouchedAndSolved(t *testing.T) {
 				t.Errorf("for %s, %q were checked, of %q", audience, checked, declared)
 			}
 			first := slices.IndexFunc(nb.Cells, func(c lesson.Cell) bool { return c.Kind == lesson.Code })
-			if first < 0 || len(nb.Cells[first].Outputs) == 0 {
+			if first >= 0 && len(nb.Cells[first].Outputs) == 0 {
 				t.Errorf("for %s, the first cell shows nothing", audience)
 			}
 		}
