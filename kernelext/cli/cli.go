@@ -11,8 +11,7 @@ import (
 	"io/fs"
 	"math/rand/v2"
 	"os"
-	"os/signal"
-	"syscall"
+	"sync/atomic"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -42,6 +41,8 @@ type app struct {
 	moveTime time.Duration
 	// abandon cancels the command over a fault that cannot be returned.
 	abandon func(error)
+	// ownsInterrupts is set by a command to which Ctrl-C means something other than "stop".
+	ownsInterrupts atomic.Bool
 	// scripts are those that the command has opened.
 	scripts []*worker.Script
 	// engines are the outside chess engines that it has started.
@@ -54,11 +55,10 @@ func Main(shipped fs.FS) int {
 		return script.Serve()
 	}
 	worker.UseSelf()
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	defer stop()
-	ctx, abandon := context.WithCancelCause(ctx)
+	ctx, abandon := context.WithCancelCause(context.Background())
 	defer abandon(nil)
 	a := &app{shipped: shipped, lang: langIn(os.Args[1:]), abandon: abandon}
+	a.watchSignals()
 	err := a.root().ExecuteContext(ctx)
 	a.closePlayers()
 	if fault, ok := errors.AsType[*worker.Fault](context.Cause(ctx)); ok {

@@ -25,5 +25,6 @@ func (a *app) commands() []*cobra.Command {
 		a.serve(),
 		a.lesson(),
 		a.grade(),
+		a.completion(),
 	}
 }

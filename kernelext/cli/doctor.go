@@ -22,6 +22,7 @@ func (a *app) doctor() *cobra.Command {
 			return err
 		}
 		var text strings.Builder
+		text.WriteString(versionLine() + "\n\n")
 		for _, c := range report.Checks {
 			state, detail := "launch.doctor.missing", c.Advice
 			if c.Found {
@@ -35,7 +36,11 @@ func (a *app) doctor() *cobra.Command {
 		}
 		text.WriteString("\n" + a.lang.Text("launch.doctor.home", report.Home))
 		text.WriteString("\n" + a.lang.Text(verdict, a.lang.Text("launch.kernel.name."+string(report.Kernel))))
-		return a.report(cmd, report, text.String())
+		return a.report(cmd, struct {
+			Version string `json:"version"`
+			System  string `json:"system"`
+			launch.Report
+		}{version(), system, report}, text.String())
 	})
 	a.withJSON(cmd)
 	return cmd

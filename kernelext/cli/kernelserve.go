@@ -1,10 +1,6 @@
 package cli
 
 import (
-	"context"
-	"os/signal"
-	"syscall"
-
 	"github.com/spf13/cobra"
 
 	"github.com/samuel/samuel/kernelext/internal/kernel"
@@ -13,9 +9,8 @@ import (
 func (a *app) kernelServe() *cobra.Command {
 	cmd := a.command("serve CONNECTION_FILE", "kernel.serve", func(cmd *cobra.Command, args []string) error {
 		// An interrupt ends every other command, but here it must end only the cell.
-		ctx, stop := signal.NotifyContext(context.WithoutCancel(cmd.Context()), syscall.SIGTERM, syscall.SIGHUP)
-		defer stop()
-		return kernel.Serve(ctx, args[0], a.shipped, kernel.Options{Lang: a.lang})
+		a.ownsInterrupts.Store(true)
+		return kernel.Serve(cmd.Context(), args[0], a.shipped, kernel.Options{Lang: a.lang})
 	})
 	cmd.Hidden = true
 	return cmd

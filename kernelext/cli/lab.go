@@ -2,8 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"os/signal"
-	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -27,10 +25,7 @@ func (a *app) lab() *cobra.Command {
 			fmt.Fprintln(cmd.ErrOrStderr(), a.lang.Text("launch.lab.ready", a.lang.Text("launch.kernel.name."+string(running))))
 			fmt.Fprintln(cmd.OutOrStdout(), address)
 		}
-		// Closing the terminal must stop Jupyter too.
-		ctx, stop := signal.NotifyContext(cmd.Context(), syscall.SIGHUP)
-		defer stop()
-		if err := launcher.Lab(ctx, options); err != nil {
+		if err := launcher.Lab(cmd.Context(), options); err != nil {
 			return err
 		}
 		fmt.Fprintln(cmd.ErrOrStderr(), a.lang.Text("launch.lab.stopped", options.Dir))

@@ -28,33 +28,25 @@ func langIn(args []string) message.Lang {
 func (a *app) root() *cobra.Command {
 	root := a.group("samuel", "cli.root", a.commands()...)
 	root.SilenceErrors, root.SilenceUsage = true, true
-	root.CompletionOptions.HiddenDefaultCmd = true
 	lang := root.PersistentFlags().String("lang", string(a.lang), a.lang.Text("cli.flag.lang"))
-	root.PersistentFlags().BoolP("help", "h", false, a.lang.Text("cli.flag.help"))
 	root.PersistentPreRunE = func(*cobra.Command, []string) error {
 		_, err := message.Parse(*lang)
 		return err
 	}
 	root.SetFlagErrorFunc(flagError)
-	cobra.AddTemplateFunc("translateDefaults", strings.NewReplacer("(default ", "("+a.lang.Text("cli.help.default")+" ").Replace)
-	root.SetUsageTemplate(strings.NewReplacer(
-		"Usage:", a.lang.Text("cli.help.usage"),
-		"Examples:", a.lang.Text("cli.help.examples"),
-		"Available Commands:", a.lang.Text("cli.help.commands"),
-		"Global Flags:", a.lang.Text("cli.help.global-flags"),
-		"Flags:", a.lang.Text("cli.help.flags"),
-		`Use "{{.CommandPath}} [command] --help" for more information about a command.`,
-		a.lang.Text("cli.help.more", "{{.CommandPath}}"),
-		".FlagUsages |", ".FlagUsages | translateDefaults |",
-	).Replace(root.UsageTemplate()))
-	readInDecimal(root)
-	root.InitDefaultHelpCmd()
-	for _, cmd := range root.Commands() {
-		if cmd.Name() == "help" {
-			cmd.Short = a.lang.Text("cli.flag.help")
-		}
-	}
+	a.withVersion(root)
+	a.withHelp(root)
+	walk(root, readInDecimal)
+	walk(root, withCompletion)
 	return root
+}
+
+// walk visits cmd and every command below it.
+func walk(cmd *cobra.Command, visit func(*cobra.Command)) {
+	visit(cmd)
+	for _, sub := range cmd.Commands() {
+		walk(sub, visit)
+	}
 }
 
 // A decimal is a whole-number flag for which 0700 is seven hundred, not an octal number.
@@ -73,39 +65,55 @@ func readInDecimal(cmd *cobra.Command) {
 			f.Value = decimal{f.Value}
 		}
 	})
-	for _, sub := range cmd.Commands() {
-		readInDecimal(sub)
-	}
 }
 
 // command returns a command whose arguments are those that use names: "match
 // GAME A B" takes three, "[F]" is optional and "SOURCE..." repeats. Its help is
 // the catalogue's key+".short", key+".example" and, if there is one, key+".long".
+// Those texts call the arguments by the same names, which are translated here.
 func (a *app) command(use, key string, run func(cmd *cobra.Command, args []string) error) *cobra.Command {
 	cmd := &cobra.Command{
-		Use:     use,
-		Short:   a.lang.Text(key + ".short"),
-		Example: "  " + strings.ReplaceAll(a.lang.Text(key+".example"), "\n", "\n  "),
-		Args:    checkArgs,
-		RunE:    run,
+		Example:     "  " + strings.ReplaceAll(a.lang.Text(key+".example"), "\n", "\n  "),
+		Annotations: map[string]string{untranslatedUse: use},
+		Args:        checkArgs,
+		RunE:        run,
 	}
+	var translations []string
+	for _, name := range argumentNames(cmd) {
+		translations = append(translations, name, a.placeholder(name))
+	}
+	translate := strings.NewReplacer(translations...).Replace
+	cmd.Use, cmd.Short = translate(use), translate(a.lang.Text(key+".short"))
 	if message.Has(key + ".long") {
-		cmd.Long = cmd.Short + "\n\n" + a.lang.Text(key+".long")
+		cmd.Long = cmd.Short + "\n\n" + translate(a.lang.Text(key+".long"))
 	}
 	return cmd
 }
 
+// untranslatedUse is the annotation that keeps what [app.command] was given.
+const untranslatedUse = "use"
+
+// argumentNames returns the bare names of a command's arguments, such as GAME, in order.
+func argumentNames(cmd *cobra.Command) (names []string) {
+	for word := range strings.FieldsSeq(cmd.Annotations[untranslatedUse]) {
+		if word != strings.ToLower(word) {
+			names = append(names, strings.Trim(word, "[]."))
+		}
+	}
+	return names
+}
+
+// placeholder returns the reader's word for a name such as GAME or FILE.
+func (a *app) placeholder(name string) string {
+	if key := "cli.placeholder." + strings.ToLower(name); message.Has(key) {
+		return a.lang.Text(key)
+	}
+	return name
+}
+
 // group returns a command that only holds others, such as "lesson".
 func (a *app) group(name, key string, commands ...*cobra.Command) *cobra.Command {
-	cmd := a.command(name, key, func(cmd *cobra.Command, args []string) error {
-		if len(args) == 0 {
-			return cmd.Help()
-		}
-		if near := cmd.SuggestionsFor(args[0]); len(near) > 0 {
-			return message.Refusal("cli.command.near", args[0], cmd.CommandPath()+" "+near[0])
-		}
-		return message.Refusal("cli.command.unknown", args[0], cmd.CommandPath())
-	})
+	cmd := a.command(name, key, showHelp)
 	cmd.Args = cobra.ArbitraryArgs
 	cmd.SuggestionsMinimumDistance = 2
 	cmd.AddCommand(commands...)
@@ -113,8 +121,7 @@ func (a *app) group(name, key string, commands ...*cobra.Command) *cobra.Command
 }
 
 func checkArgs(cmd *cobra.Command, args []string) error {
-	names := strings.Fields(cmd.Use)[1:]
-	usage := strings.Join(append([]string{cmd.CommandPath()}, names...), " ")
+	names, usage := strings.Fields(cmd.Use)[1:], synopsis(cmd)
 	if len(args) < len(names) && !strings.HasPrefix(names[len(args)], "[") {
 		return message.Refusal("cli.args.missing", strings.TrimSuffix(names[len(args)], "..."), usage)
 	}
