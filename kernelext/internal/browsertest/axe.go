@@ -15,7 +15,18 @@ func (p *Page) Accessible(what string) {
 	p.accessibleWithin(":root", what)
 }
 
+// Legible is [Page.Accessible] for contrast alone, and also of texts as short as a board's X, which axe-core would pass over.
+func (p *Page) Legible(what string) {
+	p.t.Helper()
+	p.axe(":root", `runOnly: ["color-contrast"], checks: {"color-contrast": {options: {ignoreLength: true}}}`, what)
+}
+
 func (p *Page) accessibleWithin(selector, what string) {
+	p.t.Helper()
+	p.axe(selector, "", what)
+}
+
+func (p *Page) axe(selector, options, what string) {
 	p.t.Helper()
 	if !Eval[bool](p, `"axe" in window`) {
 		_, here, _, _ := runtime.Caller(0)
@@ -25,7 +36,7 @@ func (p *Page) accessibleWithin(selector, what string) {
 		}
 		Eval[bool](p, string(source)+"\n;true")
 	}
-	for _, fault := range Eval[[]string](p, `axe.run(`+strconv.Quote(selector)+`, {resultTypes: ["violations"], preload: false}).then(({violations}) => violations
+	for _, fault := range Eval[[]string](p, `axe.run(`+strconv.Quote(selector)+`, {resultTypes: ["violations"], preload: false, `+options+`}).then(({violations}) => violations
 		.filter(v => v.impact === "serious" || v.impact === "critical")
 		.map(v => v.id + " (" + v.nodes.length + "), first at " + v.nodes[0].html + ": " + v.nodes[0].failureSummary))`) {
 		p.t.Errorf("%s: %s", what, fault)

@@ -20,8 +20,9 @@ var (
 	pokemonStyle string
 )
 
-// Style serves every view. A page that holds many includes it once.
-func Style() string { return commonStyle + chessStyle() }
+// Style serves every view. A page that holds many includes it once, and
+// declares "color-scheme: light dark" if they are to follow the reader's theme.
+func Style() string { return commonStyle + chessStyle() + pokemonStyle }
 
 // Script serves every view, as [Style] does.
 func Script() string { return commonScript + chessScript }
@@ -39,22 +40,23 @@ func (v View) Standalone() string {
 	}
 	style, script := commonStyle, commonScript
 	if strings.Contains(v.HTML, `<table class="chess`) {
-		style, script = Style(), Script()
+		style, script = style+chessStyle(), Script()
+	}
+	if strings.Contains(v.HTML, `<div class="arena"`) || strings.Contains(v.HTML, `<div class="odds"`) {
+		style += pokemonStyle
 	}
 	html := "<style>" + style + "</style>" + v.HTML
-	if strings.Contains(v.HTML, `<div class="arena"`) || strings.Contains(v.HTML, `<div class="odds"`) {
-		html += "<style>" + pokemonStyle + "</style>"
-	}
 	if strings.Contains(v.HTML, " data-scripted") {
 		html += "<script>" + script + "</script>"
 	}
 	return html
 }
 
-// unstyled takes from an output the style that [View.Standalone] gave it.
+// unstyled takes from an output the style that [View.Standalone] gave it, in this version or another.
 func unstyled(standalone string) string {
-	if html, ok := strings.CutPrefix(standalone, "<style>"+commonStyle+"</style>"); ok {
+	if rest, ok := strings.CutPrefix(standalone, "<style>"); ok {
+		_, html, _ := strings.Cut(rest, "</style>")
 		return html
 	}
-	return strings.TrimPrefix(standalone, "<style>"+Style()+"</style>")
+	return standalone
 }

@@ -1,8 +1,6 @@
 package view
 
 import (
-	"encoding/base64"
-	"fmt"
 	"math"
 	"strings"
 )
@@ -26,7 +24,7 @@ type series struct {
 
 // Each line differs in its dashes too, for a projector or a printer that loses colour.
 var strokes = []struct{ colour, dashes string }{
-	{blue, "none"}, {grey, "2 4"}, {orange, "8 4"}, {"#00795c", "12 3 2 3"}, {"#8e3b96", "4 3"}, {"#000", "1 3"},
+	{blue, "none"}, {grey, "2 4"}, {orange, "8 4"}, {green, "12 3 2 3"}, {purple, "4 3"}, {ink, "1 3"},
 }
 
 // ticks returns round numbers that cover low to high.
@@ -46,33 +44,18 @@ func ticks(low, high float64) []float64 {
 	return marks
 }
 
-func pixel(x float64) string { return fmt.Sprintf("%.1f", x) }
-
-// picture wraps shapes as an image, which unlike inline SVG survives in an untrusted notebook.
-func picture(width, height int, description string, shapes ...any) markup {
-	w, h := fmt.Sprint(width), fmt.Sprint(height)
-	svg := el("svg", attrs{
-		"xmlns", "http://www.w3.org/2000/svg", "width", w, "height", h, "viewBox", "0 0 " + w + " " + h,
-		"font-family", "sans-serif", "font-size", "13",
-	}, append([]any{el("rect", attrs{"width", w, "height", h, "rx", "6", "fill", "#fff"})}, shapes...)...)
-	return el("img", attrs{"alt", description, "width", w, "src", "data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString([]byte(svg))})
-}
-
-func label(x, y float64, anchor, text string, extra ...string) markup {
-	return el("text", append(attrs{"x", pixel(x), "y", pixel(y), "text-anchor", anchor}, extra...), text)
-}
-
-func segment(x1, y1, x2, y2 float64, extra ...string) markup {
-	return el("line", append(attrs{"x1", pixel(x1), "y1", pixel(y1), "x2", pixel(x2), "y2", pixel(y2)}, extra...))
-}
-
-func (p Painter) plot(c chart, description string) markup {
-	const width, height, left, right, top, bottom = 680, 280, 64.0, 510.0, 16.0, 232.0
+// fit stretches the axes to hold every point.
+func (c *chart) fit() {
 	for _, s := range c.series {
 		for i := range s.xs {
 			c.right, c.low, c.high = max(c.right, s.xs[i]), min(c.low, s.ys[i]), max(c.high, s.ys[i])
 		}
 	}
+}
+
+func (p Painter) plot(c chart, description string) markup {
+	const width, height, left, right, top, bottom = 680, 280, 64.0, 510.0, 16.0, 232.0
+	c.fit()
 	across, up := ticks(0, max(c.right, 5)), ticks(c.low, c.high)
 	x := func(v float64) float64 { return left + (right-left)*v/across[len(across)-1] }
 	y := func(v float64) float64 { return bottom - (bottom-top)*(v-up[0])/(up[len(up)-1]-up[0]) }
@@ -81,7 +64,7 @@ func (p Painter) plot(c chart, description string) markup {
 		label(-(top+bottom)/2, 16, "middle", c.yLabel, "transform", "rotate(-90)"),
 	}
 	for _, v := range up {
-		shapes = append(shapes, segment(left, y(v), right, y(v), "stroke", "#dde0e4"), label(left-6, y(v)+4, "end", exact(v)+c.unit))
+		shapes = append(shapes, segment(left, y(v), right, y(v), "stroke", gridLine), label(left-6, y(v)+4, "end", exact(v)+c.unit))
 	}
 	for _, v := range across {
 		shapes = append(shapes, segment(x(v), bottom, x(v), bottom+4, "stroke", grey), label(x(v), bottom+18, "middle", p.Count(int(v))))
@@ -100,7 +83,7 @@ func (p Painter) plot(c chart, description string) markup {
 		shapes = append(shapes, el("polyline", append(pen, "points", points.String())),
 			segment(right+14, key, right+42, key, pen...), label(right+48, key+4, "start", s.name))
 		if last := len(s.xs) - 1; last >= 0 {
-			shapes = append(shapes, el("circle", attrs{"cx", pixel(x(s.xs[last])), "cy", pixel(y(s.ys[last])), "r", "3.5", "fill", stroke.colour}))
+			shapes = append(shapes, dot(x(s.xs[last]), y(s.ys[last]), 3.5, stroke.colour))
 		}
 	}
 	return picture(width, height, description, shapes...)

@@ -3,20 +3,29 @@ package view
 import (
 	"fmt"
 	"math"
-	"strconv"
-	"strings"
 )
 
+// These colours of lines and bars stand out from light paper and from dark.
 // Blue against orange can be told apart with any common colour blindness.
 const (
-	blue   = "#1f66ad"
-	orange = "#b84e00"
-	grey   = "#6b7280"
-	// unknownPaint is for a move never tried, which must not look like a value of zero.
-	unknownPaint = "background-color:#c9ccd1;color:#24272b"
+	blue   = "#2f80d8"
+	orange = "#d9630a"
+	grey   = "#7d8590"
+	green  = "#12977a"
+	purple = "#b061c9"
 )
 
-// A scale colours values from -reach, orange, through white to +reach, blue.
+// The colour behind a number is a translucent wash. It darkens light paper and lightens
+// dark, so the page's own text colour reads on it in either theme, with no style sheet.
+const (
+	// unknownWash is for a move never tried, which must not look like a value of zero.
+	unknownWash  = "rgba(128,132,140,0.4)"
+	unknownPaint = "background-color:" + unknownWash
+	// deepestWash is the most opacity at which text keeps a contrast of 4.5 in both themes.
+	deepestWash = 0.62
+)
+
+// A scale colours values from -reach, orange, through bare paper to +reach, blue.
 type scale struct{ reach float64 }
 
 // scaleFor covers the values, and at least -1 to 1 so that most heatmaps can be compared.
@@ -28,48 +37,36 @@ func scaleFor(values ...float64) scale {
 	return s
 }
 
-// colour stays light enough for black numbers at both ends.
-func (s scale) colour(value float64) string {
-	end, share := [3]float64{74, 150, 222}, min(math.Abs(value)/s.reach, 1)
+func (s scale) wash(value float64) string {
+	hue, share := "0,120,235", min(math.Abs(value)/s.reach, 1)
 	if value < 0 {
-		end = [3]float64{240, 128, 40}
+		hue = "240,105,0"
 	}
-	channel := func(i int) int { return int(math.Round(255 + (end[i]-255)*math.Pow(share, 0.7))) }
-	return fmt.Sprintf("#%02x%02x%02x", channel(0), channel(1), channel(2))
+	return fmt.Sprintf("rgba(%s,%.2f)", hue, deepestWash*math.Pow(share, 0.7))
 }
 
-func (s scale) paint(value float64) string {
-	return "background-color:" + s.colour(value) + ";color:#000"
+func (s scale) paint(value float64) string { return "background-color:" + s.wash(value) }
+
+// cell is a table's cell in the colour of a value.
+func (s scale) cell(value float64, text string) piece { return paintedCell(s.paint(value), text) }
+
+func paintedCell(paint, text string) piece { return piece{el("td", attrs{"style", paint}, text), text} }
+
+func swatch(paint, text string) markup {
+	return el("span", attrs{"class", "swatch", "style", paint}, "\u00a0"+text+"\u00a0")
+}
+
+// bar is a block of colour that stands in a line of text.
+func bar(colour string, width, height float64) markup {
+	const shape = "display:inline-block;margin-right:4px;vertical-align:middle;width:%.0fpx;height:%.0fpx;background-color:%s"
+	return el("span", attrs{"style", fmt.Sprintf(shape, width, height, colour)})
 }
 
 func (p Painter) legend(s scale) piece {
-	swatch := func(paint, text string) any {
-		return el("span", attrs{"class", "swatch", "style", paint}, " "+text+" ")
-	}
 	parts := []any{p.Text("view.legend.bad") + " "}
 	for _, share := range []float64{-1, -0.5, 0, 0.5, 1} {
 		parts = append(parts, swatch(s.paint(share*s.reach), signed(share*s.reach, 1)))
 	}
 	parts = append(parts, " "+p.Text("view.legend.good")+"\u2003", swatch(unknownPaint, "?"), " "+p.Text("view.legend.unknown"))
 	return piece{html: el("p", class("remark"), parts...)}
-}
-
-// signed writes a value with its sign and so many decimals. Zero has no sign.
-func signed(value float64, decimals int) string {
-	if math.Abs(value) >= 1000 {
-		return strconv.FormatFloat(value, 'g', 3, 64)
-	}
-	if value == 0 {
-		return "0"
-	}
-	return fmt.Sprintf("%+.*f", decimals, value)
-}
-
-// exact writes a number with the four decimals that a Q-table keeps, less any trailing zeros.
-func exact(value float64) string {
-	text := strings.TrimSuffix(strings.TrimRight(strconv.FormatFloat(value, 'f', 4, 64), "0"), ".")
-	if text == "-0" {
-		return "0"
-	}
-	return text
 }

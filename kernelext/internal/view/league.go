@@ -31,8 +31,8 @@ func (p Painter) League(t *league.Table, room int) View {
 
 // LeagueProgress shows a league under way.
 func (p Painter) LeagueProgress(done, total int) View {
-	bar := el("progress", attrs{"value", strconv.Itoa(done), "max", strconv.Itoa(total)})
-	return compose("league", nil, remark(p.Text("league.progress", done, total)), piece{html: bar})
+	gauge := el("progress", attrs{"value", strconv.Itoa(done), "max", strconv.Itoa(total)})
+	return compose("league", nil, remark(p.Text("league.progress", done, total)), piece{html: gauge})
 }
 
 // entryName heads a row. A very long name is cut, so that it cannot push the figures out of sight.
@@ -54,15 +54,12 @@ func (p Painter) standings(t *league.Table) piece {
 		low, high := s.Interval()
 		share := fmt.Sprintf("%s (%s – %s)", p.Percent(s.Share(), 0), p.Percent(low, 0), p.Percent(high, 0))
 		x := func(share float64) float64 { return 6 + 188*share }
-		bar := picture(200, 16, share,
-			segment(x(0), 8, x(1), 8, "stroke", "#c9ccd1"), segment(x(0.5), 2, x(0.5), 14, "stroke", grey),
-			segment(x(low), 8, x(high), 8, "stroke", "#8fbce8", "stroke-width", "10"),
-			el("circle", attrs{"cx", pixel(x(s.Share())), "cy", "8", "r", "3", "fill", blue}))
+		interval := picture(200, 16, share, segment(x(0.5), 2, x(0.5), 14, "stroke", grey), errorBar(x(0), x(low), x(s.Share()), x(high), x(1), 8, 10))
 		figure := el("span", attrs{"style", "display:inline-block;min-width:11.5em"}, share)
 		g.rows = append(g.rows, []piece{
 			cell(strconv.Itoa(s.Rank)), entryName(s.Name), cell(p.leaguePoints(s.Score)),
 			cell(p.Count(s.Wins)), cell(p.Count(s.Draws)), cell(p.Count(s.Losses)), cell(p.Count(s.Forfeits)),
-			{el("td", class("share"), figure, bar), share},
+			{el("td", class("share"), figure, interval), share},
 		})
 	}
 	return g.piece()

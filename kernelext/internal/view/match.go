@@ -1,7 +1,6 @@
 package view
 
 import (
-	"fmt"
 	"strconv"
 
 	"github.com/samuel/samuel/engine/arena"
@@ -34,8 +33,8 @@ func (p Painter) bars(s arena.Score) piece {
 	var rows []any
 	for i, count := range []int{s.Wins, s.Draws, s.Losses} {
 		name, share := p.Text([]string{"view.wins", "view.draws", "view.losses"}[i]), float64(count)/float64(max(1, s.Games()))
-		bar := el("div", attrs{"style", fmt.Sprintf("background-color:%s;height:18px;width:%.0fpx", []string{blue, grey, orange}[i], 260*share)})
-		rows = append(rows, el("tr", nil, el("th", attrs{"scope", "row"}, name), el("td", nil, p.Count(count)), el("td", nil, bar)))
+		length := bar([]string{blue, grey, orange}[i], 250*share, 18)
+		rows = append(rows, el("tr", nil, el("th", attrs{"scope", "row"}, name), el("td", nil, p.Count(count)), el("td", attrs{"style", "text-align:left"}, length)))
 	}
 	return piece{el("table", class("bars"), el("tbody", nil, rows...)), p.Text("view.duel.tally", s.Wins, s.Draws, s.Losses)}
 }
@@ -43,13 +42,9 @@ func (p Painter) bars(s arena.Score) piece {
 // intervalBar draws the interval on a line from no points to all of them.
 func (p Painter) intervalBar(share, low, high float64, description string) piece {
 	x := func(share float64) float64 { return 24 + 340*share }
-	shapes := []any{
-		segment(x(0), 18, x(1), 18, "stroke", "#c9ccd1", "stroke-width", "2"),
-		segment(x(low), 18, x(high), 18, "stroke", "#8fbce8", "stroke-width", "14"),
-		el("circle", attrs{"cx", pixel(x(share)), "cy", "18", "r", "5", "fill", blue}),
-	}
+	shapes := []any{errorBar(x(0), x(low), x(share), x(high), x(1), 18, 14)}
 	for _, share := range []float64{0, 0.5, 1} {
-		shapes = append(shapes, segment(x(share), 6, x(share), 30, "stroke", "#24272b"), label(x(share), 46, "middle", p.Percent(share, 0)))
+		shapes = append(shapes, segment(x(share), 6, x(share), 30, "stroke", ink), label(x(share), 46, "middle", p.Percent(share, 0)))
 	}
 	return piece{html: picture(392, 54, description, shapes...)}
 }

@@ -103,11 +103,11 @@ func (p Painter) mixCell(mix []float64, move int, longest float64, lying bool) p
 	if mix[move] > 1e-6 && mix[move] < 0.005 {
 		share = "<" + p.Percent(0.01, 0)
 	}
-	shape := fmt.Sprintf("display:block;margin:0 auto;width:18px;height:%.0fpx;background-color:%s", longest*mix[move], orange)
 	if lying {
-		shape = fmt.Sprintf("display:inline-block;margin-right:4px;vertical-align:middle;height:18px;width:%.0fpx;background-color:%s", longest*mix[move], blue)
+		return piece{el("td", class("mix"), bar(blue, longest*mix[move], 18), share), share}
 	}
-	return piece{el("td", class("mix"), el("span", attrs{"style", shape}), share), share}
+	hanging := fmt.Sprintf("display:block;margin:0 auto;width:18px;height:%.0fpx;background-color:%s", longest*mix[move], orange)
+	return piece{el("td", class("mix"), el("span", attrs{"style", hanging}), share), share}
 }
 
 // payoffs is the table and its legend.
@@ -132,7 +132,7 @@ func (p Painter) payoffs(m Payoffs) piece {
 			if payoff, known := m.at(r, c); known {
 				text, paint = colours.amount(payoff, 2), colours.paint(payoff)
 			}
-			row = append(row, piece{el("td", attrs{"style", paint}, text), text})
+			row = append(row, paintedCell(paint, text))
 		}
 		if m.RowMix != nil {
 			row = append(row, p.mixCell(m.RowMix, r, m.longestBar(), true))
@@ -207,9 +207,6 @@ func (m Payoffs) legendShares() []float64 {
 }
 
 func (p Painter) payoffLegend(m Payoffs, s scale, gaps bool) piece {
-	swatch := func(paint, text string) any {
-		return el("span", attrs{"class", "swatch", "style", paint}, " "+text+" ")
-	}
 	parts := []any{p.Text("matrix.legend", m.ColTitle) + " "}
 	for _, share := range m.legendShares() {
 		parts = append(parts, swatch(s.paint(share*s.reach), s.amount(share*s.reach, 2)))

@@ -40,10 +40,8 @@ func (p Painter) payoffBar(d MatrixDuel, description string) piece {
 	}
 	x := func(v float64) float64 { return 36 + 320*min(1, max(0, (v-low)/(high-low))) }
 	return piece{html: picture(392, 74, description,
-		segment(x(low), 38, x(high), 38, "stroke", "#c9ccd1", "stroke-width", "2"),
-		segment(x(d.Low), 38, x(d.High), 38, "stroke", "#8fbce8", "stroke-width", "14"),
-		segment(x(d.Value), 24, x(d.Value), 50, "stroke", "#24272b"),
-		el("circle", attrs{"cx", pixel(x(d.Mean)), "cy", "38", "r", "4", "fill", blue}),
+		errorBar(x(low), x(d.Low), x(d.Mean), x(d.High), x(high), 38, 14),
+		segment(x(d.Value), 24, x(d.Value), 50, "stroke", ink),
 		label(x(d.Value), 18, "middle", p.Text("matrix.duel.value", d.Amount(d.Value))),
 		label(x(low), 66, "middle", d.Amount(low)), label(x(high), 66, "middle", d.Amount(high)))}
 }

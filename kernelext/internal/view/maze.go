@@ -30,6 +30,11 @@ func (f floorPlan) centre(square int) (x, y float64) {
 	return mazeMargin + f.side*(float64((square-1)%f.columns)+0.5), mazeMargin + f.side*(float64((square-1)/f.columns)+0.5)
 }
 
+func (f floorPlan) box(square int, fill, stroke string) markup {
+	x, y := f.centre(square)
+	return el("rect", attrs{"x", pixel(x - f.side/2), "y", pixel(y - f.side/2), "width", pixel(f.side), "height", pixel(f.side), "fill", fill, "stroke", stroke})
+}
+
 // draw puts the tiles under the given shapes.
 func (f floorPlan) draw(description string, over ...any) markup {
 	var shapes []any
@@ -37,20 +42,18 @@ func (f floorPlan) draw(description string, over ...any) markup {
 		x, y := f.centre(square)
 		tile := f.Tile(square)
 		look := map[rune][2]string{
-			maze.Floor: {"#f7f7f5"}, maze.Wall: {"#3b4048"}, maze.Start: {"#f7f7f5", "#24272b"}, maze.Goal: {blue, "#fff"},
-			maze.Coin: {"#ffe680", "#24272b"}, maze.Pit: {"#000", "#fff"}, maze.Cliff: {"#7a3300", "#fff"},
+			maze.Floor: {paper}, maze.Wall: {wall}, maze.Start: {paper, ink}, maze.Goal: {"#1f66ad", "#fff"},
+			maze.Coin: {"#ffe680", "#000"}, maze.Pit: {"#000", "#fff"}, maze.Cliff: {"#7a3300", "#fff"},
 		}[tile]
-		shapes = append(shapes, el("rect", attrs{
-			"x", pixel(x - f.side/2), "y", pixel(y - f.side/2), "width", pixel(f.side), "height", pixel(f.side), "fill", look[0], "stroke", "#9aa0a8",
-		}))
+		shapes = append(shapes, f.box(square, look[0], grey))
 		if look[1] != "" {
 			shapes = append(shapes, label(x, y+f.side/6, "middle", string(tile), "fill", look[1], "font-weight", "bold", "font-size", pixel(f.side/2)))
 		}
 		if square <= f.columns {
-			shapes = append(shapes, label(x, 14, "middle", fmt.Sprint(square), "fill", grey, "font-size", "11"))
+			shapes = append(shapes, label(x, 14, "middle", fmt.Sprint(square), "fill", faintInk, "font-size", "11"))
 		}
 		if (square-1)%f.columns == 0 {
-			shapes = append(shapes, label(10, y+4, "middle", fmt.Sprint(1+(square-1)/f.columns), "fill", grey, "font-size", "11"))
+			shapes = append(shapes, label(10, y+4, "middle", fmt.Sprint(1+(square-1)/f.columns), "fill", faintInk, "font-size", "11"))
 		}
 	}
 	return picture(mazeMargin+4+f.columns*int(f.side), mazeMargin+4+f.rows*int(f.side), description, append(shapes, over...)...)
@@ -68,7 +71,7 @@ func (f floorPlan) text(mark map[int]string) string {
 }
 
 func (f floorPlan) token(place attrs, inside ...any) markup {
-	return el("circle", append(place, "r", pixel(f.side/3.4), "fill", "#00795c", "stroke", "#fff", "stroke-width", "2"), inside...)
+	return el("circle", append(place, "r", pixel(f.side/3.4), "fill", green, "stroke", paper, "stroke-width", "2"), inside...)
 }
 
 func (p Painter) mazeBoard(w maze.Walker) piece {
@@ -93,7 +96,7 @@ func (p Painter) trail(r game.Record) piece {
 	motion := el("animateMotion", attrs{
 		"values", strings.Join(append(slices.Clone(points), pause...), ";"), "dur", pixel(seconds) + "s", "calcMode", "linear", "repeatCount", "indefinite",
 	})
-	line := el("polyline", attrs{"points", strings.Join(points, " "), "fill", "none", "stroke", "#00795c", "stroke-width", "4", "stroke-opacity", "0.6", "stroke-linejoin", "round"})
+	line := el("polyline", attrs{"points", strings.Join(points, " "), "fill", "none", "stroke", green, "stroke-width", "4", "stroke-opacity", "0.6", "stroke-linejoin", "round"})
 	return piece{f.draw(p.Text("view.maze.trail", len(r.Moves)), line, f.token(nil, motion)), f.text(marks)}
 }
 
@@ -141,17 +144,18 @@ func (p Painter) mazeHeatmap(name string, a *qlearn.Agent, w maze.Walker) View {
 func (f floorPlan) wedges(square int, entries []qlearn.Entry, colours scale) (shapes []any, arrow string) {
 	x, y := f.centre(square)
 	half, tried := f.side/2, false
+	shapes = []any{f.box(square, paper, "none")} // or the tile would show through the washes
 	for i, e := range entries {
 		dx, dy := []float64{0, 1, 0, -1}[i], []float64{-1, 0, 1, 0}[i]
-		fill, text := "#c9ccd1", "?"
+		fill, text := unknownWash, "?"
 		if e.Tries > 0 {
-			fill, text, tried = colours.colour(e.Value), fmt.Sprintf("%.*f", 1-min(1, int(math.Abs(e.Value)/9.95)), e.Value), true
+			fill, text, tried = colours.wash(e.Value), fmt.Sprintf("%.*f", 1-min(1, int(math.Abs(e.Value)/9.95)), e.Value), true
 		}
 		corners := fmt.Sprintf("%v,%v %v,%v %v,%v", x, y, x+half*(dx-dy), y+half*(dy-dx), x+half*(dx+dy), y+half*(dy+dx))
-		shapes = append(shapes, el("polygon", attrs{"points", corners, "fill", fill, "stroke", "#fff", "stroke-width", "0.7"}))
+		shapes = append(shapes, el("polygon", attrs{"points", corners, "fill", fill, "stroke", gridLine, "stroke-width", "0.7"}))
 		shapes = append(shapes, label(x+dx*half*0.62, y+dy*half*0.72+4, "middle", text, "font-size", "10.5"))
 	}
-	shapes = append(shapes, el("rect", attrs{"x", pixel(x - half), "y", pixel(y - half), "width", pixel(f.side), "height", pixel(f.side), "fill", "none", "stroke", "#3b4048"}))
+	shapes = append(shapes, f.box(square, "none", faintInk))
 	if tile := f.Tile(square); tile != maze.Floor {
 		shapes = append(shapes, label(x-half+8, y-half+14, "middle", string(tile), "font-weight", "bold"))
 	}
@@ -163,5 +167,5 @@ func (f floorPlan) wedges(square int, entries []qlearn.Entry, colours scale) (sh
 		return append(shapes, label(x, y+6, "middle", "=", "font-weight", "bold", "font-size", "18")), "="
 	}
 	turn := fmt.Sprintf("translate(%v %v) rotate(%d)", x, y, 90*(best[0]-1))
-	return append(shapes, el("polygon", attrs{"points", "0,-9 7,0 2.5,0 2.5,8 -2.5,8 -2.5,0 -7,0", "transform", turn, "fill", "#000", "stroke", "#fff"})), f.MoveName(best[0])
+	return append(shapes, el("polygon", attrs{"points", "0,-9 7,0 2.5,0 2.5,8 -2.5,8 -2.5,0 -7,0", "transform", turn, "fill", ink, "stroke", paper})), f.MoveName(best[0])
 }

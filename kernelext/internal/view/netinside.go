@@ -42,10 +42,7 @@ func standing(s *observe.Side) (slots []int) {
 func (p Painter) Values(c Course) View {
 	net, rules := series{name: p.Text("network.values.net")}, series{name: p.Text("network.values.rules")}
 	table := grid{headings: []string{p.Text("network.values.turn"), p.Text("network.values.standing"), net.name, rules.name}}
-	painted := func(value float64) piece {
-		text := scale{1}.amount(value, 2)
-		return piece{el("td", attrs{"style", scale{1}.paint(value)}, text), text}
-	}
+	painted := func(value float64) piece { return scale{1}.cell(value, scale{1}.amount(value, 2)) }
 	for _, a := range c.Turns {
 		net.xs, net.ys, rules.ys = append(net.xs, float64(a.turn)), append(net.ys, a.net), append(rules.ys, a.rules)
 		table.rows = append(table.rows, []piece{cell(strconv.Itoa(a.turn)), cell(fmt.Sprintf("%d – %d", a.standing[0], a.standing[1])), painted(a.net), painted(a.rules)})
@@ -72,8 +69,7 @@ func rowHeading(text string) piece { return piece{el("th", attrs{"scope", "row"}
 
 func (p Painter) shareBar(share float64, colour string) piece {
 	text := p.Percent(share, 0)
-	bar := fmt.Sprintf("display:inline-block;margin-right:4px;vertical-align:middle;height:14px;width:%.0fpx;background-color:%s", 140*share, colour)
-	return piece{el("td", attrs{"style", "min-width:190px;text-align:left"}, el("span", attrs{"style", bar}), text), text}
+	return piece{el("td", attrs{"style", "min-width:190px;text-align:left"}, bar(colour, 140*share, 14), text), text}
 }
 
 // Policy shows a moment of a battle, and how much a net likes each action there.
@@ -109,8 +105,7 @@ func (p Painter) Attention(net string, v *observe.View, names [2]string, a neura
 			row := []piece{rowHeading(lookers.Team[slot].Species.Name)}
 			for _, column := range standing(seen) {
 				share := float64(shares[slot][column])
-				text := p.Percent(share, 0)
-				row = append(row, piece{el("td", attrs{"style", scale{1}.paint(share)}, text), text})
+				row = append(row, scale{1}.cell(share, p.Percent(share, 0)))
 			}
 			table.rows = append(table.rows, row)
 		}

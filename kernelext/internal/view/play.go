@@ -58,7 +58,7 @@ func (p Painter) moveButton(s game.State, m game.Move) markup {
 // valuedButton is a move's button with the agent's value for it inside.
 func (p Painter) valuedButton(s game.State, e qlearn.Entry, among []qlearn.Entry) square {
 	name, value := game.MoveName(s, e.Move), entrySquare(e, scaleOf(among), e.Tries > 0 && slices.Contains(qlearn.Best(among), e.Move))
-	peek := el("span", attrs{"class", "peek", "style", value.paint}, el("small", class("corner"), name), value.html)
+	peek := el("span", class("peek"), el("span", attrs{"style", value.paint}, el("small", class("corner"), name), value.html))
 	spoken := el("span", class("spoken"), p.Text("view.play.valued", name, strings.TrimSuffix(value.text, "*")))
 	seen := el("span", attrs{"aria-hidden", "true"}, name, peek)
 	return square{piece: piece{el("button", attrs{"type", "button", "data-move", name}, seen, spoken), name}}

@@ -69,15 +69,19 @@ func (p Painter) health(m *observe.Pokemon) piece {
 	if m.HP <= 0 {
 		return piece{el("span", class("health"), p.Text("battle.fainted")), p.Text("battle.fainted")}
 	}
-	text, colour := p.Percent(float64(m.Percent())/100, 0), "#2f8fdd"
+	text, colour := p.Percent(float64(m.Percent())/100, 0), blue
 	if m.Percent() <= 25 {
-		colour = "#e06400"
+		colour = orange
 	}
 	if m.Status != dex.Healthy {
 		text += ", " + p.effectName(m.Status.String())
 	}
-	bar := el("span", class("meter"), el("span", attrs{"style", fmt.Sprintf("width:%d%%;background:%s", m.Percent(), colour)}))
-	return piece{el("span", class("health"), bar, " "+text), text}
+	return piece{el("span", class("health"), meter(float64(m.Percent())/100, colour), " "+text), text}
+}
+
+// meter is a gauge, filled to a share of its length.
+func meter(share float64, colour string) markup {
+	return el("span", class("meter"), el("span", attrs{"style", fmt.Sprintf("width:%.0f%%;background:%s", 100*share, colour)}))
 }
 
 // fighter is the card of the Pokémon in battle. For one whose set is hidden, it marks what is still unknown.

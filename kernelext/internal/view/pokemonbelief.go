@@ -2,7 +2,6 @@ package view
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -96,8 +95,7 @@ func (p Painter) odds(s secret, step int) piece {
 		if was := p.Percent(s.steps[max(step-1, 0)][name], 0); was != now {
 			before = was + " → "
 		}
-		bar := el("span", class("meter"), el("span", attrs{"style", fmt.Sprintf("width:%.0f%%;background:%s", 100*chance, colour)}))
-		rows = append(rows, el("tr", nil, el("th", attrs{"scope", "row"}, label), el("td", nil, el("span", class("before"), before), now, " ", bar)))
+		rows = append(rows, el("tr", nil, el("th", attrs{"scope", "row"}, label), el("td", nil, el("span", class("before"), before), now, " ", meter(chance, colour))))
 		texts = append(texts, label+" "+before+now)
 	}
 	head := el("thead", nil, el("tr", nil, el("th", attrs{"scope", "col"}, s.title), el("th", attrs{"scope", "col"}, p.Text("battle.secret.chance"))))

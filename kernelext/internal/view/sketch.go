@@ -10,11 +10,7 @@ import (
 // sketch is [Painter.plot] in characters, for a terminal. Where lines cross, the first shows.
 func (p Painter) sketch(c chart) string {
 	const columns, rows, marks = 60, 9, "*.o+x#"
-	for _, s := range c.series {
-		for i := range s.xs {
-			c.right, c.low, c.high = max(c.right, s.xs[i]), min(c.low, s.ys[i]), max(c.high, s.ys[i])
-		}
-	}
+	c.fit()
 	span := max(c.high-c.low, 1e-3)
 	canvas := make([][]byte, rows)
 	for row := range canvas {

@@ -87,11 +87,11 @@ func tableCell(a *qlearn.Agent, s game.State, m game.Move, colours scale) piece 
 		return cell("")
 	}
 	if entries[i].Tries == 0 {
-		return piece{el("td", attrs{"style", unknownPaint}, "?"), "?"}
+		return paintedCell(unknownPaint, "?")
 	}
 	text, paint := exact(entries[i].Value), colours.paint(entries[i].Value)
 	if slices.ContainsFunc(a.Latest(), func(u qlearn.Update) bool { return u.Before == s && u.Move == m }) {
 		return piece{el("td", attrs{"class", "changed", "style", paint}, el("b", nil, "["+text+"]")), "[" + text + "]"}
 	}
-	return piece{el("td", attrs{"style", paint}, text), text}
+	return paintedCell(paint, text)
 }

@@ -1,7 +1,6 @@
 package view
 
 import (
-	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -201,9 +200,9 @@ func (p Painter) NodeCounts(s game.State, depth int, counts []NodeCount) View {
 		if c.Stopped || counts[0].Stopped {
 			share = "?"
 		}
-		bar := el("div", attrs{"style", fmt.Sprintf("background-color:%s;height:8px;width:%dpx", blue, 1+200*c.Nodes/most)})
+		length := el("div", nil, bar(blue, 1+200*float64(c.Nodes)/float64(most), 8))
 		method := p.Text("search.count." + []string{"minimax", "pruned", "table"}[i])
-		table.rows = append(table.rows, []piece{cell(method), cell(number), {el("td", attrs{"style", "text-align:left"}, share, bar), share}})
+		table.rows = append(table.rows, []piece{cell(method), cell(number), {el("td", attrs{"style", "text-align:left"}, share, length), share}})
 	}
 	title := p.Text("search.count.all")
 	if depth > 0 {

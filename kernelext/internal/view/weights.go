@@ -17,8 +17,8 @@ func weightScale(weights checkers.Vector) scale {
 	return s
 }
 
-func paintedCell(s scale, value float64) piece {
-	return piece{el("td", attrs{"style", s.paint(value)}, signed(value, 3)), signed(value, 3)}
+func weightCell(l *checkers.Learner, value float64) piece {
+	return weightScale(l.Weights).cell(value, signed(value, 3))
 }
 
 // Weights shows a checkers learner's weights and their history, while it trains up to a total of goal games.
@@ -46,7 +46,7 @@ func (p Painter) Weights(name string, l *checkers.Learner, goal int) View {
 		for _, m := range moments {
 			points.WriteString(pixel(margin+(width-2*margin)*float64(m.Games)/float64(games)) + "," + pixel(y(m.Weights[f])) + " ")
 		}
-		colour, weight, meaning := blue, paintedCell(weightScale(l.Weights), l.Weights[f]), p.Text("checkers.feature."+feature)
+		colour, weight, meaning := blue, weightCell(l, l.Weights[f]), p.Text("checkers.feature."+feature)
 		if l.Weights[f] < 0 {
 			colour = orange
 		}
@@ -65,7 +65,7 @@ func (p Painter) WeightedSum(name string, l *checkers.Learner, b checkers.Board)
 	counts := b.Features()
 	table := grid{headings: []string{p.Text("checkers.weights.feature"), p.Text("checkers.weights.count"), p.Text("checkers.weights.weight"), p.Text("checkers.weights.product")}}
 	for f, feature := range checkers.FeatureNames() {
-		product := paintedCell(weightScale(l.Weights), counts[f]*l.Weights[f])
+		product := weightCell(l, counts[f]*l.Weights[f])
 		table.rows = append(table.rows, []piece{cell(feature), cell(exact(counts[f])), cell(signed(l.Weights[f], 3)), product})
 	}
 	sum := paragraph(p.Text("checkers.weights.sum", name, p.SideName(b, b.Turn()), signed(l.Evaluate(b), 3)))
