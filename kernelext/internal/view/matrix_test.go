@@ -39,7 +39,7 @@ func TestTheLegendHasOnlyTheSignsThatTheGameHas(t *testing.T) {
 		below, above  bool
 	}{{8, 0, false, true}, {-8, 0, true, false}, {8, 8, true, true}} {
 		page := Painter{}.Matrix(Payoffs{Rows: []string{"a"}, Cols: []string{"b"}, Cells: [][]float64{{c.payoff}}, Reach: c.reach}).HTML
-		if strings.Contains(page, "> -4 <") != c.below || strings.Contains(page, "> +4 <") != c.above {
+		if strings.Contains(page, "\u00a0-4\u00a0") != c.below || strings.Contains(page, "\u00a0+4\u00a0") != c.above {
 			t.Errorf("%+v gives %s", c, page)
 		}
 	}
