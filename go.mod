@@ -14,11 +14,13 @@ require (
 	github.com/spf13/cobra v1.10.2
 	github.com/spf13/pflag v1.1.0
 	github.com/traefik/yaegi v0.16.3
+	github.com/yuin/goldmark v1.8.8
 	go.etcd.io/bbolt v1.5.0
 	go.yaml.in/yaml/v3 v3.0.6
+	golang.org/x/net v0.56.0
 	golang.org/x/sync v0.21.0
 	golang.org/x/term v0.44.0
-	golang.org/x/text v0.15.0
+	golang.org/x/text v0.38.0
 	golang.org/x/tools v0.47.0
 	gonum.org/v1/gonum v0.15.1
 	pgregory.net/rapid v1.3.0

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -10,7 +9,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/samuel/samuel/kernelext/internal/grade"
 	"github.com/samuel/samuel/kernelext/internal/lesson"
 	"github.com/samuel/samuel/kernelext/internal/message"
 )
@@ -31,46 +29,44 @@ func createFile(path, extension, text string) (string, error) {
 }
 
 func (a *app) lessonNew() *cobra.Command {
-	return a.command("new [FILE]", "lesson.new", func(cmd *cobra.Command, args []string) error {
-		path, err := createFile(append(args, "nim")[0], ".md", lesson.Example(a.lang))
-		if err != nil {
+	var from string
+	cmd := a.command("new [FILE]", "lesson.new", func(cmd *cobra.Command, args []string) (err error) {
+		path, text := append(args, "nim")[0], lesson.Example(a.lang)
+		if cmd.Flags().Changed("from") {
+			if path, text, err = a.copyOfLesson(from, args); err != nil {
+				return err
+			}
+		}
+		if path, err = createFile(path, ".md", text); err != nil {
 			return err
 		}
 		return a.report(cmd, nil, a.lang.Text("lesson.new.written", path))
 	})
+	cmd.Flags().StringVar(&from, "from", "", a.lang.Text("lesson.new.flag.from"))
+	return cmd
 }
 
-func (a *app) lessonCheck() *cobra.Command {
-	cmd := a.command("check SOURCE...", "lesson.check", func(cmd *cobra.Command, paths []string) error {
-		sources, err := a.ownLessons(paths)
-		if err != nil {
-			return err
+// copyOfLesson returns one of the course's masters, named after the file in args.
+func (a *app) copyOfLesson(from string, args []string) (path, text string, err error) {
+	course, err := lesson.Course(a.shipped)
+	if err != nil {
+		return "", "", err
+	}
+	original, found := lesson.Named(course, from)
+	if !found {
+		var names []string
+		for _, m := range course {
+			names = append(names, m.Name)
 		}
-		var lines []string
-		var rows []map[string]any
-		problems := 0
-		for _, source := range sources {
-			grader, err := a.grader([]grade.Source{source})
-			if err != nil {
-				return err
-			}
-			marks, found := grader.Verify(cmd.Context(), source.Name)
-			if err := cmd.Context().Err(); err != nil {
-				return err
-			}
-			for _, problem := range found {
-				fmt.Fprintln(cmd.ErrOrStderr(), a.lang.Explain(problem))
-			}
-			_, points := grade.Submission{Marks: marks}.Score()
-			problems += len(found)
-			rows = append(rows, map[string]any{"lesson": source.Name, "exercises": len(marks), "max_score": points})
-			lines = append(lines, a.lang.Text("lesson.check.passed", source.Name, len(marks), points))
-		}
-		if problems > 0 {
-			return message.Failure("lesson.check.failed", problems)
-		}
-		return a.report(cmd, map[string]any{"lessons": rows}, strings.Join(lines, "\n"))
-	})
-	a.withJSON(cmd)
-	return cmd
+		return "", "", message.Refusal("lesson.new.unknown", from, strings.Join(names, ", "))
+	}
+	path = append(args, a.lang.Text("lesson.new.copy", original.Name))[0]
+	name := filepath.Base(path)
+	if extension := filepath.Ext(name); strings.EqualFold(extension, ".md") {
+		name = strings.TrimSuffix(name, extension)
+	}
+	if m, taken := lesson.Named(course, name); taken && m.Name == name {
+		return "", "", message.Refusal("lesson.new.taken", name)
+	}
+	return path, original.Renamed(name), nil
 }

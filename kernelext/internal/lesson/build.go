@@ -10,30 +10,32 @@ import (
 	"github.com/samuel/samuel/kernelext/internal/message"
 )
 
-// Build writes the editions of the given masters, or folders of masters, as
-// dir/LANGUAGE/NAME.ipynb, and returns their paths. If any master is refused,
-// nothing is written. A master that names no language is in fallback.
+// Build is [Write] for the masters that [Load] finds.
 func Build(sources []string, dir string, audience Audience, fallback message.Lang) ([]string, error) {
-	masters, err := FindMasters(sources)
+	masters, err := Load(sources, nil, fallback)
 	if err != nil {
+		return nil, err
+	}
+	return Write(masters, dir, audience)
+}
+
+// Write saves the masters' editions as dir/LANGUAGE/NAME.ipynb, and returns their
+// paths. If any master is refused, nothing is written.
+func Write(masters []*Master, dir string, audience Audience) ([]string, error) {
+	if err := Distinct(masters); err != nil {
 		return nil, err
 	}
 	var paths []string
 	contents := map[string][]byte{}
-	// Keyed in lower case, as Windows and macOS compare file names.
-	builtFrom := map[string]string{}
-	for _, file := range masters {
-		m, err := ReadMaster(file, fallback)
-		if err != nil {
-			return nil, err
-		}
+	for _, m := range masters {
 		for _, lang := range m.Langs {
 			path := filepath.Join(dir, string(lang), m.Name+".ipynb")
-			if other, taken := builtFrom[strings.ToLower(path)]; taken {
-				return nil, message.Refusal("lesson.build.clash", other, file, path)
-			}
-			if slices.ContainsFunc(masters, sameFileAs(path)) {
+			if slices.ContainsFunc(masters, readFrom(path)) {
 				return nil, message.Refusal("lesson.build.over-master", path)
+			}
+			// An author tries an edition and builds it again. A lesson of the course that has run is someone's work.
+			if m.Beside == nil && hasRun(path) {
+				return nil, message.Refusal("lesson.build.over-work", path)
 			}
 			nb, err := m.Edition(lang, audience)
 			if err != nil {
@@ -42,7 +44,6 @@ func Build(sources []string, dir string, audience Audience, fallback message.Lan
 			if contents[path], err = nb.Encode(); err != nil {
 				return nil, err
 			}
-			builtFrom[strings.ToLower(path)] = file
 			paths = append(paths, path)
 		}
 	}
@@ -52,6 +53,26 @@ func Build(sources []string, dir string, audience Audience, fallback message.Lan
 		}
 	}
 	return paths, nil
+}
+
+// Distinct refuses two masters whose editions would share a file. It ignores case, as Windows and macOS do.
+func Distinct(masters []*Master) error {
+	taken := map[string]*Master{}
+	for _, m := range masters {
+		for _, lang := range m.Langs {
+			edition := string(lang) + "/" + m.Name
+			if other := taken[strings.ToLower(edition)]; other != nil {
+				return message.Refusal("lesson.build.clash", other.File, m.File, edition)
+			}
+			taken[strings.ToLower(edition)] = m
+		}
+	}
+	return nil
+}
+
+func hasRun(path string) bool {
+	nb, err := ReadNotebook(path)
+	return err == nil && slices.ContainsFunc(nb.Cells, func(c Cell) bool { return c.Count > 0 })
 }
 
 // Save writes the notebook to path, making its folder if need be.
@@ -68,43 +89,4 @@ func save(path string, data []byte) error {
 		return err
 	}
 	return atomicfile.Write(path, data, 0o644)
-}
-
-// FindMasters puts a folder's masters in its place, and lists each file once.
-func FindMasters(sources []string) ([]string, error) {
-	var masters []string
-	for _, source := range sources {
-		found := []string{source}
-		if entries, err := os.ReadDir(source); err == nil {
-			found = nil
-			for _, entry := range entries {
-				if !entry.IsDir() && namesMaster(entry.Name()) {
-					found = append(found, filepath.Join(source, entry.Name()))
-				}
-			}
-			if found == nil {
-				return nil, message.Refusal("lesson.build.no-masters", source)
-			}
-		}
-		for _, file := range found {
-			if !slices.ContainsFunc(masters, sameFileAs(file)) {
-				masters = append(masters, file)
-			}
-		}
-	}
-	return masters, nil
-}
-
-func namesMaster(name string) bool {
-	name = strings.ToLower(name)
-	return !strings.HasPrefix(name, ".") && name != "readme.md" &&
-		slices.Contains([]string{".md", ".markdown", ".ipynb"}, filepath.Ext(name))
-}
-
-func sameFileAs(path string) func(string) bool {
-	info, err := os.Stat(path)
-	return func(other string) bool {
-		otherInfo, otherErr := os.Stat(other)
-		return err == nil && otherErr == nil && os.SameFile(info, otherInfo)
-	}
 }

@@ -106,7 +106,7 @@ func cut(d draft, lines []line, lang message.Lang) (part, error) {
 	if d.note {
 		p.Source = textOf(p.text[Teacher])
 	}
-	if d.Kind != Code || slices.Contains(p.tags(), mayFailTag) {
+	if d.Kind != Code || p.tagged(mayFailTag) {
 		return p, nil
 	}
 	if p.outline, err = outlineOf(p.text[Teacher]); err != nil {
@@ -125,7 +125,7 @@ func withSetup(parts []part, lang message.Lang) []part {
 	}
 	lines := linesFrom(fmt.Sprintf("%%%%\nlab.Setup(%q, 1)", lang), parts[first].at)
 	return slices.Insert(parts, first, part{
-		draft: draft{Cell: Cell{ID: "setup", Kind: Code, Metadata: map[string]any{}}},
+		draft: draft{Cell: Cell{ID: "setup", Kind: Code, Metadata: map[string]any{}}, at: parts[first].at},
 		text:  map[Audience][]line{Students: lines, Teacher: lines},
 	})
 }

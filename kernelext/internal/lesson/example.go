@@ -2,6 +2,8 @@ package lesson
 
 import (
 	_ "embed"
+	"regexp"
+	"strconv"
 
 	"github.com/samuel/samuel/kernelext/internal/message"
 )
@@ -19,4 +21,12 @@ func Example(lang message.Lang) string {
 		return spanishExample
 	}
 	return englishExample
+}
+
+var nameSetting = regexp.MustCompile(`(?m)^    lesson: .*$`)
+
+// Renamed returns the text of one of the course's masters with another name in its
+// header, so that work on a changed copy is never graded against the original.
+func (m *Master) Renamed(name string) string {
+	return nameSetting.ReplaceAllLiteralString(m.text, "    lesson: "+strconv.Quote(name))
 }

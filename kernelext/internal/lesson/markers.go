@@ -144,3 +144,13 @@ func zeroResult(lines []line) (zero string, known bool) {
 	}
 	return zero, known
 }
+
+// answersInMain reports whether any of what the student writes goes below %%.
+func answersInMain(blocks []block) (found bool) {
+	below := false
+	for _, b := range blocks {
+		below = below || slices.ContainsFunc(b.lines, func(l line) bool { return mainPattern.MatchString(l.text) })
+		found = found || below && (b.kind == solution || b.kind == prompt)
+	}
+	return found
+}

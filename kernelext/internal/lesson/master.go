@@ -1,7 +1,10 @@
 package lesson
 
 import (
+	"cmp"
+	"io/fs"
 	"maps"
+	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -17,7 +20,12 @@ type Master struct {
 	Name string
 	// Langs are the languages that it is written in.
 	Langs []message.Lang
+	// File is what errors call it.
+	File string
+	// Beside is the folder that it was read from, or nil if it came from no file on the disk.
+	Beside fs.FS
 
+	text  string
 	cells []draft
 }
 
@@ -38,7 +46,12 @@ func ReadMaster(path string, fallback message.Lang) (*Master, error) {
 	if err != nil {
 		return nil, err
 	}
-	return ParseMaster(path, []byte(text), fallback)
+	m, err := ParseMaster(path, []byte(text), fallback)
+	if err != nil {
+		return nil, err
+	}
+	m.Beside = os.DirFS(filepath.Dir(path))
+	return m, nil
 }
 
 // ParseMaster reads the master in data, in the format that file's extension
@@ -59,7 +72,7 @@ func ParseMaster(file string, data []byte, fallback message.Lang) (*Master, erro
 			return nil, err
 		}
 	}
-	m := &Master{Name: nb.Lesson(), cells: cells}
+	m := &Master{Name: nb.Lesson(), File: file, text: textfile.Decode(data), cells: cells}
 	if m.Name == "" {
 		m.Name = strings.TrimSuffix(filepath.Base(file), filepath.Ext(file))
 	}
@@ -82,7 +95,8 @@ func parseDrafts(file string, data []byte) (*Notebook, []draft, error) {
 	switch strings.ToLower(filepath.Ext(file)) {
 	case ".md", ".markdown":
 		metadata, cells, err := parseJupytext(file, textfile.Decode(data))
-		return &Notebook{Metadata: metadata}, cells, err
+		nb := &Notebook{Metadata: metadata}
+		return nb, cells, cmp.Or(nb.checkFormat(file), err)
 	case ".ipynb":
 		nb, err := ParseNotebook(file, data)
 		if err != nil {

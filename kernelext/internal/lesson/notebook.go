@@ -2,13 +2,10 @@ package lesson
 
 import (
 	"bytes"
-	"crypto/sha256"
-	"encoding/hex"
 	"encoding/json"
 	"errors"
-	"regexp"
+	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/samuel/samuel/kernelext/internal/message"
@@ -47,9 +44,6 @@ type Cell struct {
 	attachments map[string]any
 }
 
-// An Output is one output of a code cell, as nbformat describes it.
-type Output map[string]any
-
 // ReadNotebook reads an .ipynb file. See [ParseNotebook].
 func ReadNotebook(path string) (*Notebook, error) {
 	text, err := textfile.Read(path, maxFileSize)
@@ -84,10 +78,13 @@ func ParseNotebook(name string, data []byte) (*Notebook, error) {
 	if file.Major != 0 && file.Major != 4 {
 		return nil, message.Refusal("lesson.notebook.version", name, file.Major)
 	}
+	nb := &Notebook{Metadata: file.Metadata}
+	if err := nb.checkFormat(name); err != nil {
+		return nil, err
+	}
 	if err != nil || file.Cells == nil {
 		return nil, message.Refusal("lesson.notebook.not", name)
 	}
-	nb := &Notebook{Metadata: file.Metadata}
 	for i, c := range file.Cells {
 		source, ok := joined(c.Source)
 		if !ok || !slices.Contains([]Kind{Code, Markdown, Raw}, c.Kind) {
@@ -124,40 +121,15 @@ func stringList(value any) ([]string, bool) {
 	return list, ok
 }
 
-// Lesson returns the name of the lesson that the notebook is an edition of, or
-// "". It outlasts any renaming of the file.
-func (nb *Notebook) Lesson() string { return nb.setting("lesson") }
-
-// Lang returns the notebook's language, if it states one.
-func (nb *Notebook) Lang() (message.Lang, bool) {
-	lang, err := message.Parse(nb.setting("language"))
-	return lang, err == nil
-}
-
-func (nb *Notebook) setting(key string) string {
-	settings, _ := nb.Metadata["samuel"].(map[string]any)
-	switch v := settings[key].(type) {
-	case string:
-		return v
-	case float64:
-		return strconv.FormatFloat(v, 'f', -1, 64)
+// Attachment returns a picture that was pasted into the cell, as a data URL.
+func (c Cell) Attachment(name string) (string, bool) {
+	forms, _ := c.attachments[name].(map[string]any)
+	for _, kind := range slices.Sorted(maps.Keys(forms)) {
+		if data, ok := joined(forms[kind]); ok && strings.HasPrefix(kind, "image/") {
+			return "data:" + kind + ";base64," + data, true
+		}
 	}
-	return ""
-}
-
-// Solved reports whether the notebook is a teacher's edition.
-func (nb *Notebook) Solved() bool { return nb.setting("edition") == string(Teacher) }
-
-// GradeID is the id that nbgrader's metadata gives the cell, or "". Unlike ID, a copy of the cell keeps it.
-func (c Cell) GradeID() string {
-	metadata, _ := c.Metadata["nbgrader"].(map[string]any)
-	id, _ := metadata["grade_id"].(string)
-	return id
-}
-
-func (c Cell) tags() []string {
-	tags, _ := stringList(c.Metadata["tags"])
-	return tags
+	return "", false
 }
 
 // Encode returns the notebook as nbformat 4.5, laid out as Jupyter saves it so
@@ -197,37 +169,4 @@ func object(m map[string]any) map[string]any {
 		return map[string]any{}
 	}
 	return m
-}
-
-const maxIDLength = 64
-
-var idPattern = regexp.MustCompile(`^[a-zA-Z0-9_-]+$`)
-
-// validID is the cell's id if nbformat allows it. Otherwise it is drawn from the
-// cell's text, so that adding a cell elsewhere does not change it.
-func (c Cell) validID() string {
-	if len(c.ID) <= maxIDLength && idPattern.MatchString(c.ID) {
-		return c.ID
-	}
-	return digest(c.Source)
-}
-
-func digest(text string) string {
-	sum := sha256.Sum256([]byte(text))
-	return hex.EncodeToString(sum[:4])
-}
-
-// names holds the ids already given out, and how often each has been asked for.
-type names map[string]int
-
-// claim returns id, numbered if it is taken.
-func (taken names) claim(id string) string {
-	free := id
-	for taken[free] > 0 {
-		taken[id]++
-		suffix := "-" + strconv.Itoa(taken[id])
-		free = id[:min(len(id), maxIDLength-len(suffix))] + suffix
-	}
-	taken[free] = 1
-	return free
 }

@@ -1,10 +1,6 @@
 package lesson
 
-import (
-	"slices"
-
-	"github.com/samuel/samuel/kernelext/internal/message"
-)
+import "github.com/samuel/samuel/kernelext/internal/message"
 
 // A Part is one cell of a lesson, as grading needs to know it.
 type Part struct {
@@ -14,6 +10,8 @@ type Part struct {
 	Solved, Starter string
 	// Answer marks a cell that the student fills in, and InMain one where that is below %%.
 	Answer, InMain bool
+	// Note marks a cell for the teacher's eyes only.
+	Note bool
 	// Declares are its exercises, and Checks those that it is the first to check.
 	Declares, Checks []Exercise
 	// Points is what an answer in words is worth.
@@ -53,18 +51,8 @@ func (m *Master) Parts(lang message.Lang) ([]Part, error) {
 		points, _ := p.authored()["points"].(float64)
 		exported[i] = Part{
 			ID: p.ID, Kind: p.Kind, Solved: textOf(p.text[Teacher]), Starter: textOf(p.text[Students]),
-			Answer: p.answer, InMain: p.inMain, Declares: p.declares, Checks: checked[i], Points: points, text: p.text, at: p.at,
+			Answer: p.answer, InMain: p.inMain, Note: p.note, Declares: p.declares, Checks: checked[i], Points: points, text: p.text, at: p.at,
 		}
 	}
 	return exported, nil
-}
-
-// answersInMain reports whether any of what the student writes goes below %%.
-func answersInMain(blocks []block) (found bool) {
-	below := false
-	for _, b := range blocks {
-		below = below || slices.ContainsFunc(b.lines, func(l line) bool { return mainPattern.MatchString(l.text) })
-		found = found || below && (b.kind == solution || b.kind == prompt)
-	}
-	return found
 }

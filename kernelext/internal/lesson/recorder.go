@@ -81,7 +81,3 @@ func (r *recorder) take() []Output {
 	r.outputs, r.printed = nil, 0
 	return outputs
 }
-
-func errorOutput(sentence string) Output {
-	return Output{"output_type": "error", "ename": "Error", "evalue": sentence, "traceback": strings.Split(sentence, "\n")}
-}

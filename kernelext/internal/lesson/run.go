@@ -3,7 +3,6 @@ package lesson
 import (
 	"context"
 	"errors"
-	"slices"
 	"strings"
 	"time"
 
@@ -25,8 +24,22 @@ type RunOptions struct {
 	Lang message.Lang
 	// CellTime, if not zero, is how long one cell may take.
 	CellTime time.Duration
-	// Progress, if not nil, hears how many of the code cells have run.
-	Progress func(done, total int)
+	// Ran, if not nil, is called after each cell.
+	Ran func()
+}
+
+// Runnable counts the cells that [Notebook.Run] executes.
+func (nb *Notebook) Runnable() (cells int) {
+	for _, c := range nb.Cells {
+		if c.runs() {
+			cells++
+		}
+	}
+	return cells
+}
+
+func (c Cell) runs() bool {
+	return c.Kind == Code && strings.TrimSpace(c.Source) != "" && !c.tagged(skipTag)
 }
 
 // Run executes the code cells in order on the built-in kernel, with nobody
@@ -46,7 +59,7 @@ func (nb *Notebook) Run(ctx context.Context, o RunOptions) (err error) {
 	for i := range nb.Cells {
 		cell := &nb.Cells[i]
 		cell.Outputs, cell.Count = nil, 0
-		if cell.Kind == Code && strings.TrimSpace(cell.Source) != "" && !slices.Contains(cell.tags(), skipTag) {
+		if cell.runs() {
 			queue = append(queue, i)
 		}
 	}
@@ -61,16 +74,29 @@ func (nb *Notebook) Run(ctx context.Context, o RunOptions) (err error) {
 		cell.Outputs = screen.take()
 		if err != nil {
 			cell.Outputs = append(cell.Outputs, errorOutput(o.Lang.Explain(err)))
-			if !slices.Contains(cell.tags(), mayFailTag) {
-				return message.Failure("lesson.run.failed", cell.Count, err)
+			if !cell.tagged(mayFailTag) {
+				return &cellFailure{cell.Count, err}
 			}
 		}
-		if o.Progress != nil {
-			o.Progress(done+1, len(queue))
+		if o.Ran != nil {
+			o.Ran()
 		}
 	}
 	return nil
 }
+
+// A cellFailure is the error that ended a run, and the count of the cell that was running.
+type cellFailure struct {
+	count int
+	cause error
+}
+
+func (f *cellFailure) Explain(l message.Lang) string {
+	return l.Text("lesson.run.failed", f.count, f.cause)
+}
+func (f *cellFailure) Error() string { return f.Explain(message.English) }
+func (f *cellFailure) Refused() bool { return false }
+func (f *cellFailure) Unwrap() error { return f.cause }
 
 func execute(ctx context.Context, session *kernel.Session, source string, screen *recorder, limit time.Duration) error {
 	if limit > 0 {

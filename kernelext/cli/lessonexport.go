@@ -1,0 +1,62 @@
+package cli
+
+import (
+	"fmt"
+	"io/fs"
+	"path/filepath"
+	"runtime"
+
+	"github.com/spf13/cobra"
+
+	"github.com/samuel/samuel/kernelext/internal/lesson"
+	"github.com/samuel/samuel/kernelext/internal/message"
+	"github.com/samuel/samuel/kernelext/internal/site"
+)
+
+func (a *app) lessonExport() *cobra.Command {
+	var out string
+	var options site.Options
+	var audience func() lesson.Audience
+	cmd := a.onMasters("export", func(cmd *cobra.Command, masters []*lesson.Master) (err error) {
+		if err := required(cmd, "out"); err != nil {
+			return err
+		}
+		if options.Jobs < 1 {
+			return message.Refusal("lesson.export.jobs")
+		}
+		a.keepChosenLang(cmd, masters)
+		options.Masters, options.Audience = masters, audience()
+		if options.Examples, err = fs.Sub(a.shipped, "scripts"); err != nil {
+			return err
+		}
+		if err := refereeWithModel(); err != nil {
+			return err
+		}
+		return a.export(cmd, out, options)
+	})
+	cmd.Flags().StringVar(&out, "out", "", a.lang.Text("lesson.export.flag.out"))
+	cmd.Flags().IntVar(&options.Jobs, "jobs", min(runtime.GOMAXPROCS(0), 8), a.lang.Text("lesson.export.flag.jobs"))
+	audience = a.withSolutions(cmd)
+	a.withCellTime(cmd, &options.CellTime)
+	return cmd
+}
+
+func (a *app) export(cmd *cobra.Command, out string, options site.Options) error {
+	bar := progress(1, a.lang.Text("lesson.progress"))
+	options.Start = func(cells int) func() {
+		bar.ChangeMax(max(cells, 1))
+		return func() { _ = bar.Add(1) }
+	}
+	result, err := site.Export(cmd.Context(), out, options)
+	if _ = bar.Clear(); err != nil {
+		return err
+	}
+	for _, warning := range result.Warnings {
+		fmt.Fprintln(cmd.ErrOrStderr(), a.lang.Explain(warning))
+	}
+	for i, page := range result.Pages {
+		result.Pages[i] = filepath.Join(out, page)
+	}
+	index := filepath.Join(out, "index.html")
+	return a.report(cmd, map[string]any{"index": index, "pages": result.Pages}, a.lang.Text("lesson.export.done", len(result.Pages), index))
+}
