@@ -1,15 +1,18 @@
 // Package agentfile is the format of .agent files: JSON that names its format,
-// version, game and kind of learner, around a body with a checksum.
+// version, game and kind of learner, around a body with a checksum. The body is a
+// [qlearn.Agent] or the weights of a [checkers.Learner]. It deals in bytes, and leaves
+// the disk to its caller. Every later version must open what an earlier one wrote.
 package agentfile
 
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"hash/crc32"
 
 	"github.com/samuel/samuel/engine/game"
-	"github.com/samuel/samuel/engine/qlearn"
+	"github.com/samuel/samuel/engine/games/checkers"
 )
 
 const (
@@ -50,14 +53,24 @@ type Error struct {
 
 func (e *Error) Error() string { return fmt.Sprintf("agent file %s: %s", e.File, e.Problem) }
 
-// Encode returns the file that holds a.
-func Encode(a *qlearn.Agent) ([]byte, error) { return seal(a.Game(), qTable, a.Snapshot()) }
-
-func seal(g game.Game, kind string, contents any) ([]byte, error) {
-	body, err := json.Marshal(contents)
+// DecodePlayer returns the player of g in a file of any kind.
+func DecodePlayer(name string, data []byte, g game.Game) (game.Player, error) {
+	a, err := Decode(name, data, g)
+	if err == nil {
+		return a.Policy(), nil
+	}
+	if e, ok := errors.AsType[*Error](err); !ok || e.Problem != OtherKind || g != (checkers.Game{}) {
+		return nil, err
+	}
+	l, err := DecodeWeights(name, data)
 	if err != nil {
 		return nil, err
 	}
+	return l.Policy(), nil
+}
+
+// seal returns the file around a body of compact JSON.
+func seal(g game.Game, kind string, body []byte) ([]byte, error) {
 	head, err := json.Marshal(envelope{format, version, g.Name(), kind, checksum(body), []byte("0")})
 	// The body takes the place of the 0 by hand, which saves scanning it again.
 	return fmt.Appendf(nil, "%s%s}\n", bytes.TrimSuffix(head, []byte("0}")), body), err
@@ -65,24 +78,11 @@ func seal(g game.Game, kind string, contents any) ([]byte, error) {
 
 func checksum(compact []byte) string { return fmt.Sprintf("%08x", crc32.ChecksumIEEE(compact)) }
 
-// Decode returns the agent of g in data. It returns an [*Error] that calls the file by name.
-func Decode(name string, data []byte, g game.Game) (*qlearn.Agent, error) {
-	var snapshot qlearn.Snapshot
-	if err := unseal(name, data, g, qTable, &snapshot); err != nil {
-		return nil, err
-	}
-	a, err := qlearn.Restore(g, snapshot)
-	if err != nil {
-		return nil, &Error{File: name, Problem: Damaged, Game: g.Name()}
-	}
-	return a, nil
-}
-
-// unseal reads the body of a file of the given game and kind into contents.
-func unseal(name string, data []byte, g game.Game, kind string, contents any) error {
+// unseal returns the body of a file of the given game and kind.
+func unseal(name string, data []byte, g game.Game, kind string) ([]byte, error) {
 	var e envelope
 	err := json.Unmarshal(data, &e)
-	refuse := func(p Problem) error { return &Error{File: name, Problem: p, Game: e.Game} }
+	refuse := func(p Problem) ([]byte, error) { return nil, &Error{File: name, Problem: p, Game: e.Game} }
 	switch {
 	case e.Format != format && len(data) > 0 && !bytes.Contains(data, []byte(format)):
 		return refuse(Foreign)
@@ -96,10 +96,8 @@ func unseal(name string, data []byte, g game.Game, kind string, contents any) er
 		return refuse(Newer)
 	case e.Kind != kind:
 		return refuse(OtherKind)
-	case json.Unmarshal(e.Body, contents) != nil:
-		return refuse(Damaged)
 	}
-	return nil
+	return e.Body, nil
 }
 
 func intact(e envelope) bool {

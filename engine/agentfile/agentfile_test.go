@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"os"
-	"reflect"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -14,6 +13,13 @@ import (
 	"github.com/samuel/samuel/engine/games/tictactoe"
 	"github.com/samuel/samuel/engine/qlearn"
 )
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
 
 func fixture(t *testing.T, name string) ([]byte, *qlearn.Agent) {
 	data, err := os.ReadFile("testdata/" + name)
@@ -52,7 +58,7 @@ func TestADamagedFileIsRefusedOrHarmless(t *testing.T) {
 			damaged = damaged[:at]
 		}
 		got, err := agentfile.Decode("a.agent", damaged, tictactoe.Game{})
-		if _, refused := errors.AsType[*agentfile.Error](err); !refused && (err != nil || !reflect.DeepEqual(got.Snapshot(), want.Snapshot())) {
+		if _, refused := errors.AsType[*agentfile.Error](err); !refused && (err != nil || !bytes.Equal(must(got.Snapshot()), must(want.Snapshot()))) {
 			t.Fatalf("it loaded as another agent (%v)", err)
 		}
 	})

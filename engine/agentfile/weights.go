@@ -1,10 +1,9 @@
 package agentfile
 
 import (
-	"errors"
+	"encoding/json"
 	"math"
 
-	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/engine/games/checkers"
 )
 
@@ -44,15 +43,25 @@ func EncodeWeights(l *checkers.Learner) ([]byte, error) {
 	for _, m := range l.History {
 		body.History = append(body.History, momentOf(m.Games, m.Weights))
 	}
-	return seal(checkers.Game{}, linear, body)
+	return body.seal()
+}
+
+func (b weightsBody) seal() ([]byte, error) {
+	text, err := json.Marshal(b)
+	if err != nil {
+		return nil, err
+	}
+	return seal(checkers.Game{}, linear, text)
 }
 
 // DecodeWeights is [Decode] for a checkers learner.
 func DecodeWeights(name string, data []byte) (*checkers.Learner, error) {
-	var body weightsBody
-	if err := unseal(name, data, checkers.Game{}, linear, &body); err != nil {
+	text, err := unseal(name, data, checkers.Game{}, linear)
+	if err != nil {
 		return nil, err
 	}
+	var body weightsBody
+	unread := json.Unmarshal(text, &body)
 	weights, sound := body.vector()
 	l := &checkers.Learner{Weights: weights, Games: body.Games}
 	for _, m := range body.History {
@@ -60,24 +69,8 @@ func DecodeWeights(name string, data []byte) (*checkers.Learner, error) {
 		sound = sound && ok && m.Games <= l.Games
 		l.History = append(l.History, checkers.Moment{Games: m.Games, Weights: weights})
 	}
-	if !sound {
+	if unread != nil || !sound {
 		return nil, &Error{File: name, Problem: Damaged, Game: checkers.Game{}.Name()}
 	}
 	return l, nil
-}
-
-// DecodePlayer returns the player of g in a file of any kind.
-func DecodePlayer(name string, data []byte, g game.Game) (game.Player, error) {
-	a, err := Decode(name, data, g)
-	if err == nil {
-		return a.Policy(), nil
-	}
-	if e, ok := errors.AsType[*Error](err); !ok || e.Problem != OtherKind || g != (checkers.Game{}) {
-		return nil, err
-	}
-	l, err := DecodeWeights(name, data)
-	if err != nil {
-		return nil, err
-	}
-	return l.Policy(), nil
 }

@@ -28,7 +28,7 @@ func TestWrongWeightsAreRefused(t *testing.T) {
 	file := func(change func(*weightsBody)) []byte {
 		body := weightsBody{moment: momentOf(1, checkers.Vector{})}
 		change(&body)
-		data, err := seal(checkers.Game{}, linear, body)
+		data, err := body.seal()
 		if err != nil {
 			t.Fatal(err)
 		}

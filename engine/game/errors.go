@@ -12,23 +12,18 @@ func (e *MoveError) Error() string {
 	return fmt.Sprintf("move %d is not legal in %s", e.Move, e.State)
 }
 
-// A Flaw is the reason why a text is not a position.
+// A Flaw is a fixed word for the reason why a text is not a position, by which a
+// program can find a sentence for its user. A game's own flaws begin with the game's name.
 type Flaw string
 
-// The flaws that any board can have. A game may define more.
-const (
-	WrongLength   Flaw = "length"     // Details: the squares found and the squares wanted
-	UnknownSymbol Flaw = "symbol"     // Details: the symbol
-	WrongCounts   Flaw = "counts"     // Details: the pieces of First and of Second
-	PlayedOn      Flaw = "played-on"  // moves were made after the game was won
-	BothWon       Flaw = "both-won"   // each side has a winning line
-	Unreadable    Flaw = "unreadable" // none of the above fits
-)
+// Unreadable is the flaw for a game that has no more to say.
+const Unreadable Flaw = "unreadable"
 
 // A PositionError reports a text that is not a position of the game.
 type PositionError struct {
-	Text    string
-	Flaw    Flaw
+	Text string
+	Flaw Flaw
+	// Details are the numbers and symbols that the flaw's sentence needs.
 	Details []any
 }
 
@@ -46,9 +41,14 @@ func (e *SizeError) Error() string {
 	return fmt.Sprintf("%s has more than %d positions", e.Game, e.Limit)
 }
 
+// A VastError reports that an algorithm which needs a table of positions was given a [Vast] game.
+type VastError struct{ Game string }
+
+func (e *VastError) Error() string { return e.Game + " has too many positions for a table" }
+
 // A NameError reports a name that is none of those known.
 type NameError struct {
-	// Kind is what was to be named: "game", "player" or "method".
+	// Kind is what was to be named, such as "game", "player" or "method".
 	Kind, Name string
 	Known      []string
 }

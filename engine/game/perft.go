@@ -2,18 +2,17 @@ package game
 
 import "context"
 
-// MaxPerft is the greatest depth that [Perft] takes.
-const MaxPerft = 100
-
 // Counted is a [State] with a tuned way to do what [Perft] does.
 type Counted interface {
 	Perft(depth int) uint64
 }
 
 // Perft counts the ways to play exactly depth more moves from s. Held against
-// published counts, it finds almost any mistake in a game's rules.
+// published counts, it finds almost any mistake in a game's rules. It fails
+// with a [*RangeError] unless depth is from 0 to 100, and with the error of ctx if that ends.
 func Perft(ctx context.Context, s State, depth int) (uint64, error) {
-	if err := CheckRange("perft", depth, 0, MaxPerft); err != nil {
+	const deepest = 100
+	if err := CheckRange("perft", depth, 0, deepest); err != nil {
 		return 0, err
 	}
 	paths := perft(ctx, s, depth)

@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"reflect"
+	"slices"
 	"testing"
 
 	"github.com/samuel/samuel/engine/matrix"
@@ -51,6 +52,11 @@ func TestSampleFollowsTheMix(t *testing.T) {
 	}
 }
 
+// gap is the sum of both mixes' exploitabilities, found without solving the game.
+func gap(g matrix.Game, row, col []float64) float64 {
+	return slices.Max(g.RowPayoffs(col)) - slices.Min(g.ColPayoffs(row))
+}
+
 func TestAHabitIsExploitable(t *testing.T) {
 	g, habit := game(t, rockPaperScissors), []float64{.5, .25, .25}
 	if earned, reply := g.Guarantee(habit); earned != -.25 || reply != 1 {
@@ -59,8 +65,8 @@ func TestAHabitIsExploitable(t *testing.T) {
 	rng := rand.New(rand.NewPCG(7, 8))
 	g = game(t, table(3, 2, func(_, _ int) float64 { return rng.NormFloat64() }))
 	col := []float64{.9, .1}
-	if sum := g.Exploitability(habit) + g.Swapped().Exploitability(col); sum == 0 || math.Abs(sum-g.Gap(habit, col)) > 1e-12 {
-		t.Errorf("the exploitabilities add up to %v, and the gap is %v", sum, g.Gap(habit, col))
+	if sum := g.Exploitability(habit) + g.Swapped().Exploitability(col); sum == 0 || math.Abs(sum-gap(g, habit, col)) > 1e-12 {
+		t.Errorf("the exploitabilities add up to %v, and the gap is %v", sum, gap(g, habit, col))
 	}
 }
 
@@ -85,8 +91,8 @@ func TestRegretMatchingKeepsItsBound(t *testing.T) {
 			m.Step()
 		}
 		bound := math.Sqrt(float64(rows)/steps) + math.Sqrt(float64(cols)/steps)
-		if gap := g.Gap(m.Average()) / size; !(gap <= bound) {
-			t.Errorf("%dx%d: gap %v, bound %v", rows, cols, gap, bound)
+		if row, col := m.Average(); !(gap(g, row, col)/size <= bound) {
+			t.Errorf("%dx%d: gap %v, bound %v", rows, cols, gap(g, row, col)/size, bound)
 		}
 	}
 }

@@ -90,8 +90,3 @@ func (g Game) Exploitability(row []float64) float64 {
 	earned, _ := g.Guarantee(row)
 	return max(0, g.Solve().Value-earned)
 }
-
-// Gap is the sum of both mixes' exploitabilities, which needs no solving.
-func (g Game) Gap(row, col []float64) float64 {
-	return max(0, slices.Max(g.RowPayoffs(col))-slices.Min(g.ColPayoffs(row)))
-}

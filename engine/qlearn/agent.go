@@ -56,8 +56,8 @@ type turn struct {
 
 // New returns an agent that knows nothing.
 func New(g game.Game, s Settings) (*Agent, error) {
-	if err := game.CheckFitsTable(g); err != nil {
-		return nil, err
+	if _, vast := g.(game.Vast); vast {
+		return nil, &game.VastError{Game: g.Name()}
 	}
 	if err := s.check(g); err != nil {
 		return nil, err
@@ -106,8 +106,8 @@ func (a *Agent) Policy() game.Policy {
 // Latest returns the updates that the last finished game caused, or for a lone player the game in progress.
 func (a *Agent) Latest() []Update { return a.latest }
 
-// Playing returns the training game in progress, which has no moves between games.
-func (a *Agent) Playing() game.Record {
+// playing returns the training game in progress, which has no moves between games.
+func (a *Agent) playing() game.Record {
 	record := game.NewRecord(a.start.state)
 	for _, t := range a.path {
 		record.Add(t.move, t.to.state)

@@ -117,3 +117,8 @@ func thin(curve []Point) []Point {
 	}
 	return append(curve[:drop:drop], curve[drop+1:]...)
 }
+
+// earnedSince is the mean of what the rules paid for each training game since the last exam.
+func (a *Agent) earnedSince(episodes int) float64 {
+	return a.earned / float64(max(1, a.episodes-episodes))
+}

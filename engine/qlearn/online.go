@@ -27,8 +27,3 @@ func (a *Agent) learnAtOnce(t turn, dice game.Dice) error {
 	a.learnFrom(&t, future)
 	return nil
 }
-
-// earnedSince is the mean of what the rules paid for each training game since the last exam.
-func (a *Agent) earnedSince(episodes int) float64 {
-	return a.earned / float64(max(1, a.episodes-episodes))
-}

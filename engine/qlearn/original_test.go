@@ -1,7 +1,7 @@
 package qlearn_test
 
 import (
-	"reflect"
+	"bytes"
 	"slices"
 	"strconv"
 	"testing"
@@ -76,10 +76,10 @@ func TestStepsAndPausesChangeNothing(t *testing.T) {
 		err, dice := straight.Train(games, game.NewDice(seed, 0)), game.NewDice(seed, 0)
 		for n := 0; err == nil && paused.Episodes() < games; n++ {
 			if _, err = paused.Step(dice); err == nil && n%13 == 0 {
-				paused, err = qlearn.Restore(tictactoe.Game{}, paused.Snapshot())
+				paused, err = qlearn.Restore(tictactoe.Game{}, must(paused.Snapshot()))
 			}
 		}
-		if err != nil || !reflect.DeepEqual(straight.Snapshot(), paused.Snapshot()) {
+		if err != nil || !bytes.Equal(must(straight.Snapshot()), must(paused.Snapshot())) {
 			t.Fatalf("the two agents differ (%v)", err)
 		}
 	})

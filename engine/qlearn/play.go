@@ -36,7 +36,7 @@ func (a *Agent) watch(moves int, dice game.Dice) (report Report, err error) {
 		report.Explored, err = a.move(dice)
 		report.Ended = a.ended()
 	}
-	if report.Game = a.Playing(); report.Ended {
+	if report.Game = a.playing(); report.Ended {
 		if !a.alone {
 			a.latest, earlier = nil, 0
 		}

@@ -39,14 +39,11 @@ func Classic() Settings {
 	return Settings{Alpha: 0.2, Gamma: 0.9, Epsilon: 1, Decay: 0.9997, MinEpsilon: 0.01, Draw: 0.3}
 }
 
-// Solo returns the settings for a game for one. They are those of Sutton and Barto's cliff but
-// for a lower α: at 0.5, SARSA's values are so noisy that one final policy in five walks in circles.
-func Solo() Settings { return Settings{Alpha: 0.25, Gamma: 1, Epsilon: 0.1, Decay: 1} }
-
-// Usual returns [Classic], or [Solo] if g is for one player.
+// Usual returns [Classic], unless g is for one player. Then it returns the settings of Sutton and
+// Barto's cliff, but for a lower α: at 0.5, SARSA's values are so noisy that one final policy in five walks in circles.
 func Usual(g game.Game) Settings {
 	if g.Players() == 1 {
-		return Solo()
+		return Settings{Alpha: 0.25, Gamma: 1, Epsilon: 0.1, Decay: 1}
 	}
 	return Classic()
 }
@@ -88,8 +85,8 @@ func (s Settings) check(g game.Game) error {
 	)
 }
 
-// EpsilonAfter returns the chance of exploring once the given number of games have been played.
-func (s Settings) EpsilonAfter(episodes int) float64 {
+// epsilonAfter returns the chance of exploring once the given number of games have been played.
+func (s Settings) epsilonAfter(episodes int) float64 {
 	epsilon := s.Epsilon
 	for ; episodes > 0 && epsilon != s.decayed(epsilon); episodes-- {
 		epsilon = s.decayed(epsilon)
@@ -101,7 +98,7 @@ func (s *Settings) decayed(epsilon float64) float64 {
 	return max(epsilon*s.Decay, min(epsilon, s.MinEpsilon))
 }
 
-// Method returns the settings that a name stands for in a game.
+// Method returns the settings that "classic", "fast" or "sarsa" stands for in a game, or a [*game.NameError].
 func Method(name string, g game.Game) (Settings, error) {
 	switch strings.ToLower(name) {
 	case "classic":

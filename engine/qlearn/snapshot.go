@@ -1,6 +1,7 @@
 package qlearn
 
 import (
+	"encoding/json"
 	"errors"
 	"math"
 	"slices"
@@ -8,9 +9,9 @@ import (
 	"github.com/samuel/samuel/engine/game"
 )
 
-// A Snapshot is all that an agent has learned, as plain data. It is the body of
+// A savedAgent is all that an agent has learned, as plain data. It is the body of
 // an agent file, so its JSON form must stay readable by every later version.
-type Snapshot struct {
+type savedAgent struct {
 	Settings Settings `json:"settings"`
 	Episodes int      `json:"episodes"`
 	Epsilon  float64  `json:"epsilon"`
@@ -48,9 +49,13 @@ type savedUpdate struct {
 	Swept  int     `json:"swept,omitempty"`
 }
 
-// Snapshot copies out the agent. A custom reward, being a function, is not part of it.
-func (a *Agent) Snapshot() Snapshot {
-	s := Snapshot{Settings: a.settings, Episodes: a.episodes, Epsilon: a.epsilon, Curve: slices.Clone(a.curve)}
+// Snapshot returns the agent as JSON, from which [Restore] makes one that goes on exactly as
+// this one would. A custom reward, being a function, is not part of it. Package agentfile
+// adds what a file needs besides: the game, a version and a checksum.
+func (a *Agent) Snapshot() ([]byte, error) { return json.Marshal(a.save()) }
+
+func (a *Agent) save() savedAgent {
+	s := savedAgent{Settings: a.settings, Episodes: a.episodes, Epsilon: a.epsilon, Curve: slices.Clone(a.curve)}
 	if s.Earned = a.earned; a.next.cell != nil {
 		s.Next, s.Explores = a.next.move, a.next.explored
 	}
@@ -79,8 +84,16 @@ func (a *Agent) Snapshot() Snapshot {
 
 var errSnapshot = errors.New("the snapshot contradicts itself or the rules")
 
-// Restore returns the agent of g that s was taken from.
-func Restore(g game.Game, s Snapshot) (*Agent, error) {
+// Restore returns the agent of g that a snapshot was taken from. It fails if the snapshot does not fit g.
+func Restore(g game.Game, snapshot []byte) (*Agent, error) {
+	var s savedAgent
+	if err := json.Unmarshal(snapshot, &s); err != nil {
+		return nil, err
+	}
+	return restore(g, s)
+}
+
+func restore(g game.Game, s savedAgent) (*Agent, error) {
 	a, err := New(g, s.Settings)
 	if err != nil {
 		return nil, err
@@ -131,20 +144,4 @@ func (a *Agent) restoreRow(saved savedRow) error {
 		a.count(c, saved.Tries[i])
 	}
 	return nil
-}
-
-// ErrOtherTable is returned for settings under which an agent's values would mean something else.
-var ErrOtherTable = errors.New("the table was learned with other ingredients")
-
-// Retune returns a copy of the agent that goes on under other settings, with the built-in reward.
-func (a *Agent) Retune(s Settings) (*Agent, error) {
-	if a.episodes > 0 && (s.Negamax != a.settings.Negamax || s.Symmetry != a.settings.Symmetry) {
-		return nil, ErrOtherTable
-	}
-	snapshot := a.Snapshot()
-	snapshot.Settings, snapshot.Epsilon = s, s.EpsilonAfter(a.episodes)
-	if err := s.check(a.game); err != nil {
-		return nil, err
-	}
-	return Restore(a.game, snapshot)
 }

@@ -14,8 +14,8 @@ import (
 // Win is the score of a won game. A draw is 0 and a loss is -Win.
 const Win = 10
 
-// MaxPositions is how many positions a [Minimax] scores before it finds a game too big.
-const MaxPositions = 300_000
+// maxPositions is how many positions a [Minimax] scores before it finds a game too big.
+const maxPositions = 300_000
 
 // Minimax is the perfect player: it looks at every game to its end. It remembers
 // the positions that it has scored, so it serves one goroutine. The zero value is ready to play.
@@ -65,13 +65,13 @@ func (mm *Minimax) later(score int) int {
 	return score
 }
 
-func (mm *Minimax) full() bool { return len(mm.scores) >= MaxPositions }
+func (mm *Minimax) full() bool { return len(mm.scores) >= maxPositions }
 
 // Scores scores each of s.Moves(). It returns a [*game.SizeError] if too much can follow s,
 // and a [*game.VastError] in a game where that is always so.
 func (mm *Minimax) Scores(s game.State) ([]int, error) {
-	if err := game.CheckFitsTable(s.Game()); err != nil {
-		return nil, err
+	if _, vast := s.Game().(game.Vast); vast {
+		return nil, &game.VastError{Game: s.Game().Name()}
 	}
 	for attempt := 0; attempt < 2 && s != mm.tooBig; attempt++ {
 		if mm.scores == nil {
@@ -87,7 +87,7 @@ func (mm *Minimax) Scores(s game.State) ([]int, error) {
 		mm.scores = nil // earlier positions may have been what filled it
 	}
 	mm.tooBig = s
-	return nil, &game.SizeError{Game: s.Game().Name(), Limit: MaxPositions}
+	return nil, &game.SizeError{Game: s.Game().Name(), Limit: maxPositions}
 }
 
 // Scores is [Minimax.Scores] for one position.

@@ -8,11 +8,7 @@
 // draw, which also ends a repetition without the position having to hold its past.
 package checkers
 
-import (
-	"math/bits"
-
-	"github.com/samuel/samuel/engine/game"
-)
+import "github.com/samuel/samuel/engine/game"
 
 // Squares is the number of dark squares.
 const Squares = 32
@@ -34,7 +30,8 @@ func (Game) Start() game.State {
 	return Board{pieces: [2]set{row1 | row2 | row3, row6 | row7 | row8}}
 }
 
-// A Board is a position.
+// A Board is a position: a [game.State] that is also [game.Moving], [game.Judged],
+// [game.Counted], a [game.Notation] and a [game.MoveReader].
 type Board struct {
 	pieces [2]set
 	kings  set
@@ -94,8 +91,7 @@ func (b Board) At(square int) game.Piece {
 	return game.Piece{}
 }
 
-// Crowned reports whether a square holds a king.
-func (b Board) Crowned(square int) bool { return b.kings&only(square) != 0 }
+func (b Board) crowned(square int) bool { return b.kings&only(square) != 0 }
 
 // Count returns how many men and kings a side has.
 func (b Board) Count(side game.Side) (men, kings int) {
@@ -108,33 +104,3 @@ func (b Board) Judge() float64 {
 	foeMen, foeKings := b.Count(b.turn.Other())
 	return float64(men-foeMen) + 1.5*float64(kings-foeKings)
 }
-
-// A set has a bit for each square, laid out as in Samuel's program: a spare bit
-// after every two rows makes each diagonal step a shift by 4 or 5.
-type set uint64
-
-// The rows, from Black's side.
-const (
-	row1 set = 0xf << (iota*4 + iota/2)
-	row2
-	row3
-	row4
-	row5
-	row6
-	row7
-	row8
-	dark = row1 | row2 | row3 | row4 | row5 | row6 | row7 | row8
-)
-
-func only(square int) set { return 1 << (square - 1 + (square-1)/8) }
-
-// square returns the number of the lowest square in s.
-func (s set) square() int {
-	bit := bits.TrailingZeros64(uint64(s))
-	return bit - bit/9 + 1
-}
-
-func (s set) count() int { return bits.OnesCount64(uint64(s)) }
-
-// shift moves every square by a signed step. What leaves the board lands outside [dark].
-func (s set) shift(step int) set { return set(bits.RotateLeft64(uint64(s), step)) }

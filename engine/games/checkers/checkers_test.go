@@ -114,8 +114,8 @@ func TestParse(t *testing.T) {
 		t.Errorf("the start is read as %s", b)
 	}
 	for text, want := range map[string]game.Flaw{
-		"": BadForm, "B::": BadForm, "B:W5:W6": BadForm, "B:W5:B6:H81": BadForm, "B:W33:B1": BadSquare, "B:WK:B1": BadSquare,
-		"B:W9:B9": Repeated, "B:W1:B9": Uncrowned, "B:W32:B1-13": BadCounts, "B:W:B1": BadCounts,
+		"": badForm, "B::": badForm, "B:W5:W6": badForm, "B:W5:B6:H81": badForm, "B:W33:B1": badSquare, "B:WK:B1": badSquare,
+		"B:W9:B9": repeated, "B:W1:B9": uncrowned, "B:W32:B1-13": badCounts, "B:W:B1": badCounts,
 	} {
 		_, err := Game{}.Parse(text)
 		if e, ok := errors.AsType[*game.PositionError](err); !ok || e.Flaw != want {
@@ -156,7 +156,7 @@ func byCoordinates(b Board) []string {
 	walk = func(from, row, column int, name string, taken []int) {
 		ended := len(taken) > 0
 		for _, d := range [][2]int{{1, 1}, {1, -1}, {-1, 1}, {-1, -1}} {
-			if !b.Crowned(from) && d[0] != 1-2*int(b.turn) {
+			if !b.crowned(from) && d[0] != 1-2*int(b.turn) {
 				continue
 			}
 			over, r, c := number(row+d[0], column+d[1]), row+2*d[0], column+2*d[1]

@@ -1,9 +1,5 @@
 package checkers
 
-import (
-	"github.com/samuel/samuel/engine/game"
-)
-
 // A Feature is something that can be counted on a board. Nothing says whether it is
 // good or bad: that is what the learner finds out. Unless its comment says otherwise,
 // it is the count for the side to move minus the count for the opponent.
@@ -106,6 +102,3 @@ func nearness(kings, prey set) float64 {
 	}
 	return float64(sum)/float64(kings.count()) - 3
 }
-
-// facing returns 1 for Black and -1 for White, to turn the mover's view into Black's.
-func facing(side game.Side) float64 { return float64(1 - 2*side) }

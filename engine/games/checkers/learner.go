@@ -7,8 +7,8 @@ import (
 	"github.com/samuel/samuel/engine/game"
 )
 
-// Depth is how many plies a [Learner] looks ahead when it plays.
-const Depth = 4
+// playDepth is how many plies a [Learner] looks ahead when it plays.
+const playDepth = 4
 
 // UsualGames is a training after which the weights have settled.
 const UsualGames = 2000
@@ -47,11 +47,12 @@ func (l *Learner) Evaluate(b Board) float64 {
 	return v.dot(&l.Weights)
 }
 
-// Policy returns the player that looks [Depth] plies ahead with the weights as they are now.
+// Policy returns the player that looks four plies ahead with the weights as they are now.
+// It must be given only positions of checkers.
 func (l *Learner) Policy() game.Policy {
 	weights := l.Weights
 	return func(s game.State) []game.Move {
-		plies, _ := lookout{&weights}.best(s.(Board), Depth)
+		plies, _ := lookout{&weights}.best(s.(Board), playDepth)
 		moves := make([]game.Move, len(plies))
 		for i, p := range plies {
 			moves[i] = p.code()
@@ -68,6 +69,9 @@ func (l *Learner) Train(games int, dice game.Dice) {
 		l.record()
 	}
 }
+
+// facing returns 1 for Black and -1 for White, to turn the mover's view into Black's.
+func facing(side game.Side) float64 { return float64(1 - 2*side) }
 
 // A forecast is the board that the search expected at one turn of a game.
 type forecast struct {

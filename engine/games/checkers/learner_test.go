@@ -35,7 +35,7 @@ func TestFeaturesFavourNeitherColour(t *testing.T) {
 			if p := b.At(n); p.Symbol != 0 {
 				turned.pieces[p.Side.Other()] |= only(Squares + 1 - n)
 			}
-			if b.Crowned(n) {
+			if b.crowned(n) {
 				turned.kings |= only(Squares + 1 - n)
 			}
 		}
@@ -55,7 +55,7 @@ func TestPolicyChoosesAsTheTextbookSearchDoes(t *testing.T) {
 		for f := range l.Weights {
 			l.Weights[f] = float64(rapid.IntRange(-2, 2).Draw(t, "weight"))
 		}
-		textbook := search.Player{Depth: Depth, Evaluate: func(s game.State) (float64, error) { return l.Evaluate(s.(Board)), nil }}
+		textbook := search.Player{Depth: playDepth, Evaluate: func(s game.State) (float64, error) { return l.Evaluate(s.(Board)), nil }}
 		want, err := textbook.Choices(b)
 		if got := l.Policy()(b); err != nil || !slices.Equal(slices.Sorted(slices.Values(got)), slices.Sorted(slices.Values(want))) {
 			t.Fatalf("%s: %v, want %v (%v)", b, got, want, err)

@@ -1,21 +1,19 @@
 package checkers
 
 import (
-	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/samuel/samuel/engine/game"
 )
 
 // The flaws of a text that is not a checkers position.
 const (
-	BadForm   game.Flaw = "checkers-form"
-	BadSquare game.Flaw = "checkers-square" // Details: what stands in place of a square
-	Repeated  game.Flaw = "checkers-twice"  // Details: the square
-	Uncrowned game.Flaw = "checkers-crown"  // Details: the square
-	BadCounts game.Flaw = "checkers-counts"
+	badForm   game.Flaw = "checkers-form"
+	badSquare game.Flaw = "checkers-square" // Details: what stands in place of a square
+	repeated  game.Flaw = "checkers-twice"  // Details: the square
+	uncrowned game.Flaw = "checkers-crown"  // Details: the square
+	badCounts game.Flaw = "checkers-counts"
 )
 
 // String writes the position as Portable Draughts Notation does: the side to move, White's
@@ -27,7 +25,7 @@ func (b Board) String() string {
 		var squares []string
 		for left := b.pieces[side]; left != 0; left &= left - 1 {
 			name := strconv.Itoa(left.square())
-			if b.Crowned(left.square()) {
+			if b.crowned(left.square()) {
 				name = "K" + name
 			}
 			squares = append(squares, name)
@@ -54,13 +52,13 @@ func (b *Board) read(text string) (flaw game.Flaw, detail string) {
 	fields := strings.Split(strings.TrimSuffix(text, "."), ":")
 	turn, ok := sides[fields[0]]
 	if !ok || len(fields) < 3 || len(fields) > 4 {
-		return BadForm, ""
+		return badForm, ""
 	}
 	if b.turn = turn; len(fields) == 4 {
 		count, found := strings.CutPrefix(fields[3], "H")
 		quiet, err := strconv.ParseUint(count, 10, 8)
 		if !found || err != nil || quiet > quietLimit {
-			return BadForm, ""
+			return badForm, ""
 		}
 		b.quiet = uint8(quiet)
 	}
@@ -68,7 +66,7 @@ func (b *Board) read(text string) (flaw game.Flaw, detail string) {
 		letter := field[:min(1, len(field))]
 		side, ok := sides[letter]
 		if !ok {
-			return BadForm, ""
+			return badForm, ""
 		}
 		delete(sides, letter)
 		for _, item := range strings.FieldsFunc(field[1:], func(r rune) bool { return r == ',' }) {
@@ -78,7 +76,7 @@ func (b *Board) read(text string) (flaw game.Flaw, detail string) {
 		}
 	}
 	if b.pieces[0].count() > 12 || b.pieces[1].count() > 12 || b.pieces[turn.Other()] == 0 {
-		return BadCounts, ""
+		return badCounts, ""
 	}
 	return "", ""
 }
@@ -94,58 +92,18 @@ func (b *Board) place(side game.Side, item string) (flaw game.Flaw, detail strin
 	first, _ := strconv.Atoi(from)
 	last, _ := strconv.Atoi(to)
 	if first < 1 || last < first || last > Squares {
-		return BadSquare, item
+		return badSquare, item
 	}
 	for n := first; n <= last; n++ {
 		switch at := only(n); {
 		case at&b.empty() == 0:
-			return Repeated, strconv.Itoa(n)
+			return repeated, strconv.Itoa(n)
 		case king:
 			b.kings |= at
 		case at&homes[side.Other()] != 0:
-			return Uncrowned, strconv.Itoa(n)
+			return uncrowned, strconv.Itoa(n)
 		}
 		b.pieces[side] |= only(n)
 	}
 	return "", ""
-}
-
-// Path lists the square that the legal move m starts from, and each that it lands on.
-func (Board) Path(m game.Move) []int {
-	path := []int{int(m) / 100 % 100}
-	landings(m, func(at set) { path = append(path, at.square()) })
-	return path
-}
-
-// MoveName writes a step as 11-15, a capture as 22x15, and a multiple one in full, as 22x15x6.
-func (b Board) MoveName(m game.Move) string {
-	var squares []string
-	for _, n := range b.Path(m) {
-		squares = append(squares, strconv.Itoa(n))
-	}
-	if decode(m).taken != 0 {
-		return strings.Join(squares, "x")
-	}
-	return strings.Join(squares, "-")
-}
-
-// ReadMove takes a move's squares with anything between them. The first and the
-// last are enough, unless two captures share them.
-func (b Board) ReadMove(text string) (game.Move, bool) {
-	var typed []int
-	for _, word := range strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsDigit(r) }) {
-		n, _ := strconv.Atoi(word) // what is no square matches no move
-		typed = append(typed, n)
-	}
-	matches := slices.DeleteFunc(b.Moves(), func(m game.Move) bool {
-		path := b.Path(m)
-		return !slices.Equal(typed, path) && !slices.Equal(typed, []int{path[0], path[len(path)-1]})
-	})
-	if exact := slices.IndexFunc(matches, func(m game.Move) bool { return len(b.Path(m)) == len(typed) }); exact >= 0 {
-		return matches[exact], true
-	}
-	if len(matches) != 1 {
-		return 0, false
-	}
-	return matches[0], true
 }

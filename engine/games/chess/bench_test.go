@@ -25,7 +25,7 @@ func BenchmarkPerft(b *testing.B) {
 			var ours, theirs time.Duration
 			for b.Loop() {
 				began := time.Now()
-				counted := p.Perft(c.depth)
+				counted := NewBoard(*p).Perft(c.depth)
 				ways, ours, began = ways+counted, ours+time.Since(began), time.Now()
 				if reply := ask(fmt.Sprintf("position fen %s\ngo perft %d", c.fen, c.depth), "Nodes searched: "); reply != fmt.Sprint(counted) {
 					b.Fatalf("we count %d, and Stockfish %s", counted, reply)

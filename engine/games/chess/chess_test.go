@@ -62,7 +62,7 @@ func TestPerft(t *testing.T) {
 				continue
 			}
 			checked++
-			if got := p.Perft(depth); got != want {
+			if got := NewBoard(*p).Perft(depth); got != want {
 				t.Errorf("%s at depth %d: got %d, want %d", p.FEN(), depth, got, want)
 			}
 		}

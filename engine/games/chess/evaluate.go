@@ -1,8 +1,6 @@
 package chess
 
-import (
-	"github.com/samuel/samuel/engine/game"
-)
+import "github.com/samuel/samuel/engine/game"
 
 // fullPhase is the phase while every piece is on the board. It falls to 0 as they go.
 const fullPhase = 24

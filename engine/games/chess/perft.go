@@ -1,14 +1,14 @@
 package chess
 
-// Perft counts the ways to play so many plies.
-func (p *Position) Perft(depth int) uint64 {
+// Perft counts the ways to play so many plies. Like the published counts, it plays on through draws.
+func (b Board) Perft(depth int) uint64 {
 	switch {
 	case depth < 1:
 		return 1
 	case depth == 1:
-		return uint64(p.count())
+		return uint64(b.position.count())
 	}
-	return p.perft(depth, make([]Move, 0, len(moveRoom{})*depth))
+	return b.position.perft(depth, make([]Move, 0, len(moveRoom{})*depth))
 }
 
 func (p *Position) perft(depth int, room []Move) (ways uint64) {

@@ -1,4 +1,3 @@
-// Package chess holds the rules of chess, on bitboards, and its notations FEN, SAN and UCI.
 package chess
 
 import "github.com/samuel/samuel/engine/game"

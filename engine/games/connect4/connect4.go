@@ -7,12 +7,8 @@ import (
 	"slices"
 
 	"github.com/samuel/samuel/engine/game"
-)
-
-// The size of the board.
-const (
-	Columns = 7
-	Rows    = 6
+	"github.com/samuel/samuel/engine/games/connect4/internal/bitboard"
+	"github.com/samuel/samuel/engine/internal/marks"
 )
 
 // Game is Connect Four.
@@ -30,15 +26,14 @@ func (Game) Start() game.State { return Board{} }
 // A Board is a position: a [game.State] that is also a [game.Placement],
 // [game.Symmetric] and [game.Judged]. The zero Board is empty.
 type Board struct {
-	discs [2]Squares
+	discs [2]bitboard.Squares
 }
 
-// Discs returns the squares that a side holds.
-func (b Board) Discs(side game.Side) Squares { return b.discs[side] }
+func (b Board) taken() bitboard.Squares { return b.discs[game.First] | b.discs[game.Second] }
 
-func (b Board) taken() Squares { return b.discs[game.First] | b.discs[game.Second] }
-
-func (b Board) landing(m game.Move) Squares { return b.taken().Landings() & Column(int(m)) }
+func (b Board) landing(m game.Move) bitboard.Squares {
+	return b.taken().Landings() & bitboard.Column(int(m))
+}
 
 // Game returns Connect Four.
 func (Board) Game() game.Game { return Game{} }
@@ -51,8 +46,8 @@ func (b Board) Moves() []game.Move {
 	if b.Outcome() != game.Ongoing {
 		return nil
 	}
-	moves := make([]game.Move, 0, Columns)
-	for m := game.Move(1); m <= Columns; m++ {
+	moves := make([]game.Move, 0, bitboard.Columns)
+	for m := game.Move(1); m <= bitboard.Columns; m++ {
 		if b.landing(m) != 0 {
 			moves = append(moves, m)
 		}
@@ -74,7 +69,7 @@ func (b Board) Outcome() game.Outcome {
 	switch {
 	case b.discs[lastMover].HasFour():
 		return game.WinFor(lastMover)
-	case b.taken() == Everywhere:
+	case b.taken() == bitboard.Everywhere:
 		return game.Drawn
 	}
 	return game.Ongoing
@@ -82,7 +77,7 @@ func (b Board) Outcome() game.Outcome {
 
 // Canonical returns the same board for b and for its mirror image.
 func (b Board) Canonical() game.State {
-	mirror := Board{[2]Squares{b.discs[game.First].Mirror(), b.discs[game.Second].Mirror()}}
+	mirror := Board{[2]bitboard.Squares{b.discs[game.First].Mirror(), b.discs[game.Second].Mirror()}}
 	if slices.Compare(mirror.discs[:], b.discs[:]) < 0 {
 		return mirror
 	}
@@ -90,21 +85,13 @@ func (b Board) Canonical() game.State {
 }
 
 // Size returns 7 and 6.
-func (Board) Size() (columns, rows int) { return Columns, Rows }
+func (Board) Size() (columns, rows int) { return bitboard.Columns, bitboard.Rows }
 
 // At returns what is on a square. Square 1 is at the top left.
-func (b Board) At(square int) game.Piece {
-	switch {
-	case b.discs[game.First]&only(square) != 0:
-		return game.Piece{Side: game.First, Symbol: 'X'}
-	case b.discs[game.Second]&only(square) != 0:
-		return game.Piece{Side: game.Second, Symbol: 'O'}
-	}
-	return game.Piece{}
-}
+func (b Board) At(square int) game.Piece { return marks.At(b.discs, bitboard.Only(square)) }
 
 // Target returns the square on which a disc dropped in column m lands.
-func (b Board) Target(m game.Move) int { return b.landing(m).number() }
+func (b Board) Target(m game.Move) int { return b.landing(m).Number() }
 
 // FoeWins reports whether the opponent would win by playing column m now.
 func (b Board) FoeWins(m game.Move) bool {
@@ -113,14 +100,9 @@ func (b Board) FoeWins(m game.Move) bool {
 
 // Line lists the squares of every line of four, in order.
 func (b Board) Line() []int {
-	var lines Squares
-	for _, step := range [...]uint{up, right, rightDown, rightUp} {
-		first := b.discs[b.Turn().Other()].fours(step)
-		lines |= first | first<<step | first<<(2*step) | first<<(3*step)
-	}
 	var squares []int
-	for ; lines != 0; lines &= lines - 1 {
-		squares = append(squares, lines.number())
+	for lines := b.discs[b.Turn().Other()].Lines(); lines != 0; lines &= lines - 1 {
+		squares = append(squares, lines.Number())
 	}
 	slices.Sort(squares)
 	return squares
@@ -129,9 +111,9 @@ func (b Board) Line() []int {
 // Judge is a simple guess for the side to move: discs near the middle are good,
 // because more lines pass there, and so is three of a line with the fourth square free.
 func (b Board) Judge() float64 {
-	worth := func(discs Squares) int {
+	worth := func(discs bitboard.Squares) int {
 		threats := discs.Threats() &^ b.taken()
-		return 4*threats.Count() + 2*(discs&Column(4)).Count() + (discs & (Column(3) | Column(5))).Count()
+		return 4*threats.Count() + 2*(discs&bitboard.Column(4)).Count() + (discs & (bitboard.Column(3) | bitboard.Column(5))).Count()
 	}
 	return float64(worth(b.discs[b.Turn()]) - worth(b.discs[b.Turn().Other()]))
 }

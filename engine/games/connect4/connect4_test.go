@@ -1,4 +1,4 @@
-package connect4_test
+package connect4
 
 import (
 	"errors"
@@ -11,18 +11,19 @@ import (
 
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/engine/game/gametest"
-	"github.com/samuel/samuel/engine/games/connect4"
+	"github.com/samuel/samuel/engine/games/connect4/internal/bitboard"
+	"github.com/samuel/samuel/engine/internal/marks"
 )
 
 func TestKeepsThePromisesOfAGame(t *testing.T) {
-	if err := gametest.Check(connect4.Game{}); err != nil {
+	if err := gametest.Check(Game{}); err != nil {
 		t.Fatal(err)
 	}
 }
 
 // The counts are sequence A212693 of the On-Line Encyclopedia of Integer Sequences.
 func TestPositionsAfterEachMove(t *testing.T) {
-	level := map[game.State]bool{connect4.Board{}: true}
+	level := map[game.State]bool{Board{}: true}
 	for ply, want := range []int{7, 49, 238, 1120, 4263, 16422, 54859, 184275} {
 		next := map[game.State]bool{}
 		for s := range level {
@@ -56,18 +57,18 @@ func linesOf(text string) []int {
 
 func TestRulesAgreeWithPlainLoops(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		var b, mirror connect4.Board
+		var b, mirror Board
 		for played := ""; !game.Over(b); {
 			for _, m := range b.Moves() {
 				text := []byte(b.String())
 				text[b.Target(m)-1] = "XO"[b.Turn().Other()]
-				threat := b.Discs(b.Turn().Other()).Threats()&(b.Discs(0)|b.Discs(1)).Landings()&connect4.Column(int(m)) != 0
+				threat := b.discs[b.Turn().Other()].Threats()&b.taken().Landings()&bitboard.Column(int(m)) != 0
 				if want := len(linesOf(string(text))) > 0; b.FoeWins(m) != want || threat != want {
 					t.Fatalf("after %s, the foe wins in column %d: %v and %v, want %v", played, m, b.FoeWins(m), threat, want)
 				}
 			}
 			m := rapid.SampledFrom(b.Moves()).Draw(t, "column")
-			b, mirror, played = b.Play(m).(connect4.Board), mirror.Play(8-m).(connect4.Board), played+strconv.Itoa(int(m))
+			b, mirror, played = b.Play(m).(Board), mirror.Play(8-m).(Board), played+strconv.Itoa(int(m))
 			if want := linesOf(b.String()); !slices.Equal(b.Line(), want) {
 				t.Fatalf("after %s the line is %v, want %v", played, b.Line(), want)
 			}
@@ -75,7 +76,7 @@ func TestRulesAgreeWithPlainLoops(t *testing.T) {
 				t.Fatalf("%s differs from its mirror image", played)
 			}
 			for _, text := range []string{played, b.String()} {
-				if read, err := (connect4.Game{}).Parse(text); read != b {
+				if read, err := (Game{}).Parse(text); read != b {
 					t.Fatalf("%s is read as %v, %v", text, read, err)
 				}
 			}
@@ -85,8 +86,8 @@ func TestRulesAgreeWithPlainLoops(t *testing.T) {
 
 func TestJudgeLikesTheMiddleAndThreats(t *testing.T) {
 	for _, c := range [][2]string{{"41", "31"}, {"31", "21"}, {"171716", "171766"}} {
-		better, _ := connect4.Game{}.Parse(c[0])
-		worse, _ := connect4.Game{}.Parse(c[1])
+		better, _ := Game{}.Parse(c[0])
+		worse, _ := Game{}.Parse(c[1])
 		if better.(game.Judged).Judge() <= worse.(game.Judged).Judge() {
 			t.Errorf("%s is no better than %s", better, worse)
 		}
@@ -96,20 +97,20 @@ func TestJudgeLikesTheMiddleAndThreats(t *testing.T) {
 func TestParseNamesTheFlaw(t *testing.T) {
 	low := func(rows string) string { return strings.Repeat(".", 42-len(rows)) + rows }
 	for text, want := range map[string]game.Flaw{
-		"408":                                  connect4.NoSuchColumn,
-		"44a":                                  connect4.NoSuchColumn,
-		"position":                             connect4.NoSuchColumn,
-		".X?":                                  game.UnknownSymbol,
-		"4444444":                              connect4.FullColumn,
-		"12121212":                             game.PlayedOn,
-		"X...O....":                            game.WrongLength,
-		low("X......."):                        connect4.Floating,
-		low("XX....."):                         game.WrongCounts,
-		low("OOOO..." + "XXXX..."):             game.BothWon,
-		low("OOO...." + "XXXX..O"):             game.PlayedOn,
-		low("X......" + "OOXO..." + "XXXX.OO"): game.PlayedOn,
+		"408":                                  noSuchColumn,
+		"44a":                                  noSuchColumn,
+		"position":                             noSuchColumn,
+		".X?":                                  marks.UnknownSymbol,
+		"4444444":                              fullColumn,
+		"12121212":                             marks.PlayedOn,
+		"X...O....":                            marks.WrongLength,
+		low("X......."):                        floating,
+		low("XX....."):                         marks.WrongCounts,
+		low("OOOO..." + "XXXX..."):             marks.BothWon,
+		low("OOO...." + "XXXX..O"):             marks.PlayedOn,
+		low("X......" + "OOXO..." + "XXXX.OO"): marks.PlayedOn,
 	} {
-		_, err := connect4.Game{}.Parse(text)
+		_, err := Game{}.Parse(text)
 		if e, ok := errors.AsType[*game.PositionError](err); !ok || e.Flaw != want {
 			t.Errorf("%q gives %v, want %s", text, err, want)
 		}
@@ -119,8 +120,8 @@ func TestParseNamesTheFlaw(t *testing.T) {
 func TestParseAcceptsOnlyWhatItCanWrite(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		text := rapid.OneOf(rapid.String(), rapid.StringMatching(`[0-8 ,]{0,50}`), rapid.StringMatching(`\.{35}[XO.]{7}`)).Draw(t, "text")
-		if s, err := (connect4.Game{}).Parse(text); err == nil {
-			if again, err := (connect4.Game{}).Parse(s.String()); again != s {
+		if s, err := (Game{}).Parse(text); err == nil {
+			if again, err := (Game{}).Parse(s.String()); again != s {
 				t.Fatalf("%q is written as %s, which gives %v, %v", text, s, again, err)
 			}
 		}

@@ -32,21 +32,24 @@ const (
 
 // The limits of a map. Every coin doubles the number of positions.
 const (
-	MaxSide  = 20
-	MaxCoins = 6
+	maxSide  = 20
+	maxCoins = 6
 )
 
 // The flaws that a map or a position can have.
 const (
-	BadTile   game.Flaw = "maze-tile"   // Details: the symbol
-	Ragged    game.Flaw = "maze-ragged" // Details: the row, its length, and the first row's
-	BadCounts game.Flaw = "maze-counts" // Details: MaxSide and MaxCoins
-	NoWay     game.Flaw = "maze-no-way"
-	NoSquare  game.Flaw = "maze-square"
+	badTile   game.Flaw = "maze-tile"   // Details: the symbol
+	ragged    game.Flaw = "maze-ragged" // Details: the row, its length, and the first row's
+	badCounts game.Flaw = "maze-counts" // Details: maxSide and maxCoins
+	noWay     game.Flaw = "maze-no-way"
+	noSquare  game.Flaw = "maze-square"
 )
 
-// A Maze is a map, and how slippery its floor is. Equal mazes are ==.
-type Maze struct{ unique.Handle[layout] }
+// A Maze is a map, and how slippery its floor is. Equal mazes are ==. Only [New] makes one.
+type Maze struct {
+	// layout is interned, so that a position is small and quick to compare.
+	layout unique.Handle[layout]
+}
 
 type layout struct {
 	tiles   string
@@ -55,15 +58,14 @@ type layout struct {
 	slip int
 }
 
-// Example is the maze that the name "maze" stands for.
-func Example() (game.Game, error) { return New("S..#.../.#.#.#./.#$..#./...P..G", 0) }
-
 // CliffWalk is example 6.6 of Sutton and Barto's "Reinforcement Learning".
 func CliffWalk() (game.Game, error) {
 	return New(strings.Repeat("............/", 3)+"SCCCCCCCCCCG", 0)
 }
 
-// New reads a map whose rows are parted by line breaks or slashes. Spaces and case do not matter.
+// New reads a map whose rows are parted by line breaks or slashes. Spaces and case do not
+// matter. It may have 20 squares a side and 6 coins, and needs a safe way from its one start to a goal.
+// Slip is the chance that a move goes to one side or the other. The game is a [Maze].
 func New(text string, slip float64) (game.Game, error) {
 	refuse := func(flaw game.Flaw, details ...any) (game.Game, error) {
 		return nil, &game.PositionError{Text: text, Flaw: flaw, Details: details}
@@ -76,42 +78,32 @@ func New(text string, slip float64) (game.Game, error) {
 		row = strings.Join(strings.Fields(strings.ReplaceAll(row, "…", "...")), "")
 		for _, r := range row {
 			if !strings.ContainsRune("SG#.$PC", unicode.ToUpper(r)) || r > unicode.MaxASCII {
-				return refuse(BadTile, string(r))
+				return refuse(badTile, string(r))
 			}
 		}
 		if row == "" {
 			continue
 		}
 		if rows++; rows > 1 && len(row) != l.columns {
-			return refuse(Ragged, rows, len(row), l.columns)
+			return refuse(ragged, rows, len(row), l.columns)
 		}
 		l.tiles, l.columns = l.tiles+strings.ToUpper(row), len(row)
 	}
 	count := func(tile rune) int { return strings.Count(l.tiles, string(tile)) }
-	if count(Start) != 1 || count(Goal) == 0 || count(Coin) > MaxCoins || max(rows, l.columns) > MaxSide {
-		return refuse(BadCounts, MaxSide, MaxCoins)
+	if count(Start) != 1 || count(Goal) == 0 || count(Coin) > maxCoins || max(rows, l.columns) > maxSide {
+		return refuse(badCounts, maxSide, maxCoins)
 	}
 	m := Maze{unique.Make(l)}
 	if m.start().Distance() < 0 {
-		return refuse(NoWay)
+		return refuse(noWay)
 	}
 	return m, nil
-}
-
-// Named returns the maze whose [Maze.Name] is "maze:" and then rest.
-func Named(rest string) (game.Game, error) {
-	text, chance, slippery := strings.Cut(rest, ",")
-	slip, err := strconv.ParseFloat(chance, 64)
-	if err != nil && slippery {
-		slip = math.NaN()
-	}
-	return New(text, slip)
 }
 
 // Map writes the rows with slashes between them.
 func (m Maze) Map() string {
 	var rows []string
-	for l, at := m.Value(), 0; at < len(l.tiles); at += l.columns {
+	for l, at := m.layout.Value(), 0; at < len(l.tiles); at += l.columns {
 		rows = append(rows, l.tiles[at:at+l.columns])
 	}
 	return strings.Join(rows, "/")
@@ -119,7 +111,7 @@ func (m Maze) Map() string {
 
 // Name holds the whole map, and the chance of slipping if there is one.
 func (m Maze) Name() string {
-	if slip := m.Value().slip; slip > 0 {
+	if slip := m.layout.Value().slip; slip > 0 {
 		return fmt.Sprintf("maze:%s,%v", m.Map(), float64(slip)/1000)
 	}
 	return "maze:" + m.Map()
@@ -129,16 +121,18 @@ func (m Maze) Name() string {
 func (Maze) Players() int { return 1 }
 
 // MoveLimit ends a walk that goes round in circles.
-func (m Maze) MoveLimit() int { return max(100, 10*len(m.Value().tiles)) }
+func (m Maze) MoveLimit() int { return max(100, 10*len(m.layout.Value().tiles)) }
 
 // Start returns the walker on S.
 func (m Maze) Start() game.State { return m.start() }
 
-func (m Maze) start() Walker { return Walker{maze: m, at: strings.IndexByte(m.Value().tiles, Start)} }
+func (m Maze) start() Walker {
+	return Walker{maze: m, at: strings.IndexByte(m.layout.Value().tiles, Start)}
+}
 
 // Parse reads "row,column", counted from 1, and then "$n" for each coin that has been taken.
 func (m Maze) Parse(text string) (game.State, error) {
-	l := m.Value()
+	l := m.layout.Value()
 	place, coins, _ := strings.Cut(strings.ReplaceAll(text, " ", ""), "$")
 	rowText, columnText, _ := strings.Cut(place, ",")
 	row, _ := strconv.Atoi(rowText) // 0, which is refused, if it is no number
@@ -155,7 +149,7 @@ func (m Maze) Parse(text string) (game.State, error) {
 		w, ok = w.On(w.at + 1)
 	}
 	if !ok {
-		return nil, &game.PositionError{Text: text, Flaw: NoSquare}
+		return nil, &game.PositionError{Text: text, Flaw: noSquare}
 	}
 	return w, nil
 }

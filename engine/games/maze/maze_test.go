@@ -1,8 +1,8 @@
 package maze_test
 
 import (
+	"bytes"
 	"errors"
-	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -41,7 +41,7 @@ func TestAnyDrawingIsAGameOrIsRefused(t *testing.T) {
 			t.Fatalf("%q is another maze", typed)
 		}
 	})
-	if err := errors.Join(gametest.Check(must(maze.Example())), gametest.Check(must(maze.New("S.$/C.G", 0.2)))); err != nil {
+	if err := errors.Join(gametest.Check(must(games.Open("maze"))), gametest.Check(must(maze.New("S.$/C.G", 0.2)))); err != nil {
 		t.Error(err)
 	}
 }
@@ -109,9 +109,9 @@ func TestASarsaAgentCanBePausedAtAnyMove(t *testing.T) {
 	straight, paused, dice := must(qlearn.New(g, settings)), must(qlearn.New(g, settings)), game.NewDice(1, 0)
 	for paused.Episodes() < 20 {
 		must(paused.Step(dice))
-		paused = must(qlearn.Restore(g, paused.Snapshot()))
+		paused = must(qlearn.Restore(g, must(paused.Snapshot())))
 	}
-	if err := straight.Train(20, game.NewDice(1, 0)); err != nil || !reflect.DeepEqual(straight.Snapshot(), paused.Snapshot()) {
+	if err := straight.Train(20, game.NewDice(1, 0)); err != nil || !bytes.Equal(must(straight.Snapshot()), must(paused.Snapshot())) {
 		t.Errorf("the two agents differ (%v)", err)
 	}
 }

@@ -60,7 +60,7 @@ func (w Walker) Play(m game.Move) game.State { return w.step(m).To }
 
 // Branches lists the move as it was meant, and a slip to each side.
 func (w Walker) Branches(m game.Move) []game.Branch {
-	slip := w.maze.Value().slip
+	slip := w.maze.layout.Value().slip
 	var branches []game.Branch
 	for i, way := range []game.Move{m, m%4 + 1, (m+2)%4 + 1} {
 		if weight := []int{max(1, 2*(1000-slip)), slip, slip}[i]; weight > 0 {
@@ -96,7 +96,7 @@ func (w Walker) neighbour(square int, m game.Move) int {
 }
 
 func (w Walker) coinOn(square int) uint8 {
-	return 1 << strings.Count(w.maze.Value().tiles[:square-1], "$")
+	return 1 << strings.Count(w.maze.layout.Value().tiles[:square-1], "$")
 }
 
 // On returns the walker moved to a square, with any coin there taken, and whether it can stand there.
@@ -110,7 +110,7 @@ func (w Walker) On(square int) (Walker, bool) {
 
 // Tile returns what a square is. A coin that has been taken leaves floor.
 func (w Walker) Tile(square int) rune {
-	tile := rune(w.maze.Value().tiles[square-1])
+	tile := rune(w.maze.layout.Value().tiles[square-1])
 	if tile == Coin && w.taken&w.coinOn(square) != 0 {
 		return Floor
 	}
@@ -125,7 +125,7 @@ func (w Walker) Coins() int { return bits.OnesCount8(w.taken) }
 
 // Distance counts the moves of the shortest safe way to a goal, or is -1 if there is none.
 func (w Walker) Distance() int {
-	distances := make([]int, len(w.maze.Value().tiles)+1) // each plus one, so that 0 is unseen
+	distances := make([]int, len(w.maze.layout.Value().tiles)+1) // each plus one, so that 0 is unseen
 	distances[w.Square()] = 1
 	for queue := []int{w.Square()}; len(queue) > 0; queue = queue[1:] {
 		if w.Tile(queue[0]) == Goal {
@@ -142,7 +142,7 @@ func (w Walker) Distance() int {
 
 // Size returns that of the maze.
 func (w Walker) Size() (columns, rows int) {
-	l := w.maze.Value()
+	l := w.maze.layout.Value()
 	return l.columns, len(l.tiles) / l.columns
 }
 
@@ -168,7 +168,7 @@ func (Walker) ReadMove(text string) (game.Move, bool) {
 func (w Walker) String() string {
 	columns, _ := w.Size()
 	text := fmt.Sprintf("%d,%d", w.at/columns+1, w.at%columns+1)
-	for n := range MaxCoins {
+	for n := range maxCoins {
 		if w.taken>>n&1 == 1 {
 			text += fmt.Sprintf(" $%d", n+1)
 		}

@@ -4,6 +4,7 @@ import (
 	"math/bits"
 
 	"github.com/samuel/samuel/engine/game"
+	"github.com/samuel/samuel/engine/internal/marks"
 )
 
 // A board holds the squares of X and of O: square n is bit n-1.
@@ -19,19 +20,11 @@ func (b board) Turn() game.Side { return game.Side(bits.OnesCount64(b.marks[0]|b
 
 func (b board) free() uint64 { return (1<<b.game.squares() - 1) &^ (b.marks[0] | b.marks[1]) }
 
-func list[N ~int](set uint64) []N {
-	numbers := make([]N, 0, bits.OnesCount64(set))
-	for ; set != 0; set &= set - 1 {
-		numbers = append(numbers, N(bits.TrailingZeros64(set)+1))
-	}
-	return numbers
-}
-
 func (b board) Moves() []game.Move {
 	if b.won {
 		return nil
 	}
-	return list[game.Move](b.free())
+	return marks.List[game.Move](b.free())
 }
 
 func (b board) completes(side game.Side, m game.Move) bool {
@@ -61,7 +54,7 @@ func (b board) Outcome() game.Outcome {
 
 // Judge counts the lines that each side can still win, and each mark in one triples its worth.
 func (b board) Judge() float64 {
-	worth := [MaxSide + 1]int{0, 1, 3, 9, 27, 81, 243, 729, 2187}
+	worth := [maxSide + 1]int{0, 1, 3, 9, 27, 81, 243, 729, 2187}
 	mine, theirs, total := b.marks[b.Turn()], b.marks[b.Turn().Other()], 0
 	for _, line := range b.game.lines {
 		if line&theirs == 0 {
@@ -75,14 +68,7 @@ func (b board) Judge() float64 {
 
 func (b board) Size() (columns, rows int) { return b.game.columns, b.game.rows }
 
-func (b board) At(square int) game.Piece {
-	for side, marks := range b.marks {
-		if marks>>(square-1)&1 == 1 {
-			return game.Piece{Side: game.Side(side), Symbol: rune("XO"[side])}
-		}
-	}
-	return game.Piece{}
-}
+func (b board) At(square int) game.Piece { return marks.At(b.marks, 1<<(square-1)) }
 
 func (board) Target(m game.Move) int { return int(m) }
 
@@ -91,7 +77,7 @@ func (b board) FoeWins(m game.Move) bool { return b.completes(b.Turn().Other(), 
 func (b board) Line() []int {
 	for _, line := range b.game.lines {
 		if b.marks[b.Turn().Other()]&line == line {
-			return list[int](line)
+			return marks.List[int](line)
 		}
 	}
 	return nil
@@ -103,11 +89,11 @@ func (b board) Canonical() game.State {
 }
 
 // least returns the least of a board's images.
-func (g *Game) least(marks [2]uint64) [2]uint64 {
-	least := marks
+func (g *Game) least(sets [2]uint64) [2]uint64 {
+	least := sets
 	for _, image := range g.images {
 		var turned [2]uint64
-		for side, rest := range marks {
+		for side, rest := range sets {
 			for ; rest != 0; rest &= rest - 1 {
 				turned[side] |= 1 << image[bits.TrailingZeros64(rest)]
 			}
@@ -117,12 +103,4 @@ func (g *Game) least(marks [2]uint64) [2]uint64 {
 		}
 	}
 	return least
-}
-
-func (b board) String() string {
-	text := make([]byte, b.game.squares())
-	for i := range text {
-		text[i] = max('.', byte(b.At(i+1).Symbol))
-	}
-	return string(text)
 }

@@ -1,21 +1,23 @@
-// Package mnk is tic-tac-toe on any board of up to 8 by 8: the first to put k marks in a row wins.
+// Package mnk is tic-tac-toe on any board of up to 8 by 8: the first to put k marks in
+// a row wins. X moves first, and a move is a square, counted from 1 row by row. Its
+// positions are [game.Placement], [game.Symmetric] and [game.Judged], and [Solve] finds
+// their exact value on boards far beyond the reach of plain minimax.
 package mnk
 
 import (
 	"cmp"
 	"fmt"
 	"math/bits"
-	"strconv"
-	"strings"
 	"sync"
 
 	"github.com/samuel/samuel/engine/game"
 )
 
-// MaxSide is the limit of a board's width and height, so that its squares fit in one word.
-const MaxSide = 8
+// maxSide is the limit of a board's width and height, so that its squares fit in one word.
+const maxSide = 8
 
 // A Game is one size of board and line. There is only ever one of each, so games compare with ==.
+// Only [New] makes one.
 type Game struct {
 	columns, rows, k int
 	// lines are all the ways to win, and through[i] those that have bit i.
@@ -25,12 +27,13 @@ type Game struct {
 	images [][]uint8
 }
 
+// made holds each Game by its sizes.
 var made sync.Map
 
-// New returns the game for a board and the length of a winning line.
+// New returns the game for a board and the length of a winning line, or a [*game.RangeError].
 func New(columns, rows, k int) (game.Game, error) {
 	if err := cmp.Or(
-		game.CheckRange("side", columns, 1, MaxSide), game.CheckRange("side", rows, 1, MaxSide), game.CheckRange("line", k, 1, max(columns, rows)),
+		game.CheckRange("side", columns, 1, maxSide), game.CheckRange("side", rows, 1, maxSide), game.CheckRange("line", k, 1, max(columns, rows)),
 	); err != nil {
 		return nil, err
 	}
@@ -39,20 +42,6 @@ func New(columns, rows, k int) (game.Game, error) {
 		g, _ = made.LoadOrStore([3]int{columns, rows, k}, build(columns, rows, k))
 	}
 	return g.(*Game), nil
-}
-
-// Named returns the game whose name is "mnk:" and then sizes, as in "4,4,3".
-func Named(sizes string) (game.Game, error) {
-	var n []int
-	for word := range strings.SplitSeq(sizes, ",") {
-		if size, err := strconv.Atoi(strings.TrimSpace(word)); err == nil {
-			n = append(n, size)
-		}
-	}
-	if len(n) != 3 || strings.Count(sizes, ",") != 2 {
-		return nil, &game.NameError{Kind: "mnk", Name: sizes, Known: []string{"mnk:4,4,3"}}
-	}
-	return New(n[0], n[1], n[2])
 }
 
 func build(columns, rows, k int) *Game {
@@ -93,40 +82,3 @@ func (*Game) Players() int { return 2 }
 func (g *Game) Start() game.State { return board{game: g} }
 
 func (g *Game) squares() int { return g.columns * g.rows }
-
-// won returns the squares that all the lines within marks share, and whether there is a line.
-func (g *Game) won(marks uint64) (shared uint64, found bool) {
-	shared = marks
-	for _, line := range g.lines {
-		if marks&line == line {
-			shared, found = shared&line, true
-		}
-	}
-	return shared, found
-}
-
-// Parse reads the squares as [game.Marks] does, and refuses a board that no game can reach.
-func (g *Game) Parse(text string) (game.State, error) {
-	marks, err := game.Marks(text, g.squares())
-	if err != nil {
-		return nil, err
-	}
-	b := board{game: g}
-	for i, piece := range marks {
-		if piece.Symbol != 0 {
-			b.marks[piece.Side] |= 1 << i
-		}
-	}
-	xs, os := bits.OnesCount64(b.marks[game.First]), bits.OnesCount64(b.marks[game.Second])
-	_, early := g.won(b.marks[b.Turn()])
-	lastMove, won := g.won(b.marks[b.Turn().Other()])
-	switch b.won = won; {
-	case xs != os && xs != os+1:
-		return nil, &game.PositionError{Text: text, Flaw: game.WrongCounts, Details: []any{xs, os}}
-	case early && won:
-		return nil, &game.PositionError{Text: text, Flaw: game.BothWon}
-	case early || won && lastMove == 0:
-		return nil, &game.PositionError{Text: text, Flaw: game.PlayedOn}
-	}
-	return b, nil
-}

@@ -8,13 +8,14 @@ import (
 
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/engine/game/gametest"
+	"github.com/samuel/samuel/engine/games"
 	"github.com/samuel/samuel/engine/games/mnk"
 	"github.com/samuel/samuel/engine/games/tictactoe"
 	"github.com/samuel/samuel/engine/search"
 )
 
 func named(t *testing.T, sizes string) game.Game {
-	g, err := mnk.Named(sizes)
+	g, err := games.Open("mnk:" + sizes)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -31,7 +32,7 @@ func TestEverySizeIsAGame(t *testing.T) {
 		t.Errorf("3,3,3 has %d positions", len(states))
 	}
 	for _, sizes := range []string{"", "4,4", "4,4,5", "9,3,3", "0,3,3", "4,x,4,4"} {
-		if _, err := mnk.Named(sizes); err == nil {
+		if _, err := games.Open("mnk:" + sizes); err == nil {
 			t.Errorf("%q was accepted", sizes)
 		}
 	}

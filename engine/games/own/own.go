@@ -15,8 +15,8 @@ import (
 // Prefix begins the name of every such game.
 const Prefix = "own:"
 
-// BadNumbers is the flaw of a text that is not a list of numbers.
-const BadNumbers game.Flaw = "own"
+// badNumbers is the flaw of a text that is not a list of numbers.
+const badNumbers game.Flaw = "own"
 
 // A Ruling is all that the rules say about one position.
 type Ruling struct {
@@ -75,7 +75,7 @@ func (g *Game) Parse(text string) (game.State, error) {
 		if n, err := strconv.Atoi(word); err == nil {
 			numbers = append(numbers, n)
 		} else if i < len(words)-1 || word != "X" && word != "O" {
-			return nil, &game.PositionError{Text: text, Flaw: BadNumbers, Details: []any{g.Start().String()}}
+			return nil, &game.PositionError{Text: text, Flaw: badNumbers, Details: []any{g.Start().String()}}
 		} else if word == "O" {
 			turn = game.Second
 		}

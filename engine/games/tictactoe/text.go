@@ -1,38 +1,26 @@
 package tictactoe
 
-import "github.com/samuel/samuel/engine/game"
+import (
+	"cmp"
 
-// String writes the nine squares in order, as in "X...O....".
-func (b board) String() string {
-	text := []byte(".........")
-	for i := range text {
-		if piece := b.At(i + 1); piece.Symbol != 0 {
-			text[i] = byte(piece.Symbol)
-		}
-	}
-	return string(text)
-}
+	"github.com/samuel/samuel/engine/game"
+	"github.com/samuel/samuel/engine/internal/marks"
+)
 
-// Parse reads nine squares, as [game.Marks] does, and refuses a board that no game can reach.
+func (b board) String() string { return marks.Write(b) }
+
+// Parse reads nine squares, as in "X...O...." or "x-- -o- ---", and refuses a board that no game can reach.
 func (Game) Parse(text string) (game.State, error) {
-	marks, err := game.Marks(text, 9)
-	if err != nil {
+	sets, err := marks.Read(text, 9)
+	if err := cmp.Or(err, marks.CheckCounts(text, sets)); err != nil {
 		return nil, err
 	}
-	var b board
-	for i, piece := range marks {
-		if piece.Symbol != 0 {
-			b[piece.Side] |= only(i + 1)
-		}
-	}
-	xs, os := b[game.First].count(), b[game.Second].count()
+	b := board{squares(sets[game.First]), squares(sets[game.Second])}
 	switch {
-	case xs != os && xs != os+1:
-		return nil, &game.PositionError{Text: text, Flaw: game.WrongCounts, Details: []any{xs, os}}
 	case b[game.First].line() != 0 && b[game.Second].line() != 0:
-		return nil, &game.PositionError{Text: text, Flaw: game.BothWon}
+		return nil, &game.PositionError{Text: text, Flaw: marks.BothWon}
 	case b[b.Turn()].line() != 0:
-		return nil, &game.PositionError{Text: text, Flaw: game.PlayedOn}
+		return nil, &game.PositionError{Text: text, Flaw: marks.PlayedOn}
 	}
 	return b, nil
 }

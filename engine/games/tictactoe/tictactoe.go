@@ -10,9 +10,10 @@ import (
 	"math/bits"
 
 	"github.com/samuel/samuel/engine/game"
+	"github.com/samuel/samuel/engine/internal/marks"
 )
 
-// Game is tic-tac-toe.
+// Game is tic-tac-toe. Its positions are [game.Placement] and [game.Symmetric].
 type Game struct{}
 
 // Name returns "tictactoe".
@@ -46,15 +47,6 @@ func (s squares) line() squares {
 	return 0
 }
 
-// list returns the numbers of the squares in s, in order.
-func list[N ~int](s squares) []N {
-	numbers := make([]N, 0, s.count())
-	for ; s != 0; s &= s - 1 {
-		numbers = append(numbers, N(bits.TrailingZeros16(uint16(s))+1))
-	}
-	return numbers
-}
-
 // A board holds the squares of X and the squares of O.
 type board [2]squares
 
@@ -68,7 +60,7 @@ func (b board) Moves() []game.Move {
 	if b.Outcome() != game.Ongoing {
 		return nil
 	}
-	return list[game.Move](everySquare &^ b.taken())
+	return marks.List[game.Move](uint64(everySquare &^ b.taken()))
 }
 
 func (b board) Play(m game.Move) game.State {
@@ -89,15 +81,7 @@ func (b board) Outcome() game.Outcome {
 
 func (board) Size() (columns, rows int) { return 3, 3 }
 
-func (b board) At(square int) game.Piece {
-	switch {
-	case b[game.First]&only(square) != 0:
-		return game.Piece{Side: game.First, Symbol: 'X'}
-	case b[game.Second]&only(square) != 0:
-		return game.Piece{Side: game.Second, Symbol: 'O'}
-	}
-	return game.Piece{}
-}
+func (b board) At(square int) game.Piece { return marks.At(b, only(square)) }
 
 func (board) Target(m game.Move) int { return int(m) }
 
@@ -105,4 +89,4 @@ func (b board) FoeWins(m game.Move) bool {
 	return (b[b.Turn().Other()] | only(int(m))).line() != 0
 }
 
-func (b board) Line() []int { return list[int](b[b.Turn().Other()].line()) }
+func (b board) Line() []int { return marks.List[int](uint64(b[b.Turn().Other()].line())) }

@@ -1,11 +1,11 @@
 package solver
 
-import "github.com/samuel/samuel/engine/games/connect4"
+import "github.com/samuel/samuel/engine/games/connect4/internal/bitboard"
 
 // Rows count from 1 at the bottom.
 const (
-	oddRows  = connect4.Bottom * 0b010101
-	evenRows = connect4.Bottom * 0b101010
+	oddRows  = bitboard.Bottom * 0b010101
+	evenRows = bitboard.Bottom * 0b101010
 )
 
 // ceiling returns a score that the side to move cannot beat, or unknown. It
@@ -19,7 +19,7 @@ func (p position) ceiling() int {
 	// there, which takes an odd number of squares out of the game.
 	best := unknown
 	for threats := p.dangers & oddRows &^ p.taken.Landings(); threats != 0; {
-		column := connect4.Column(columnOf(threats))
+		column := bitboard.Column(columnOf(threats))
 		best = min(best, p.followed(evenRows^column))
 		threats &^= column
 	}
@@ -34,7 +34,7 @@ func (p position) followed(claimed squares) int {
 	neverPlayed := above(p.dangers & claimed)
 	theirs := p.theirs() | claimed
 	switch {
-	case (connect4.Everywhere &^ theirs &^ neverPlayed).HasFour():
+	case (bitboard.Everywhere &^ theirs &^ neverPlayed).HasFour():
 		return unknown
 	case theirs.HasFour():
 		return -winNow(size - 1 - neverPlayed.Count())

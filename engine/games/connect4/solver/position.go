@@ -4,11 +4,12 @@ import (
 	"math/bits"
 
 	"github.com/samuel/samuel/engine/games/connect4"
+	"github.com/samuel/samuel/engine/games/connect4/internal/bitboard"
 )
 
-type squares = connect4.Squares
+type squares = bitboard.Squares
 
-const size = connect4.Columns * connect4.Rows
+const size = bitboard.Columns * bitboard.Rows
 
 // A position is a board as the side to move sees it.
 type position struct {
@@ -18,7 +19,13 @@ type position struct {
 }
 
 func positionOf(b connect4.Board) position {
-	mine, theirs := b.Discs(b.Turn()), b.Discs(b.Turn().Other())
+	var discs [2]squares
+	for square := 1; square <= size; square++ {
+		if piece := b.At(square); piece.Symbol != 0 {
+			discs[piece.Side] |= bitboard.Only(square)
+		}
+	}
+	mine, theirs := discs[b.Turn()], discs[b.Turn().Other()]
 	return position{mine, mine | theirs, theirs.Threats() &^ (mine | theirs)}
 }
 
@@ -55,6 +62,6 @@ func columnOf(s squares) int { return bits.TrailingZeros64(uint64(s))/8 + 1 }
 
 // above returns the squares that are higher up their column than one of s.
 func above(s squares) squares {
-	s |= connect4.Bottom << 7 // a spare bit keeps each column's borrow from the next
-	return connect4.Everywhere &^ (s ^ (s - connect4.Bottom))
+	s |= bitboard.Bottom << 7 // a spare bit keeps each column's borrow from the next
+	return bitboard.Everywhere &^ (s ^ (s - bitboard.Bottom))
 }

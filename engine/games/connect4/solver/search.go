@@ -1,6 +1,6 @@
 package solver
 
-import "github.com/samuel/samuel/engine/games/connect4"
+import "github.com/samuel/samuel/engine/games/connect4/internal/bitboard"
 
 // search tells whether the score of p reaches target. If it does, the result is a
 // lower bound that is at least target; if not, an upper bound below target. The
@@ -58,8 +58,8 @@ func (s *Solver) search(p position, target int) int {
 // doubt, and returns an upper bound on the rest.
 func (s *Solver) survey(p position, moves squares, target int, open *queue) int {
 	// Fetched in a loop that does nothing else, the buckets wait for memory all at once.
-	var keys [connect4.Columns]uint64
-	var buckets [connect4.Columns]bucket
+	var keys [bitboard.Columns]uint64
+	var buckets [bitboard.Columns]bucket
 	for i, rest := 0, moves; rest != 0; i, rest = i+1, rest&(rest-1) {
 		keys[i] = hash(p.theirs(), p.taken|rest&-rest)
 		buckets[i] = *s.table.bucket(keys[i])
@@ -100,7 +100,7 @@ type child struct {
 
 // A queue holds children, the most promising first.
 type queue struct {
-	children [connect4.Columns]child
+	children [bitboard.Columns]child
 	count    int
 }
 

@@ -102,7 +102,7 @@ func TestOwnPositionsInHalfOfPonsNodes(t *testing.T) {
 // minimax is the textbook solver, which knows only the rules.
 func minimax(b connect4.Board, seen map[connect4.Board]int) int {
 	if game.Over(b) {
-		return b.Outcome().For(b.Turn()) * (22 - b.Discs(b.Turn().Other()).Count())
+		return b.Outcome().For(b.Turn()) * (22 - strings.Count(b.String(), string("XO"[b.Turn().Other()])))
 	}
 	best, ok := seen[b]
 	if !ok {

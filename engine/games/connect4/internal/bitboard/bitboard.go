@@ -1,6 +1,13 @@
-package connect4
+// Package bitboard is the sets of squares that the rules of Connect Four and its solver share.
+package bitboard
 
 import "math/bits"
+
+// The size of the board.
+const (
+	Columns = 7
+	Rows    = 6
+)
 
 // Squares is a set of squares, a bitboard. Each column has a byte, the left one
 // lowest, and each row a bit of it, the bottom one lowest. The two spare bits of
@@ -26,13 +33,13 @@ const (
 // Column returns the squares of a column, counted from 1.
 func Column(column int) Squares { return (1<<Rows - 1) << (right * (column - 1)) }
 
-// only returns the set of one square, numbered row by row from the top left.
-func only(square int) Squares {
+// Only returns the set of one square, numbered row by row from the top left.
+func Only(square int) Squares {
 	return 1 << (right*((square-1)%Columns) + Rows - 1 - (square-1)/Columns)
 }
 
-// number is the inverse of only.
-func (s Squares) number() int {
+// Number is the inverse of [Only], for the lowest square in the leftmost column of s.
+func (s Squares) Number() int {
 	bit := bits.TrailingZeros64(uint64(s))
 	return (Rows-1-bit%right)*Columns + bit/right + 1
 }
@@ -46,9 +53,24 @@ func (s Squares) Mirror() Squares { return Squares(bits.ReverseBytes64(uint64(s)
 // Landings returns where the next disc would land in each column, if s are the squares taken.
 func (s Squares) Landings() Squares { return (s + Bottom) & Everywhere }
 
+// Floating returns the squares of s that have no other under them, and are not on the bottom row.
+func (s Squares) Floating() Squares { return s &^ (s<<up | Bottom) }
+
+// Tops returns the squares of s that have no other on top of them.
+func (s Squares) Tops() Squares { return s &^ (s >> up) }
+
 // HasFour reports whether four squares of s are in a line.
 func (s Squares) HasFour() bool {
 	return s.fours(up)|s.fours(right)|s.fours(rightDown)|s.fours(rightUp) != 0
+}
+
+// Lines returns the squares of s that are in a line of four.
+func (s Squares) Lines() (lines Squares) {
+	for _, step := range [...]uint{up, right, rightDown, rightUp} {
+		first := s.fours(step)
+		lines |= first | first<<step | first<<(2*step) | first<<(3*step)
+	}
+	return lines
 }
 
 // fours returns the first square of each line of four in one direction.

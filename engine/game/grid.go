@@ -1,0 +1,33 @@
+package game
+
+// Grid is a [State] that can be drawn as rows of squares. Squares count from 1,
+// row by row from the top left.
+type Grid interface {
+	Size() (columns, rows int)
+	At(square int) Piece
+}
+
+// A Piece is what stands on a square. The zero Piece is an empty square.
+type Piece struct {
+	Side Side
+	// Symbol is the letter that stands for the piece in text, as in 'X'.
+	Symbol rune
+}
+
+// Placement is a [Grid] on which a move adds one piece and a line of pieces wins.
+type Placement interface {
+	Grid
+	// Target is the square that the legal move m fills.
+	Target(m Move) int
+	// FoeWins reports whether the opponent would win by making the legal move m now.
+	FoeWins(m Move) bool
+	// Line lists the squares of a winning line, or nothing if nobody has won.
+	Line() []int
+}
+
+// Moving is a [Grid] on which a move carries a piece from one square to another.
+type Moving interface {
+	Grid
+	// Path lists the square that the legal move m starts from, and each that it lands on.
+	Path(m Move) []int
+}
