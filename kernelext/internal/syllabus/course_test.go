@@ -20,8 +20,9 @@ import (
 )
 
 const (
-	glossary = "../../../docs/glossary.md"
-	masters  = "../../../notebooks/source"
+	root     = "../../.."
+	glossary = root + "/docs/glossary.md"
+	masters  = root + "/notebooks/source"
 )
 
 // An edition is one language of a master.
@@ -62,9 +63,14 @@ func table(t *testing.T, heading string) [][]string {
 	if err != nil {
 		t.Fatal(err)
 	}
-	_, rest, found := strings.Cut(string(page), "\n| "+heading+" |")
+	return tableIn(t, string(page), heading)
+}
+
+func tableIn(t *testing.T, page, heading string) [][]string {
+	t.Helper()
+	_, rest, found := strings.Cut(page, "\n| "+heading+" |")
 	if !found {
-		t.Fatalf("the glossary has no table headed %s", heading)
+		t.Fatalf("there is no table headed %s", heading)
 	}
 	body, _, _ := strings.Cut(rest, "\n\n")
 	var rows [][]string
@@ -122,9 +128,9 @@ func parseCell(t *testing.T, cell string) *ast.File {
 }
 
 // textsIn lists the string literals under a node.
-func textsIn(root ast.Node) []string {
+func textsIn(top ast.Node) []string {
 	var texts []string
-	for node := range ast.Preorder(root) {
+	for node := range ast.Preorder(top) {
 		if literal, ok := node.(*ast.BasicLit); ok && literal.Kind == token.STRING {
 			text, _ := strconv.Unquote(literal.Value)
 			texts = append(texts, text)

@@ -1,6 +1,9 @@
 package syllabus_test
 
 import (
+	"os"
+	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -11,11 +14,32 @@ import (
 // lookedUp are the exercises whose solution searches for what a student reads off a picture.
 var lookedUp = []string{"worst-move", "catch-her"}
 
+var (
+	scriptLink = regexp.MustCompile(`\]\(\.\./(scripts/[^)]+\.go)\)`)
+	// preamble matches a script's package clause and imports, which a student leaves alone.
+	preamble = regexp.MustCompile(`(?m)^(package|import) .*`)
+)
+
+// piecesLinked lists the Go in the scripts that a text has the student open.
+func piecesLinked(t *testing.T, text string) []string {
+	var pieces []string
+	for _, link := range scriptLink.FindAllStringSubmatch(text, -1) {
+		script, err := os.ReadFile(filepath.Join(root, link[1]))
+		if err != nil {
+			t.Fatal(err)
+		}
+		pieces = append(pieces, piecesIn(t, preamble.ReplaceAllString(string(script), ""))...)
+	}
+	return pieces
+}
+
 // piecesMet lists the Go that a student sees in a part, or must write there.
 func piecesMet(t *testing.T, part lesson.Part) []string {
 	switch {
-	case part.Kind != lesson.Code || part.Starter == "":
+	case part.Starter == "":
 		return nil
+	case part.Kind != lesson.Code:
+		return piecesLinked(t, part.Starter)
 	case len(part.Declares) > 0:
 		return piecesInHints(t, part.Starter)
 	case len(part.Checks) > 0 && slices.Contains(lookedUp, part.Checks[0].Name):
