@@ -9,7 +9,7 @@ if (($# != 2)); then
 	echo "usage: $0 BIN LESSONS" >&2
 	exit 2
 fi
-mkdir -p "$1" "$2/scripts"
+mkdir -p "$1" "$2"
 bin=$(cd "$1" && pwd)
 lessons=$(cd "$2" && pwd)
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
@@ -18,9 +18,4 @@ CGO_ENABLED=0 go build -o "$bin/samuel" .
 
 # The image has GoNB already, so there is nothing to download.
 GOPROXY=off "$bin/samuel" kernel install
-
-cp -R notebooks/es notebooks/en "$lessons"
-for examples in scripts/*/; do
-	[[ $examples != scripts/hub/ ]] || continue # the server's settings are not for students
-	cp -R "${examples%/}" "$lessons/scripts"
-done
+"$bin/samuel" lesson copy --dir "$lessons"

@@ -3,6 +3,8 @@ package cli
 import "github.com/spf13/cobra"
 
 func (a *app) commands() []*cobra.Command {
+	lesson := a.lesson()
+	lesson.AddCommand(a.lessonCopy())
 	return []*cobra.Command{
 		// one line for each command
 		a.lab(),
@@ -23,7 +25,7 @@ func (a *app) commands() []*cobra.Command {
 		a.run(),
 		a.script(),
 		a.serve(),
-		a.lesson(),
+		lesson,
 		a.grade(),
 		a.completion(),
 	}

@@ -35,7 +35,7 @@ func (a *app) doctor() *cobra.Command {
 			verdict = "launch.doctor.ready"
 		}
 		text.WriteString("\n" + a.lang.Text("launch.doctor.home", report.Home))
-		text.WriteString("\n" + a.lang.Text(verdict, a.lang.Text("launch.kernel.name."+string(report.Kernel))))
+		text.WriteString("\n" + a.lang.Text(verdict, a.kernelName(report.Kernel)))
 		return a.report(cmd, struct {
 			Version string `json:"version"`
 			System  string `json:"system"`

@@ -9,16 +9,8 @@ import (
 )
 
 func (a *app) hubServer() *cobra.Command {
-	var dir, kernel string
-	cmd := a.command("hub-server [JUPYTER_FLAG...]", "launch.hub", func(cmd *cobra.Command, flags []string) error {
-		wanted, err := launch.ParseKernel(kernel)
-		if err != nil {
-			return err
-		}
-		launcher, err := launch.New(a.shipped, a.lang, cmd.ErrOrStderr())
-		if err != nil {
-			return err
-		}
+	var dir string
+	cmd := a.launchCommand("hub-server [JUPYTER_FLAG...]", "launch.hub", func(cmd *cobra.Command, flags []string, launcher *launch.Launcher, wanted launch.Kernel) error {
 		server, err := launcher.HubServer(cmd.Context(), dir, wanted, flags)
 		if err != nil {
 			return err
@@ -26,8 +18,7 @@ func (a *app) hubServer() *cobra.Command {
 		// The hub watches and signals this process, so Jupyter takes its place.
 		return syscall.Exec(server.Path, server.Args, server.Environ())
 	})
-	cmd.Flags().StringVar(&dir, "dir", "samuel-lessons", a.lang.Text("launch.lab.flag.dir"))
-	cmd.Flags().StringVar(&kernel, "kernel", "", a.lang.Text("launch.flag.kernel"))
+	a.withLessonsDir(cmd, &dir)
 	cmd.Hidden = true
 	return cmd
 }

@@ -15,16 +15,7 @@ func (a *app) kernel() *cobra.Command {
 }
 
 func (a *app) kernelInstall() *cobra.Command {
-	var name string
-	cmd := a.command("install", "launch.install", func(cmd *cobra.Command, _ []string) error {
-		wanted, err := launch.ParseKernel(name)
-		if err != nil {
-			return err
-		}
-		launcher, err := launch.New(a.shipped, a.lang, cmd.ErrOrStderr())
-		if err != nil {
-			return err
-		}
+	cmd := a.launchCommand("install", "launch.install", func(cmd *cobra.Command, _ []string, launcher *launch.Launcher, wanted launch.Kernel) error {
 		folders, err := launcher.Install(cmd.Context(), wanted)
 		if err != nil {
 			return err
@@ -33,9 +24,9 @@ func (a *app) kernelInstall() *cobra.Command {
 		for _, k := range slices.Sorted(maps.Keys(folders)) {
 			lines = append(lines, a.lang.Text("launch.install.done", k, folders[k]))
 		}
+		lines = append(lines, a.lang.Text("launch.install.lessons"))
 		return a.report(cmd, map[string]any{"kernels": folders}, strings.Join(lines, "\n"))
 	})
-	cmd.Flags().StringVar(&name, "kernel", "", a.lang.Text("launch.flag.kernel"))
 	a.withJSON(cmd)
 	return cmd
 }

@@ -10,30 +10,44 @@ import (
 
 func (a *app) lab() *cobra.Command {
 	var options launch.LabOptions
-	var kernel string
 	var noBrowser bool
-	cmd := a.command("lab", "launch.lab", func(cmd *cobra.Command, _ []string) (err error) {
-		if options.Kernel, err = launch.ParseKernel(kernel); err != nil {
+	cmd := a.launchCommand("lab", "launch.lab", func(cmd *cobra.Command, _ []string, launcher *launch.Launcher, wanted launch.Kernel) error {
+		tell := a.teller(cmd)
+		options.Kernel, options.Browser = wanted, !noBrowser
+		options.Ready = func(address string, running launch.Kernel) {
+			tell("launch.lab.ready", a.kernelName(running))
+			fmt.Fprintln(cmd.OutOrStdout(), address)
+		}
+		if err := launcher.Lab(cmd.Context(), options); err != nil {
+			return err
+		}
+		tell("launch.lab.stopped", options.Dir)
+		return nil
+	})
+	a.withLessonsDir(cmd, &options.Dir)
+	cmd.Flags().BoolVar(&noBrowser, "no-browser", false, a.lang.Text("launch.lab.flag.no-browser"))
+	cmd.Flags().IntVar(&options.Port, "port", 0, a.lang.Text("launch.lab.flag.port"))
+	return cmd
+}
+
+// launchCommand is [app.command] for one that sets up the kernel that its --kernel asks for.
+func (a *app) launchCommand(use, key string, run func(*cobra.Command, []string, *launch.Launcher, launch.Kernel) error) *cobra.Command {
+	var name string
+	cmd := a.command(use, key, func(cmd *cobra.Command, args []string) error {
+		wanted, err := launch.ParseKernel(name)
+		if err != nil {
 			return err
 		}
 		launcher, err := launch.New(a.shipped, a.lang, cmd.ErrOrStderr())
 		if err != nil {
 			return err
 		}
-		options.Browser = !noBrowser
-		options.Ready = func(address string, running launch.Kernel) {
-			fmt.Fprintln(cmd.ErrOrStderr(), a.lang.Text("launch.lab.ready", a.lang.Text("launch.kernel.name."+string(running))))
-			fmt.Fprintln(cmd.OutOrStdout(), address)
-		}
-		if err := launcher.Lab(cmd.Context(), options); err != nil {
-			return err
-		}
-		fmt.Fprintln(cmd.ErrOrStderr(), a.lang.Text("launch.lab.stopped", options.Dir))
-		return nil
+		return run(cmd, args, launcher, wanted)
 	})
-	cmd.Flags().StringVar(&options.Dir, "dir", "samuel-lessons", a.lang.Text("launch.lab.flag.dir"))
-	cmd.Flags().StringVar(&kernel, "kernel", "", a.lang.Text("launch.flag.kernel"))
-	cmd.Flags().BoolVar(&noBrowser, "no-browser", false, a.lang.Text("launch.lab.flag.no-browser"))
-	cmd.Flags().IntVar(&options.Port, "port", 0, a.lang.Text("launch.lab.flag.port"))
+	cmd.Flags().StringVar(&name, "kernel", "", a.lang.Text("launch.flag.kernel"))
 	return cmd
+}
+
+func (a *app) kernelName(k launch.Kernel) string {
+	return a.lang.Text("launch.kernel.name." + string(k))
 }

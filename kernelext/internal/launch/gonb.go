@@ -101,8 +101,13 @@ func (l *Launcher) needTool(ctx context.Context, t tool, insist bool) (string, e
 	defer l.begin("launch.gonb.installing", t.name)()
 	limited, cancel := context.WithTimeout(ctx, downloadTime)
 	defer cancel()
-	folder := l.path("gonb", gonbVersion)
-	cmd := command(limited, []string{"GOBIN=" + folder, "GOFLAGS=", "GOWORK=off"}, "go", "install", t.source)
+	// The program gets its place only when it is whole.
+	scratch, err := os.MkdirTemp(l.Home, runPrefix)
+	if err != nil {
+		return "", err
+	}
+	defer func() { _ = os.RemoveAll(scratch) }()
+	cmd := command(limited, []string{"GOBIN=" + scratch, "GOTMPDIR=" + scratch, "GOFLAGS=", "GOWORK=off"}, "go", "install", t.source)
 	cmd.Dir = l.Home
 	switch err := logged(cmd, log); {
 	case ctx.Err() != nil:
@@ -114,7 +119,11 @@ func (l *Launcher) needTool(ctx context.Context, t tool, insist bool) (string, e
 		return "", errors.Join(message.Failure("launch.gonb.install", t.name, err), replace(l.failureNote(), []byte(err.Error()+"\n"), 0o644))
 	}
 	_ = os.Remove(l.failureNote()) // there may be none
-	return filepath.Join(folder, t.name), nil
+	program := l.path("gonb", gonbVersion, t.name)
+	if err := os.MkdirAll(filepath.Dir(program), 0o755); err != nil {
+		return "", err
+	}
+	return program, os.Rename(filepath.Join(scratch, t.name), program)
 }
 
 // warm compiles lab as a cell would, so that a student's first cell does not

@@ -2,7 +2,7 @@ package launch
 
 import "syscall"
 
-// ownGroup also ends Jupyter if this process is killed, which only Linux can do.
+// ownGroup also ends the program if this process is killed, which only Linux can do.
 func ownGroup() *syscall.SysProcAttr {
 	return &syscall.SysProcAttr{Setpgid: true, Pdeathsig: syscall.SIGTERM}
 }

@@ -35,26 +35,25 @@ func (l *Launcher) HubServer(ctx context.Context, dir string, wanted Kernel, fla
 		}
 	}
 	// A student who has put a file in the lessons' way needs the server to remove it.
-	if _, err := l.handOut(dir); err != nil {
+	page, err := l.handOut(dir)
+	if err != nil {
 		l.say("launch.hub.not-copied", dir, err)
 	}
 	// A server's program stays where it is, and one copy in memory then serves the class.
 	specs := l.builtInOnly(release{program: l.Program})
 	if wanted != BuiltIn {
-		if specs, err = l.prepare(ctx, wanted); err != nil {
+		if _, specs, err = l.prepare(ctx, wanted); err != nil {
 			return nil, err
 		}
 	}
 	_, specs = forLessons(specs)
-	if err := configure(run, specs); err != nil {
+	env, err := l.configure(run, specs)
+	if err != nil {
 		return nil, err
 	}
-	env := []string{
-		searchPath("JUPYTER_PATH", run), searchPath("JUPYTER_CONFIG_PATH", run), "JUPYTER_RUNTIME_DIR=" + run,
-		"SAMUEL_HOME=" + l.Home, "JUPYTERHUB_ROOT_DIR=" + dir, "JUPYTERHUB_DEFAULT_URL=" + l.welcome(),
-	}
+	env = append(env, "SAMUEL_HOME="+l.Home, "JUPYTERHUB_ROOT_DIR="+dir, "JUPYTERHUB_DEFAULT_URL="+page)
 	// Over TCP, anyone on the machine could subscribe to a kernel's output: that takes no key.
-	flags = slices.Concat(courseFlags(l.welcome()), []string{"--KernelManager.transport=ipc"}, flags)
+	flags = slices.Concat(courseFlags(page), []string{"--KernelManager.transport=ipc"}, flags)
 	return command(ctx, env, program, flags...), nil
 }
 

@@ -3,10 +3,6 @@ package launch
 import (
 	"context"
 	"encoding/json"
-	"errors"
-	"io/fs"
-	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 
@@ -62,21 +58,22 @@ func (l *Launcher) builtInOnly(r release) map[Kernel]spec {
 	}
 }
 
-// prepare gets the kernels ready, and returns the spec of each that can run.
-func (l *Launcher) prepare(ctx context.Context, wanted Kernel) (map[Kernel]spec, error) {
+// prepare gets the kernels ready, and returns their release and the spec of each that can run.
+func (l *Launcher) prepare(ctx context.Context, wanted Kernel) (release, map[Kernel]spec, error) {
 	r, err := l.unpack()
 	if err != nil {
-		return nil, err
+		return r, nil, err
 	}
+	l.sweep()
 	specs := l.builtInOnly(r)
 	if wanted == BuiltIn {
-		return specs, nil
+		return r, specs, nil
 	}
 	switch g, err := l.needGoNB(ctx, r, wanted == GoNB); {
 	case ctx.Err() != nil:
-		return nil, ctx.Err()
+		return r, nil, ctx.Err()
 	case err != nil && wanted == GoNB:
-		return nil, message.Failure("launch.gonb.required", err)
+		return r, nil, message.Failure("launch.gonb.required", err)
 	case err != nil:
 		l.say("launch.gonb.instead", err)
 	default:
@@ -84,7 +81,7 @@ func (l *Launcher) prepare(ctx context.Context, wanted Kernel) (map[Kernel]spec,
 		s.Env["PATH"] = literal(filepath.Join(g.goroot, "bin")+":"+filepath.Dir(g.goimports)) + ":${PATH}"
 		specs[GoNB] = s
 	}
-	return specs, nil
+	return r, specs, nil
 }
 
 func specFile(dataDir string, k Kernel) string {
@@ -97,56 +94,4 @@ func writeJSON(file string, value any) error {
 		return err
 	}
 	return replace(file, append(data, '\n'), 0o644)
-}
-
-// Install registers the kernels with the Jupyter on PATH, and returns the folder
-// of each. The built-in kernel does not take GoNB's name there, since that
-// Jupyter has other users than the course.
-func (l *Launcher) Install(ctx context.Context, wanted Kernel) (map[Kernel]string, error) {
-	program, err := exec.LookPath("jupyter")
-	if err != nil {
-		return nil, message.Failure("launch.install.no-jupyter")
-	}
-	dataDir, err := answer(command(ctx, nil, program, "--data-dir"))
-	if err != nil {
-		return nil, message.Failure("launch.install.jupyter", program, err)
-	}
-	specs, err := l.prepare(ctx, wanted)
-	if err != nil {
-		return nil, err
-	}
-	folders := map[Kernel]string{}
-	for k, s := range specs {
-		file := specFile(dataDir, k)
-		if err := l.setAside(file); err != nil {
-			return nil, err
-		}
-		if err := writeJSON(file, s); err != nil {
-			return nil, err
-		}
-		folders[k] = filepath.Dir(file)
-	}
-	return folders, nil
-}
-
-// setAside keeps a copy of a spec that the product did not write.
-func (l *Launcher) setAside(file string) error {
-	data, err := os.ReadFile(file)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil
-	} else if err != nil {
-		return err
-	}
-	var old spec
-	if json.Unmarshal(data, &old) == nil && old.Env[workerVariable] != "" {
-		return nil
-	}
-	for copied := file + ".old"; ; copied += ".old" {
-		if err := create(copied, data); err == nil {
-			l.say("launch.install.set-aside", copied)
-			return nil
-		} else if !errors.Is(err, fs.ErrExist) {
-			return err
-		}
-	}
 }

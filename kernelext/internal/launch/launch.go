@@ -7,6 +7,7 @@
 //	showdown/       Pokémon Showdown, which package showdown installs
 //	journals/       the games of each "pokemon eval" that was cut short
 //	settings/       what the student changes in JupyterLab
+//	run-*/          the kernelspecs of a JupyterLab, while it runs
 //	hub/            under JupyterHub, the kernelspecs and the kernels' sockets
 //	logs/           what Jupyter and the installers printed
 package launch
@@ -84,4 +85,15 @@ func exe(name string) string {
 		return name + ".exe"
 	}
 	return name
+}
+
+// foldersIn returns the paths of the folders in one that may not exist.
+func foldersIn(parent string) (folders []string) {
+	entries, _ := os.ReadDir(parent)
+	for _, entry := range entries {
+		if entry.IsDir() {
+			folders = append(folders, filepath.Join(parent, entry.Name()))
+		}
+	}
+	return folders
 }

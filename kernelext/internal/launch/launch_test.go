@@ -131,7 +131,7 @@ func TestAVenvFollowsAFailedConda(t *testing.T) {
 func TestWithoutJupyterItSaysWhatToInstall(t *testing.T) {
 	m := newMachine(t)
 	_, err := m.needJupyter(t.Context())
-	contains(t, err, "no Python or conda", "Install Python 3")
+	contains(t, err, "no Python or conda", "Install Python 3", "samuel serve")
 	m.has("python3", "echo 'ensurepip is not available'; exit 1")
 	_, err = m.needJupyter(t.Context())
 	contains(t, message.Spanish.Explain(err), "No se ha podido instalar", "install-jupyter.log")
@@ -144,7 +144,7 @@ func TestAFailedGoNBInstallIsRemembered(t *testing.T) {
 	t.Setenv("GOMODCACHE", t.TempDir())
 	for i, attempts := range []int{1, 0} {
 		m.said.Reset()
-		specs, err := m.prepare(t.Context(), Best)
+		_, specs, err := m.prepare(t.Context(), Best)
 		if _, found := specs[GoNB]; err != nil || found || len(m.calls("install github.com/janpfeifer/gonb@v0.11.4")) != attempts {
 			t.Fatalf("start %d: %v, %v", i+1, specs, err)
 		}
@@ -154,7 +154,7 @@ func TestAFailedGoNBInstallIsRemembered(t *testing.T) {
 		}
 	}
 	contains(t, m.Examine(t.Context()).Checks[2].Advice, "failed earlier")
-	_, err := m.prepare(t.Context(), GoNB)
+	_, _, err := m.prepare(t.Context(), GoNB)
 	contains(t, err, "GoNB cannot be used", "--kernel samuel")
 	contains(t, m.calls("install"), "gonb@")
 }
@@ -164,7 +164,7 @@ func TestTheBuiltInKernelNeverAsksForGoNB(t *testing.T) {
 	m.has("go", "exit 1")
 	m.has("gonb", "exit 1")
 	m.Lang = message.Spanish
-	specs, err := m.prepare(t.Context(), BuiltIn)
+	_, specs, err := m.prepare(t.Context(), BuiltIn)
 	if err != nil || len(specs) != 1 || len(m.calls("go")) > 0 {
 		t.Fatalf("got %v, %v", specs, err)
 	}
@@ -181,7 +181,7 @@ func TestGoNBIsInstalledIntoTheHome(t *testing.T) {
 		name=${2%@*}; mkdir -p "$GOBIN"; cp "$0" "$GOBIN/${name##*/}"; exit
 	fi; exec `, 1))
 	for _, installs := range []int{2, 0} {
-		specs, err := m.prepare(t.Context(), Best)
+		_, specs, err := m.prepare(t.Context(), Best)
 		if err != nil || len(m.calls("install")) != installs {
 			t.Fatalf("got %v after %q", err, &m.said)
 		}
@@ -195,7 +195,7 @@ func TestGoNBIsPassedOverIfLabDoesNotCompile(t *testing.T) {
 	m.has("go", "echo 'go: go.mod requires go >= 1.26.0' >&2; exit 1")
 	m.has("gonb", "")
 	m.has("goimports", "")
-	if specs, err := m.prepare(t.Context(), Best); err != nil || len(specs) != 1 {
+	if _, specs, err := m.prepare(t.Context(), Best); err != nil || len(specs) != 1 {
 		t.Errorf("got %v, %v", specs, err)
 	}
 	contains(t, &m.said, "cannot compile the course (go: go.mod requires go >= 1.26.0)")
@@ -231,18 +231,13 @@ func TestTheUnpackedModuleAsksForThisModulesGo(t *testing.T) {
 	contains(t, read("../../../go.mod"), "module "+module+"\n", "\ngo "+goVersion+"\n")
 }
 
-func TestAStudentsWorkIsNeverOverwritten(t *testing.T) {
+func TestTheNewestWelcomePageIsOpened(t *testing.T) {
 	m := newMachine(t)
-	dir := m.root + "/lessons"
-	m.write(dir+"/es/00-welcome.ipynb", "mine")
-	for _, want := range []int{2, 0} {
-		if added, err := m.handOut(dir); added != want || err != nil {
-			t.Errorf("added %d, want %d: %v", added, want, err)
-		}
+	m.write(m.root+"/lessons/en/00-welcome.ipynb", "mine")
+	if page, err := m.handOut(m.root + "/lessons"); page != "/lab/tree/en/00-welcome-updated.ipynb" || err != nil {
+		t.Errorf("got %s, %v", page, err)
 	}
-	if got := read(dir+"/es/00-welcome.ipynb") + read(dir+"/en/00-welcome.ipynb") + read(dir+"/scripts/players/first.go"); got != "minehellofunc Move" {
-		t.Errorf("the files hold %q", got)
-	}
+	contains(t, &m.said, "Copied 2 new files", "en/00-welcome.ipynb → en/00-welcome-updated.ipynb")
 }
 
 func TestInstallKeepsTheSpecThatItReplaces(t *testing.T) {
@@ -302,7 +297,7 @@ func TestAnInterruptedInstallIsNotAFailure(t *testing.T) {
 	m.has("go", "exit 1")
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := m.prepare(ctx, Best); !errors.Is(err, context.Canceled) || m.earlierFailure() != nil {
+	if _, _, err := m.prepare(ctx, Best); !errors.Is(err, context.Canceled) || m.earlierFailure() != nil {
 		t.Errorf("got %v, and remembered %v", err, m.earlierFailure())
 	}
 }

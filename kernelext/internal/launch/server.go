@@ -63,8 +63,7 @@ func (l *Launcher) serve(ctx context.Context, cmd *exec.Cmd, runtimeDir string, 
 		return err
 	}
 	defer func() { _ = log.Close() }()
-	// Ctrl-C must reach only this process, which then stops Jupyter in good order.
-	cmd.Stdout, cmd.Stderr, cmd.SysProcAttr = log, log, ownGroup()
+	cmd.Stdout, cmd.Stderr = log, log
 	if err := cmd.Start(); err != nil {
 		return message.Failure("launch.lab.died", err.Error(), log.Name())
 	}

@@ -10,42 +10,15 @@ import (
 	"os/exec"
 	"regexp"
 	"strings"
-	"sync"
 	"time"
-
-	"golang.org/x/term"
 )
 
-func (l *Launcher) say(key string, args ...any) { fmt.Fprintln(l.Progress, l.Lang.Text(key, args...)) }
-
-// begin announces a step that may be long, and on a terminal keeps a clock
-// running under it until done is called.
-func (l *Launcher) begin(key string, args ...any) (done func()) {
-	l.say(key, args...)
-	if f, ok := l.Progress.(*os.File); !ok || !term.IsTerminal(int(f.Fd())) {
-		return func() {}
-	}
-	stop := make(chan struct{})
-	var clock sync.WaitGroup
-	clock.Go(func() {
-		start, tick := time.Now(), time.Tick(time.Second/5)
-		for turn := 0; ; turn++ {
-			select {
-			case <-tick:
-				fmt.Fprintf(l.Progress, "\r  %c %-8s", `|/-\`[turn%4], time.Since(start).Truncate(time.Second))
-			case <-stop:
-				fmt.Fprintf(l.Progress, "\r%12s\r", "")
-				return
-			}
-		}
-	})
-	return func() { close(stop); clock.Wait() }
-}
-
 // command returns a program to run with some variables added to the environment.
+// Ctrl-C reaches only this process, which then ends the program and all that it has started.
 func command(ctx context.Context, env []string, name string, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(ctx, name, args...)
 	cmd.Env = append(os.Environ(), env...)
+	cmd.SysProcAttr, cmd.Cancel = ownGroup(), func() error { return killGroup(cmd.Process) }
 	cmd.WaitDelay = time.Second // its children may hold the pipes for longer
 	return cmd
 }
