@@ -4,8 +4,8 @@
 // The files in data/ come from the pokemon-showdown package under the MIT licence kept
 // beside them. To write them again, run "node export.cjs FOLDER" on that package's folder.
 //
-// Nothing is read until a name is first looked up. Names match as in Showdown, on their
-// letters and digits alone, so "U-turn" and "uturn" are one move.
+// Nothing is read until it is first needed. Names match as in Showdown, on their letters
+// and digits alone, so "U-turn" and "uturn" are one move.
 package dex
 
 import "strings"
@@ -77,12 +77,6 @@ func (s Status) String() string { return statusNames[s] }
 func StatusNamed(name string) Status {
 	status, _ := named[Status](statusNames[:], name)
 	return status
-}
-
-// UnmarshalText reads a status by its name.
-func (s *Status) UnmarshalText(text []byte) error {
-	*s = StatusNamed(string(text))
-	return nil
 }
 
 func named[N ~uint8](names []string, name string) (N, bool) {

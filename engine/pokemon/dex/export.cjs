@@ -1,6 +1,6 @@
-// Writes the files in data/ from the pokemon-showdown package whose folder is the
-// argument. Showdown's effects are callbacks and cannot be exported: an entry that
-// has any is marked "coded", and the battle model has to supply it.
+// Writes the files in data/ and testdata/ from the pokemon-showdown package whose folder
+// is the argument. Showdown's effects are callbacks and cannot be exported: a move or an
+// item that has any is marked "coded", and the battle model has to supply it.
 "use strict";
 const fs = require("node:fs");
 const path = require("node:path");
@@ -96,7 +96,7 @@ const item = (i) => ({
 });
 
 /** @param {Entry} a @returns {Entry} */
-const ability = (a) => ({ name: a.name, breakable: !!a.flags.breakable, permanent: !!a.flags.cantsuppress, coded: hasCode(a) });
+const ability = (a) => ({ name: a.name, breakable: !!a.flags.breakable, permanent: !!a.flags.cantsuppress });
 
 /** @param {string} file @returns {Entry} */
 const sets = (file) => require(path.join(showdown, "dist/data/random-battles/gen9", file));
@@ -134,23 +134,23 @@ function legal(tier, set) {
 function write(name, entries) {
   /** @param {string} key @param {unknown} value @returns {unknown} */
   const brief = (key, value) => (value || /^\d+$/.test(key) ? value : undefined);
-  fs.writeFileSync(path.join(__dirname, "data", name), `[\n${entries.map((e) => JSON.stringify(e, brief)).join(",\n")}\n]\n`);
+  fs.writeFileSync(path.join(__dirname, name), `[\n${entries.map((e) => JSON.stringify(e, brief)).join(",\n")}\n]\n`);
 }
 
-write("species.json", dex.species.all().filter((/** @type {Entry} */ s) => current(s) && !s.isCosmeticForme).map(species));
-write("moves.json", dex.moves.all().filter(current).map(move));
-write("items.json", dex.items.all().filter(current).map(item));
-write("abilities.json", dex.abilities.all().filter(current).map(ability));
-write("types.json", dex.types.all().filter(current).map((/** @type {Entry} */ t) => ({ name: t.name, taken: t.damageTaken })));
-write("natures.json", dex.natures.all().map((/** @type {Entry} */ n) => ({ name: n.name, plus: n.plus, minus: n.minus })));
+write("data/species.json", dex.species.all().filter((/** @type {Entry} */ s) => current(s) && !s.isCosmeticForme).map(species));
+write("data/moves.json", dex.moves.all().filter(current).map(move));
+write("data/items.json", dex.items.all().filter(current).map(item));
+write("data/abilities.json", dex.abilities.all().filter(current).map(ability));
+write("testdata/types.json", dex.types.all().filter(current).map((/** @type {Entry} */ t) => ({ name: t.name, taken: t.damageTaken })));
+write("data/natures.json", dex.natures.all().map((/** @type {Entry} */ n) => ({ name: n.name, plus: n.plus, minus: n.minus })));
 write(
-  "factory.json",
+  "data/factory.json",
   Object.entries(sets("factory-sets.json")).flatMap(([tier, all]) =>
     Object.values(all).flatMap((/** @type {any} */ one) => one.sets.flatMap((/** @type {Entry} */ set) => legal(tier, set))),
   ),
 );
 write(
-  "roles.json",
+  "data/roles.json",
   Object.entries(sets("sets.json")).flatMap(([id, one]) =>
     one.sets.map((/** @type {Entry} */ set) => ({
       species: dex.species.get(id).name,

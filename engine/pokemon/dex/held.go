@@ -19,10 +19,16 @@ func ItemNamed(name string) ItemID { return find(load().items, name) }
 func AbilityNamed(name string) AbilityID { return find(load().abilities, name) }
 
 // Data returns the item's record, which must not be changed.
-func (id ItemID) Data() *Item { return &items[id%MaxItems] }
+func (id ItemID) Data() *Item {
+	ready()
+	return &items[id%MaxItems]
+}
 
 // Data returns the ability's record, which must not be changed.
-func (id AbilityID) Data() *Ability { return &abilities[id%MaxAbilities] }
+func (id AbilityID) Data() *Ability {
+	ready()
+	return &abilities[id%MaxAbilities]
+}
 
 func (id ItemID) String() string    { return id.Data().Name }
 func (id AbilityID) String() string { return id.Data().Name }
@@ -46,6 +52,4 @@ type Ability struct {
 	Name string
 	// Mold Breaker ignores a Breakable ability. Nothing suppresses a Permanent one.
 	Breakable, Permanent bool
-	// Coded says that Showdown has code for the ability.
-	Coded bool
 }

@@ -4,12 +4,13 @@ import (
 	"embed"
 	"encoding/json"
 	"sync"
+	"sync/atomic"
 )
 
 //go:embed data
 var files embed.FS
 
-// An ID indexes these arrays. Only a lookup gives one out, so they are filled by then.
+// An ID indexes these arrays, once they are ready.
 var (
 	moves     [MaxMoves]Move
 	items     [MaxItems]Item
@@ -31,7 +32,17 @@ type index struct {
 var (
 	loaded                index
 	recordsOnce, setsOnce sync.Once
+	// filled is 1 once the arrays are.
+	filled uint32
 )
+
+// ready fills the arrays if nothing has yet. The battle model comes through here many times a turn,
+// so it is kept small enough to be inlined into Data, which a sync.Once or an atomic.Bool is not.
+func ready() {
+	if atomic.LoadUint32(&filled) == 0 {
+		load()
+	}
+}
 
 func find[V any](byName map[string]V, name string) V {
 	if v, ok := byName[name]; ok {
@@ -51,16 +62,6 @@ func read[T any](name string) (records []T) {
 	return records
 }
 
-// number copies records into their array, from place 1.
-func number[N ~uint16, T any](table, records []T, name func(*T) string) map[string]N {
-	byName := map[string]N{}
-	for i, record := range records {
-		table[i+1] = record
-		byName[name(&record)], byName[ID(name(&record))] = N(i+1), N(i+1)
-	}
-	return byName
-}
-
 func each[T any](names []string, lookUp func(string) T) []T {
 	found := make([]T, len(names))
 	for i, name := range names {
@@ -69,94 +70,25 @@ func each[T any](names []string, lookUp func(string) T) []T {
 	return found
 }
 
+// number reads a file's records into their array, from place 1.
+func number[N ~uint16, T any, R interface{ parse() (string, T) }](table []T, records []R) map[string]N {
+	byName := map[string]N{}
+	for i, record := range records {
+		var name string
+		name, table[i+1] = record.parse()
+		byName[name], byName[ID(name)] = N(i+1), N(i+1)
+	}
+	return byName
+}
+
 func load() *index {
 	recordsOnce.Do(func() {
-		loaded.moves = number[MoveID](moves[:], read[Move]("moves.json"), func(m *Move) string { return m.Name })
-		loaded.items = number[ItemID](items[:], read[Item]("items.json"), func(i *Item) string { return i.Name })
-		loaded.abilities = number[AbilityID](abilities[:], read[Ability]("abilities.json"), func(a *Ability) string { return a.Name })
+		loaded.moves = number[MoveID](moves[:], read[moveRecord]("moves.json"))
+		loaded.items = number[ItemID](items[:], read[itemRecord]("items.json"))
+		loaded.abilities = number[AbilityID](abilities[:], read[abilityRecord]("abilities.json"))
 		loaded.readSpecies()
 		loaded.readNatures()
-		readChart()
-	})
-	return &loaded
-}
-
-func (x *index) readSpecies() {
-	type record struct {
-		Species
-		AbilityNames, Aliases []string
-		ItemName              string
-	}
-	x.species = map[string]*Species{}
-	for _, r := range read[record]("species.json") {
-		s := &r.Species
-		s.Item = x.items[r.ItemName]
-		s.Abilities = each(r.AbilityNames, func(name string) AbilityID { return x.abilities[name] })
-		for _, name := range append(r.Aliases, s.Name) {
-			x.species[name], x.species[ID(name)] = s, s
-		}
-		x.allSpecies = append(x.allSpecies, s)
-	}
-}
-
-func (x *index) readNatures() {
-	x.natures = map[string]Nature{}
-	for _, r := range read[struct{ Name, Plus, Minus string }]("natures.json") {
-		plus, _ := StatNamed(r.Plus)
-		minus, _ := StatNamed(r.Minus)
-		x.natures[ID(r.Name)] = Nature{r.Name, plus, minus}
-	}
-}
-
-func readChart() {
-	const weak, resists, ignores = 1, 2, 3 // Showdown's codes
-	type record struct {
-		Name  Type
-		Taken map[string]int
-	}
-	for _, defender := range read[record]("types.json") {
-		for attack := Normal; attack < TypeCount; attack++ {
-			switch defender.Taken[attack.String()] {
-			case weak:
-				doublings[attack][defender.Name] = 1
-			case resists:
-				doublings[attack][defender.Name] = -1
-			case ignores:
-				immune[attack][defender.Name] = true
-			}
-		}
-	}
-}
-
-func loadSets() *index {
-	setsOnce.Do(func() {
-		type recipe struct {
-			Species, Tier             string
-			Weight                    int
-			Items, Abilities, Natures []string
-			Teras                     []Type
-			EVs, IVs                  Stats
-			Moves                     [][]string
-		}
-		for _, r := range read[recipe]("factory.json") {
-			set := FactorySet{
-				Species: SpeciesNamed(r.Species), Tier: r.Tier, Weight: r.Weight, Teras: r.Teras, EVs: r.EVs, IVs: r.IVs,
-				Items: each(r.Items, ItemNamed), Abilities: each(r.Abilities, AbilityNamed),
-				Natures: each(r.Natures, func(name string) Nature { return loaded.natures[ID(name)] }),
-			}
-			for _, options := range r.Moves {
-				set.Moves = append(set.Moves, each(options, MoveNamed))
-			}
-			loaded.factory = append(loaded.factory, set)
-		}
-		type pool struct {
-			Species, Name    string
-			Moves, Abilities []string
-			Teras            []Type
-		}
-		for _, r := range read[pool]("roles.json") {
-			loaded.roles = append(loaded.roles, Role{SpeciesNamed(r.Species), r.Name, each(r.Moves, MoveNamed), each(r.Abilities, AbilityNamed), r.Teras})
-		}
+		atomic.StoreUint32(&filled, 1)
 	})
 	return &loaded
 }

@@ -1,10 +1,5 @@
 package dex
 
-import (
-	"slices"
-	"strings"
-)
-
 // A MoveID stands for a move while the program runs; store the name instead. Zero is no move.
 type MoveID uint16
 
@@ -15,7 +10,10 @@ const MaxMoves = 1024
 func MoveNamed(name string) MoveID { return find(load().moves, name) }
 
 // Data returns the move's record, which must not be changed.
-func (id MoveID) Data() *Move { return &moves[id%MaxMoves] }
+func (id MoveID) Data() *Move {
+	ready()
+	return &moves[id%MaxMoves]
+}
 
 func (id MoveID) String() string { return id.Data().Name }
 
@@ -66,12 +64,6 @@ const (
 	Special
 )
 
-// UnmarshalText reads a category by Showdown's name.
-func (c *Category) UnmarshalText(text []byte) error {
-	*c, _ = named[Category]([]string{"Status", "Physical", "Special"}, string(text))
-	return nil
-}
-
 // A Target is what a move is aimed at in a single battle.
 type Target uint8
 
@@ -84,15 +76,6 @@ const (
 	WholeField
 	Ally
 )
-
-// UnmarshalText reads a target by Showdown's name.
-func (t *Target) UnmarshalText(text []byte) error {
-	*t = map[string]Target{
-		"self": Self, "allies": Self, "adjacentAllyOrSelf": Self, "foeSide": FoeSide,
-		"allySide": OwnSide, "allyTeam": OwnSide, "all": WholeField, "adjacentAlly": Ally,
-	}[string(text)]
-	return nil
-}
 
 // Flags is a set of a move's traits.
 type Flags uint64
@@ -145,21 +128,3 @@ const (
 
 // Has reports whether any of the given traits is in the set.
 func (f Flags) Has(traits Flags) bool { return f&traits != 0 }
-
-// UnmarshalText reads Showdown's names for traits, with spaces between them.
-func (f *Flags) UnmarshalText(text []byte) error {
-	names := []string{
-		"contact", "protect", "reflectable", "bypasssub", "sound", "punch", "bite", "bullet", "pulse", "slicing",
-		"wind", "powder", "dance", "heal", "defrost", "thawsTarget", "charge", "futuremove", "cantusetwice",
-		"failencore", "nosleeptalk", "sleepUsable", "mustpressure", "willCrit", "selfSwitch", "forceSwitch",
-		"breaksProtect", "stallingMove", "multiaccuracy", "ohko", "ignoreDefensive", "ignoreEvasion",
-		"ignoreAbility", "ignoreImmunity", "hasCrashDamage", "mindBlownRecoil", "explodes", "sacrifices",
-		"levelDamage", "foeAttack", "ownDefense", "hitsDefense",
-	}
-	for name := range strings.FieldsSeq(string(text)) {
-		if bit := slices.Index(names, name); bit >= 0 {
-			*f |= 1 << bit
-		}
-	}
-	return nil
-}

@@ -1,47 +1,37 @@
 package dex_test
 
 import (
+	"encoding/json"
+	"errors"
 	"math"
-	"slices"
+	"os"
 	"strings"
 	"testing"
 
 	"github.com/samuel/samuel/engine/pokemon/dex"
 )
 
-// chart is the games' table from the attacker's side; the data has it from the defender's.
-var chart = map[string]struct{ double, half, none string }{
-	"Normal":   {"", "Rock Steel", "Ghost"},
-	"Fire":     {"Grass Ice Bug Steel", "Fire Water Rock Dragon", ""},
-	"Water":    {"Fire Ground Rock", "Water Grass Dragon", ""},
-	"Electric": {"Water Flying", "Electric Grass Dragon", "Ground"},
-	"Grass":    {"Water Ground Rock", "Fire Grass Poison Flying Bug Dragon Steel", ""},
-	"Ice":      {"Grass Ground Flying Dragon", "Fire Water Ice Steel", ""},
-	"Fighting": {"Normal Ice Rock Dark Steel", "Poison Flying Psychic Bug Fairy", "Ghost"},
-	"Poison":   {"Grass Fairy", "Poison Ground Rock Ghost", "Steel"},
-	"Ground":   {"Fire Electric Poison Rock Steel", "Grass Bug", "Flying"},
-	"Flying":   {"Grass Fighting Bug", "Electric Rock Steel", ""},
-	"Psychic":  {"Fighting Poison", "Psychic Steel", "Dark"},
-	"Bug":      {"Grass Psychic Dark", "Fire Fighting Poison Flying Ghost Steel Fairy", ""},
-	"Rock":     {"Fire Ice Flying Bug", "Fighting Ground Steel", ""},
-	"Ghost":    {"Psychic Ghost", "Dark", "Normal"},
-	"Dragon":   {"Dragon", "Steel", "Fairy"},
-	"Dark":     {"Psychic Ghost", "Fighting Dark Fairy", ""},
-	"Steel":    {"Ice Rock Fairy", "Fire Water Electric Steel", ""},
-	"Fairy":    {"Fighting Dragon Dark", "Fire Poison Steel", ""},
-}
-
-func multiplier(attack, defender dex.Type) float64 {
-	row := chart[attack.String()]
-	for factor, names := range map[float64]string{2: row.double, 0.5: row.half, 0: row.none} {
-		if slices.Contains(strings.Fields(names), defender.String()) {
-			return factor
-		}
+// showdownsChart returns the multiplier that Showdown gives one type against another.
+func showdownsChart(t *testing.T) func(attack, defender dex.Type) float64 {
+	var records []struct {
+		Name  string
+		Taken map[string]int
 	}
-	return 1
+	data, err := os.ReadFile("testdata/types.json")
+	if err := errors.Join(err, json.Unmarshal(data, &records)); err != nil {
+		t.Fatal(err)
+	}
+	taken := map[string]map[string]int{}
+	for _, r := range records {
+		taken[r.Name] = r.Taken
+	}
+	return func(attack, defender dex.Type) float64 {
+		return [...]float64{1, 2, 0.5, 0}[taken[defender.String()][attack.String()]]
+	}
 }
 
-func TestTheTypeChartIsTheGames(t *testing.T) {
+func TestTheTypeChartIsShowdowns(t *testing.T) {
+	multiplier := showdownsChart(t)
 	for attack := range dex.TypeCount {
 		if got := dex.TypeNamed(strings.ToLower(attack.String())); got != attack {
 			t.Errorf("%s is read as %s", attack, got)

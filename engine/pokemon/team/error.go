@@ -52,10 +52,9 @@ func unknown(flaw Flaw, text string) *Error {
 
 // namesFor lists what could have been meant.
 func namesFor(flaw Flaw) (names []string) {
-	species := dex.AllSpecies() // the first lookup, which fills the other tables
 	switch flaw {
 	case UnknownSpecies:
-		for _, s := range species {
+		for _, s := range dex.AllSpecies() {
 			names = append(names, s.Name)
 		}
 	case UnknownNature:
