@@ -9,8 +9,7 @@ import (
 // one after another in a matrix, with no padding, and a span picks one out.
 type Span struct{ Start, End int }
 
-// Len is the number of rows.
-func (s Span) Len() int { return s.End - s.Start }
+func (s Span) size() int { return s.End - s.Start }
 
 // Look lets each row of Queries attend to the rows of Keys. With the same span twice it is
 // self-attention; with two different sets, cross-attention.
@@ -68,18 +67,18 @@ func (a Attention) pairs(t *Tape, rows int, looks []Look) (Links, []int32) {
 				panic(fmt.Sprintf("nn: a look at rows %d to %d of %d", s.Start, s.End, rows))
 			}
 		}
-		queries += look.Queries.Len() * a.heads
-		links += look.Queries.Len() * a.heads * look.Keys.Len()
+		queries += look.Queries.size() * a.heads
+		links += look.Queries.size() * a.heads * look.Keys.size()
 	}
 	to, from, groups := t.indexes.take(links), t.indexes.take(links), t.indexes.take(queries)[:0]
 	n := 0
 	for _, look := range looks {
-		if look.Keys.Len() == 0 {
+		if look.Keys.size() == 0 {
 			continue
 		}
 		for query := look.Queries.Start; query < look.Queries.End; query++ {
 			for head := range a.heads {
-				groups = append(groups, int32(look.Keys.Len()))
+				groups = append(groups, int32(look.Keys.size()))
 				for key := look.Keys.Start; key < look.Keys.End; key++ {
 					to[n], from[n] = int32(query*a.heads+head), int32(key*a.heads+head)
 					n++

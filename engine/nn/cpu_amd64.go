@@ -9,8 +9,8 @@ var processor struct {
 	avx2 bool
 }
 
-// Accelerated reports whether the kernels run in assembly.
-func Accelerated() bool {
+// accelerated reports whether the kernels run in assembly.
+func accelerated() bool {
 	processor.once.Do(func() { processor.avx2 = hasAVX2() })
 	return processor.avx2
 }

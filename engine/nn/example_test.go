@@ -36,6 +36,6 @@ func ExampleTape_Pool() {
 	links.Add(0, 1, 0.5)
 	links.Add(1, 2, 1) // and row 1 is the last
 	y := nn.NewTape(nil, nil).Pool(x, 2, links)
-	fmt.Println(y.Row(0), y.Row(1))
+	fmt.Println(y.Data[:2], y.Data[2:])
 	// Output: [2 3] [5 6]
 }

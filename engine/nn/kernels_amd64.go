@@ -9,7 +9,7 @@ package nn
 const depth = 256
 
 func (p product) run() {
-	if !Accelerated() || p.rows == 0 || p.inner == 0 {
+	if !accelerated() || p.rows == 0 || p.inner == 0 {
 		p.plain(0)
 		return
 	}
@@ -33,14 +33,14 @@ func (p product) run() {
 
 // vectored is how many of n numbers the assembly takes.
 func vectored(n int) int {
-	if !Accelerated() {
+	if !accelerated() {
 		return 0
 	}
 	return n &^ (lanes - 1)
 }
 
 func transpose(dst, src []float32, rows, cols int) {
-	if !Accelerated() || rows%4 != 0 || cols%lanes != 0 || len(src) == 0 {
+	if !accelerated() || rows%4 != 0 || cols%lanes != 0 || len(src) == 0 {
 		transposePlain(dst, src, rows, cols)
 		return
 	}
@@ -75,7 +75,7 @@ func reluBack(dx, dy, y []float32) {
 
 // exp pads the end to a whole vector, so that a number's result does not depend on its place in a batch.
 func exp(x []float32) {
-	if !Accelerated() {
+	if !accelerated() {
 		expPlain(x)
 		return
 	}
@@ -90,7 +90,7 @@ func exp(x []float32) {
 }
 
 func mix(dst, src []float32, cols int, l Links) {
-	if !Accelerated() || cols%4 != 0 || len(l.to) == 0 {
+	if !accelerated() || cols%4 != 0 || len(l.to) == 0 {
 		mixPlain(dst, src, cols, l)
 		return
 	}
@@ -98,7 +98,7 @@ func mix(dst, src []float32, cols int, l Links) {
 }
 
 func dots(l Links, a, b []float32, cols int) {
-	if !Accelerated() || cols%4 != 0 || len(l.to) == 0 {
+	if !accelerated() || cols%4 != 0 || len(l.to) == 0 {
 		dotsPlain(l, a, b, cols)
 		return
 	}
@@ -106,7 +106,7 @@ func dots(l Links, a, b []float32, cols int) {
 }
 
 func normalise(y, unit, scales, x, gain, bias []float32) {
-	if !Accelerated() || len(gain)%lanes != 0 || len(x) == 0 {
+	if !accelerated() || len(gain)%lanes != 0 || len(x) == 0 {
 		normalisePlain(y, unit, scales, x, gain, bias)
 		return
 	}
@@ -114,7 +114,7 @@ func normalise(y, unit, scales, x, gain, bias []float32) {
 }
 
 func normaliseBack(dx, dGain, dBias, dy, unit, scales, gain []float32) {
-	if !Accelerated() || len(gain)%lanes != 0 || len(dx) == 0 {
+	if !accelerated() || len(gain)%lanes != 0 || len(dx) == 0 {
 		normaliseBackPlain(dx, dGain, dBias, dy, unit, scales, gain)
 		return
 	}

@@ -2,8 +2,8 @@
 
 package nn
 
-// Accelerated reports whether the kernels run in assembly.
-func Accelerated() bool { return false }
+// accelerated reports whether the kernels run in assembly.
+func accelerated() bool { return false }
 
 func (p product) run()                             { p.plain(0) }
 func transpose(dst, src []float32, rows, cols int) { transposePlain(dst, src, rows, cols) }

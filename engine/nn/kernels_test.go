@@ -75,7 +75,7 @@ func TestALinearLayerAndItsGradientsAgreeWithGonum(t *testing.T) {
 }
 
 func TestEveryOtherKernelAgreesWithItsPlainTwin(t *testing.T) {
-	if !Accelerated() {
+	if !accelerated() {
 		t.Skip("only the plain kernels run here")
 	}
 	random := rand.New(rand.NewPCG(3, 3))

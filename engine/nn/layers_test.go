@@ -112,7 +112,7 @@ func TestAttentionFollowsTheTextbookFormula(t *testing.T) {
 					for j := look.Keys.Start; j < look.Keys.End; j++ {
 						var dot float64
 						for c := head; c < head+size; c++ {
-							dot += float64(q.Row(i)[c] * k.Row(j)[c])
+							dot += float64(q.Data[i*q.Cols+c] * k.Data[j*k.Cols+c])
 						}
 						pull[j] = math.Exp(dot / math.Sqrt(size))
 						total += pull[j]
@@ -120,7 +120,7 @@ func TestAttentionFollowsTheTextbookFormula(t *testing.T) {
 					for j := look.Keys.Start; j < look.Keys.End; j++ {
 						want = append(want, float32(pull[j]/total))
 						for c := head; c < head+size; c++ {
-							gathered.Row(i)[c] += float32(pull[j]/total) * v.Row(j)[c]
+							gathered.Data[i*gathered.Cols+c] += float32(pull[j]/total) * v.Data[j*v.Cols+c]
 						}
 					}
 				}

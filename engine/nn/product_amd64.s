@@ -11,9 +11,18 @@
 // Y12, Y13    a row of the strip of b           R11, R12  steps down and along a
 //                                               R13, R14  three and five steps down a
 
-#define TO_BYTES \
+// ARGUMENTS loads those of either strip, and turns the steps into bytes.
+#define ARGUMENTS \
+	MOVQ c+0(FP), DI; MOVQ start+8(FP), DX; MOVQ a+16(FP), SI; MOVQ rows+32(FP), R8; \
+	MOVQ cols+48(FP), R9; MOVQ startRow+56(FP), R10; MOVQ aRow+64(FP), R11; MOVQ aCol+72(FP), R12; \
 	SHLQ $2, R9; SHLQ $2, R10; SHLQ $2, R11; SHLQ $2, R12; \
 	LEAQ (R11)(R11*2), R13; LEAQ (R11)(R11*4), R14
+
+// The outer loops take n rows at a time for as long as so many are left, and the inner ones go down b.
+#define NEED_ROWS(n, otherwise) CMPQ R8, $n; JLT otherwise
+#define NEXT_ROWS(n, label) SUBQ $n, R8; JMP label
+#define FIRST_STEP MOVQ SI, AX; MOVQ b+24(FP), BX; MOVQ inner+40(FP), CX
+#define NEXT_STEP(label) ADDQ R12, AX; ADDQ R9, BX; DECQ CX; JNZ label
 
 #define LOAD16(lo, hi) VMOVUPS (DX), lo; VMOVUPS 32(DX), hi; ADDQ R10, DX
 #define FMA16(at, lo, hi) VBROADCASTSS at, Y14; VFMADD231PS Y12, Y14, lo; VFMADD231PS Y13, Y14, hi
@@ -25,28 +34,17 @@
 
 // func strip16(c, start, a, b *float32, rows, inner, cols, startRow, aRow, aCol int)
 TEXT ·strip16(SB), NOSPLIT, $0-80
-	MOVQ c+0(FP), DI
-	MOVQ start+8(FP), DX
-	MOVQ a+16(FP), SI
-	MOVQ rows+32(FP), R8
-	MOVQ cols+48(FP), R9
-	MOVQ startRow+56(FP), R10
-	MOVQ aRow+64(FP), R11
-	MOVQ aCol+72(FP), R12
-	TO_BYTES
+	ARGUMENTS
 
 six:
-	CMPQ R8, $6
-	JLT  two
+	NEED_ROWS(6, two)
 	LOAD16(Y0, Y1)
 	LOAD16(Y2, Y3)
 	LOAD16(Y4, Y5)
 	LOAD16(Y6, Y7)
 	LOAD16(Y8, Y9)
 	LOAD16(Y10, Y11)
-	MOVQ SI, AX
-	MOVQ b+24(FP), BX
-	MOVQ inner+40(FP), CX
+	FIRST_STEP
 
 sixSum:
 	VMOVUPS (BX), Y12
@@ -57,61 +55,43 @@ sixSum:
 	FMA16((AX)(R13*1), Y6, Y7)
 	FMA16((AX)(R11*4), Y8, Y9)
 	FMA16((AX)(R14*1), Y10, Y11)
-	ADDQ R12, AX
-	ADDQ R9, BX
-	DECQ CX
-	JNZ  sixSum
+	NEXT_STEP(sixSum)
 	STORE16(Y0, Y1)
 	STORE16(Y2, Y3)
 	STORE16(Y4, Y5)
 	STORE16(Y6, Y7)
 	STORE16(Y8, Y9)
 	STORE16(Y10, Y11)
-	SUBQ $6, R8
-	JMP  six
+	NEXT_ROWS(6, six)
 
 two:
-	CMPQ R8, $2
-	JLT  one
+	NEED_ROWS(2, one)
 	LOAD16(Y0, Y1)
 	LOAD16(Y2, Y3)
-	MOVQ SI, AX
-	MOVQ b+24(FP), BX
-	MOVQ inner+40(FP), CX
+	FIRST_STEP
 
 twoSum:
 	VMOVUPS (BX), Y12
 	VMOVUPS 32(BX), Y13
 	FMA16((AX), Y0, Y1)
 	FMA16((AX)(R11*1), Y2, Y3)
-	ADDQ R12, AX
-	ADDQ R9, BX
-	DECQ CX
-	JNZ  twoSum
+	NEXT_STEP(twoSum)
 	STORE16(Y0, Y1)
 	STORE16(Y2, Y3)
-	SUBQ $2, R8
-	JMP  two
+	NEXT_ROWS(2, two)
 
 one:
-	CMPQ R8, $1
-	JLT  done
+	NEED_ROWS(1, done)
 	LOAD16(Y0, Y1)
-	MOVQ SI, AX
-	MOVQ b+24(FP), BX
-	MOVQ inner+40(FP), CX
+	FIRST_STEP
 
 oneSum:
 	VMOVUPS (BX), Y12
 	VMOVUPS 32(BX), Y13
 	FMA16((AX), Y0, Y1)
-	ADDQ R12, AX
-	ADDQ R9, BX
-	DECQ CX
-	JNZ  oneSum
+	NEXT_STEP(oneSum)
 	STORE16(Y0, Y1)
-	SUBQ $1, R8
-	JMP  one
+	NEXT_ROWS(1, one)
 
 done:
 	VZEROUPPER
@@ -119,28 +99,17 @@ done:
 
 // func strip8(c, start, a, b *float32, rows, inner, cols, startRow, aRow, aCol int)
 TEXT ·strip8(SB), NOSPLIT, $0-80
-	MOVQ c+0(FP), DI
-	MOVQ start+8(FP), DX
-	MOVQ a+16(FP), SI
-	MOVQ rows+32(FP), R8
-	MOVQ cols+48(FP), R9
-	MOVQ startRow+56(FP), R10
-	MOVQ aRow+64(FP), R11
-	MOVQ aCol+72(FP), R12
-	TO_BYTES
+	ARGUMENTS
 
 six:
-	CMPQ R8, $6
-	JLT  one
+	NEED_ROWS(6, one)
 	LOAD8(Y0)
 	LOAD8(Y1)
 	LOAD8(Y2)
 	LOAD8(Y3)
 	LOAD8(Y4)
 	LOAD8(Y5)
-	MOVQ SI, AX
-	MOVQ b+24(FP), BX
-	MOVQ inner+40(FP), CX
+	FIRST_STEP
 
 sixSum:
 	VMOVUPS (BX), Y12
@@ -150,37 +119,26 @@ sixSum:
 	FMA8((AX)(R13*1), Y3)
 	FMA8((AX)(R11*4), Y4)
 	FMA8((AX)(R14*1), Y5)
-	ADDQ R12, AX
-	ADDQ R9, BX
-	DECQ CX
-	JNZ  sixSum
+	NEXT_STEP(sixSum)
 	STORE8(Y0)
 	STORE8(Y1)
 	STORE8(Y2)
 	STORE8(Y3)
 	STORE8(Y4)
 	STORE8(Y5)
-	SUBQ $6, R8
-	JMP  six
+	NEXT_ROWS(6, six)
 
 one:
-	CMPQ R8, $1
-	JLT  done
+	NEED_ROWS(1, done)
 	LOAD8(Y0)
-	MOVQ SI, AX
-	MOVQ b+24(FP), BX
-	MOVQ inner+40(FP), CX
+	FIRST_STEP
 
 oneSum:
 	VMOVUPS (BX), Y12
 	FMA8((AX), Y0)
-	ADDQ R12, AX
-	ADDQ R9, BX
-	DECQ CX
-	JNZ  oneSum
+	NEXT_STEP(oneSum)
 	STORE8(Y0)
-	SUBQ $1, R8
-	JMP  one
+	NEXT_ROWS(1, one)
 
 done:
 	VZEROUPPER

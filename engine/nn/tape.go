@@ -1,4 +1,5 @@
 // Package nn holds the parts of a small neural network: layers, their gradients and Adam.
+// It knows nothing of games: package neural builds the Pokémon net from it.
 //
 // A network is written once, as its forward pass on a [Tape]. While learning, each operation
 // also notes how to send a gradient back through itself, and [Tape.Backward] plays those notes
@@ -16,9 +17,6 @@ type Matrix struct {
 	// Grad is the loss's gradient for each number of Data. It is nil for an input, and in inference.
 	Grad []float32
 }
-
-// Row returns the numbers of row i.
-func (m Matrix) Row(i int) []float32 { return m.Data[i*m.Cols : (i+1)*m.Cols] }
 
 // Reshape returns the same numbers, shared, in rows of another length.
 func (m Matrix) Reshape(cols int) Matrix {
