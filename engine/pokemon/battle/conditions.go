@@ -33,7 +33,8 @@ const (
 // A Condition lies on one side of the field.
 type Condition uint8
 
-// The conditions. The first four are the entry hazards.
+// The conditions. The first four are the entry hazards. ConditionCount is fixed, so any that
+// the model gains will be a field of [Side].
 const (
 	StealthRock Condition = iota
 	Spikes
@@ -56,6 +57,7 @@ type Volatile uint8
 
 // The volatiles. Those up to Charging have a place in [Active.Timers], which counts the
 // ends of turns left, except for Confusion, where it counts tries to move.
+// Any that the model gains will come after these, which keep their numbers.
 const (
 	Confusion Volatile = iota
 	Taunt
@@ -89,14 +91,13 @@ const (
 	Protean // has been used since it came in
 	Gulping // and Gorging are Cramorant's two catches
 	Gorging
-	// The rest last no longer than a turn.
+	// These four last no longer than a turn.
 	Protect
 	Endure
 	Flinch
 	Roost
-	// VolatileCount is one more than the last volatile.
-	VolatileCount
 
+	noVolatile
 	timedVolatiles = Charging + 1
 )
 

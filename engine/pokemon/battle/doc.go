@@ -4,4 +4,10 @@
 // it to Showdown's results. What a move, item or ability does beyond its data is a small
 // function in one of the tables of the files moves_*.go, items*.go and abilities_*.go.
 // One that has no entry does what its data says, and [State.Unsupported] names it.
+//
+// A [State] has nothing hidden, so a player gets one from package belief and not from the
+// referee. Package bot searches on it, and package match makes a referee of it.
+//
+// A later release may support more effects, or follow Showdown more closely. It may add
+// fields and constants for that, but those here keep their numbers and their meanings.
 package battle

@@ -7,7 +7,7 @@ type effect struct {
 	chance    int
 	boosts    dex.Boosts
 	status    dex.Status
-	volatile  Volatile  // VolatileCount for none
+	volatile  Volatile  // noVolatile for none
 	condition Condition // ConditionCount for none
 	weather   Weather
 	terrain   Terrain
@@ -19,7 +19,7 @@ type effect struct {
 }
 
 func compile(from *dex.Effect) effect {
-	e := effect{chance: from.Chance, boosts: from.Boosts, status: from.Status, volatile: VolatileCount, condition: ConditionCount, understood: true}
+	e := effect{chance: from.Chance, boosts: from.Boosts, status: from.Status, volatile: noVolatile, condition: ConditionCount, understood: true}
 	if e.chance == 0 {
 		e.chance = 100
 	}
@@ -44,7 +44,7 @@ func compile(from *dex.Effect) effect {
 	if from.Field != "" && from.Field != "trickroom" && e.weather == Clear && e.terrain == Bare {
 		e.understood = false
 	}
-	e.acts = e.boosts != dex.Boosts{} || e.status != dex.Healthy || e.volatile != VolatileCount ||
+	e.acts = e.boosts != dex.Boosts{} || e.status != dex.Healthy || e.volatile != noVolatile ||
 		e.condition != ConditionCount || e.weather != Clear || e.terrain != Bare
 	if from.Self != nil {
 		self := compile(from.Self)
@@ -65,7 +65,7 @@ func (u *use) apply(e *effect, t *fighter) (changed bool) {
 	if e.status != dex.Healthy && u.afflict(e.status, t) {
 		changed = true
 	}
-	if e.volatile != VolatileCount && t.start(e.volatile, f, cause{kind: "move: ", name: u.move.Name}) {
+	if e.volatile != noVolatile && t.start(e.volatile, f, cause{kind: "move: ", name: u.move.Name}) {
 		changed = true
 	}
 	if e.condition != ConditionCount && t.lay(e.condition) {
@@ -83,12 +83,4 @@ func (u *use) afflict(status dex.Status, t *fighter) bool {
 		t.start(Confusion, u.user, u.user.byAbility())
 	}
 	return true
-}
-
-func (f *fighter) becomeType(t dex.Type) {
-	if t != dex.Typeless && !f.has(Protean) && !f.Terastallized && f.Types != (dex.Types{t}) {
-		f.Types = dex.Types{t}
-		f.Volatiles.Add(Protean)
-		f.sayWhy(f.byOwnAbility(), "-start", "typechange", t.String())
-	}
 }

@@ -94,3 +94,11 @@ func shared(b *Build) *Build {
 	copies.builds[*b] = new(*b)
 	return copies.builds[*b]
 }
+
+func (f *fighter) becomeType(t dex.Type) {
+	if t != dex.Typeless && !f.has(Protean) && !f.Terastallized && f.Types != (dex.Types{t}) {
+		f.Types = dex.Types{t}
+		f.Volatiles.Add(Protean)
+		f.sayWhy(f.byOwnAbility(), "-start", "typechange", t.String())
+	}
+}

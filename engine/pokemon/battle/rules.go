@@ -2,7 +2,6 @@ package battle
 
 import (
 	"maps"
-	"slices"
 	"sync"
 
 	"github.com/samuel/samuel/engine/pokemon/dex"
@@ -92,38 +91,4 @@ func merged[V any](tables ...map[string]V) map[string]V {
 		maps.Copy(all, table)
 	}
 	return all
-}
-
-// Unsupported names what the model does not fully know among the items and abilities of the
-// two Pokémon in battle, and among the moves and Pokémon that these actions choose.
-func (s *State) Unsupported(actions [2]Action) []string {
-	loadRules()
-	var names []string
-	note := func(supported bool, name string) {
-		if !supported && !slices.Contains(names, name) {
-			names = append(names, name)
-		}
-	}
-	held := func(p *Pokemon) {
-		note(itemTraits[p.Item].supported, p.Item.String())
-		note(abilityTraits[p.Ability].supported, p.Ability.String())
-	}
-	for n, a := range actions {
-		side := &s.Sides[n]
-		if s.Phase != Preview && side.Out().HP > 0 {
-			held(side.Out())
-		}
-		switch {
-		case !s.Legal(n).Has(a):
-		case a.Switches():
-			held(&side.Team[a.Place()])
-		default:
-			move := s.MoveFor(n, a)
-			note(techniques[move].supported, move.String())
-			for _, called := range side.Out().Moves {
-				note(techniques[called].supported || !move.Data().Flags.Has(dex.UsableAsleep), called.String())
-			}
-		}
-	}
-	return names
 }

@@ -118,8 +118,8 @@ type Pokemon struct {
 	eaten dex.ItemID
 }
 
-// NewPokemon builds a set, at full health.
-func NewPokemon(set *dex.Set) Pokemon {
+// newPokemon builds a set, at full health.
+func newPokemon(set *dex.Set) Pokemon {
 	b := &Build{Species: set.Species, Stats: set.Stats(), Moves: set.Moves, Ability: set.Ability, Tera: set.Tera, Level: uint8(set.Level)}
 	for _, gender := range []string{set.Gender, set.Species.Gender} {
 		if gender == "M" || gender == "F" {
@@ -187,7 +187,7 @@ func New(teams [2]dex.Team) State {
 		side := &s.Sides[n]
 		side.Size = uint8(min(len(team), len(side.Team)))
 		for i := range side.Size {
-			side.Team[i] = NewPokemon(&team[i])
+			side.Team[i] = newPokemon(&team[i])
 		}
 	}
 	return s

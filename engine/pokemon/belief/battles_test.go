@@ -164,7 +164,7 @@ func TestASpectatorFillsInBothSides(t *testing.T) {
 			if strings.HasPrefix(line, "|turn|") {
 				v := tr.View()
 				playOut(t, v, b.Sample(v, rng), rng)
-				playOut(t, v, b.Likeliest(v), rng)
+				playOut(t, v, b.Sample(v, nil), rng)
 			}
 		}
 	}

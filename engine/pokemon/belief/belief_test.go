@@ -77,7 +77,7 @@ func TestMovingFirstBetraysAChoiceScarf(t *testing.T) {
 	if after := chanceOf(foeSummary(v).Items, scarf); before > 0.5 || after < 0.9 {
 		t.Errorf("a Choice Scarf goes from %.2f to %.2f", before, after)
 	}
-	if state := belief.New().Likeliest(v); state.Legal(1)&battle.PlainMoves != 1 {
+	if state := belief.New().Sample(v, nil); state.Legal(1)&battle.PlainMoves != 1 {
 		t.Errorf("the foe is not held to its move: it may choose %014b", state.Legal(1))
 	}
 }

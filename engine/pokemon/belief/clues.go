@@ -2,6 +2,7 @@ package belief
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/samuel/samuel/engine/pokemon/battle"
@@ -44,10 +45,10 @@ func (b *Belief) weigh(s *suspect, c *observe.Clue) {
 
 // weighKits takes a clue that bears on the item and ability alone, and reports whether it told any apart.
 func (s *suspect) weighKits(c *observe.Clue) bool {
-	contradicts := contradictions[c.Kind]
-	if contradicts == nil {
+	if int(c.Kind) >= len(contradictions) || contradictions[c.Kind] == nil {
 		return false
 	}
+	contradicts := contradictions[c.Kind]
 	var against []int
 	for row := range s.rows() {
 		item, ability := s.kit(row)
@@ -89,7 +90,7 @@ type kit struct{ item, ability string }
 func isChoice(item string) bool { return strings.HasPrefix(item, "Choice ") }
 
 // contradictions says, for each kind of clue, whether a kit would have made things go otherwise.
-var contradictions = [observe.ClueKindCount]func(kit, *observe.Clue) bool{
+var contradictions = [...]func(kit, *observe.Clue) bool{
 	observe.Entered: announces,
 	observe.HazardsHurt: func(k kit, _ *observe.Clue) bool {
 		return k.item == "Heavy-Duty Boots" || k.ability == "Magic Guard"
@@ -129,11 +130,12 @@ func typing(stance *observe.Stance) dex.Types {
 	return stance.Active.Types
 }
 
+// These hold the ability that brings each weather and each terrain.
 var (
-	weatherMakers = map[string]battle.Weather{"Drought": battle.Sun, "Drizzle": battle.Rain, "Sand Stream": battle.Sand, "Snow Warning": battle.Snow}
-	terrainMakers = map[string]battle.Terrain{
-		"Electric Surge": battle.ElectricTerrain, "Grassy Surge": battle.GrassyTerrain,
-		"Misty Surge": battle.MistyTerrain, "Psychic Surge": battle.PsychicTerrain,
+	weatherMakers = []string{battle.Sun: "Drought", battle.Rain: "Drizzle", battle.Sand: "Sand Stream", battle.Snow: "Snow Warning"}
+	terrainMakers = []string{
+		battle.ElectricTerrain: "Electric Surge", battle.GrassyTerrain: "Grassy Surge",
+		battle.MistyTerrain: "Misty Surge", battle.PsychicTerrain: "Psychic Surge",
 	}
 )
 
@@ -149,11 +151,11 @@ func announces(k kit, c *observe.Clue) bool {
 	if stance.Out.Ability != 0 {
 		return false
 	}
-	if weather, ok := weatherMakers[k.ability]; ok {
-		return c.Scene.Weather != weather
+	if weather := slices.Index(weatherMakers, k.ability); weather > 0 {
+		return c.Scene.Weather != battle.Weather(weather)
 	}
-	if terrain, ok := terrainMakers[k.ability]; ok {
-		return c.Scene.Terrain != terrain
+	if terrain := slices.Index(terrainMakers, k.ability); terrain > 0 {
+		return c.Scene.Terrain != battle.Terrain(terrain)
 	}
 	switch k.ability {
 	case "Pressure", "Mold Breaker", "Unnerve", "Air Lock", "Cloud Nine", "Neutralizing Gas", "Slow Start", "Supersweet Syrup":

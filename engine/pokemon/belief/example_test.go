@@ -20,7 +20,7 @@ func ExampleBelief() {
 	} {
 		tracker.Hear(line)
 	}
-	state := belief.New().Likeliest(tracker.View())
+	state := belief.New().Sample(tracker.View(), nil)
 	fmt.Println(state.Sides[1].Out().Item)
 	// Output: Heavy-Duty Boots
 }

@@ -23,10 +23,10 @@ type trial struct {
 type outcome [2]int
 
 // unmeasurable moves have a power that depends on more than a scene holds.
-var unmeasurable = map[string]bool{
-	"Assurance": true, "Avalanche": true, "Beat Up": true, "Comeuppance": true, "Counter": true, "Echoed Voice": true,
-	"Fling": true, "Fury Cutter": true, "Lash Out": true, "Metal Burst": true, "Mirror Coat": true, "Present": true,
-	"Retaliate": true, "Rollout": true, "Spit Up": true, "Stomping Tantrum": true, "Temper Flare": true,
+var unmeasurable = []string{
+	"Assurance", "Avalanche", "Beat Up", "Comeuppance", "Counter", "Echoed Voice",
+	"Fling", "Fury Cutter", "Lash Out", "Metal Burst", "Mirror Coat", "Present",
+	"Retaliate", "Rollout", "Spit Up", "Stomping Tantrum", "Temper Flare",
 }
 
 // measure weighs damage or the order of moves, by asking the model what each set would have done.
@@ -34,7 +34,7 @@ func (b *Belief) measure(s *suspect, c *observe.Clue) {
 	if c.Scene.Sides[0].Transformed || c.Scene.Sides[1].Transformed {
 		return
 	}
-	if (c.Kind == observe.Dealt || c.Kind == observe.Took) && unmeasurable[c.Move.String()] {
+	if (c.Kind == observe.Dealt || c.Kind == observe.Took) && slices.Contains(unmeasurable, c.Move.String()) {
 		return
 	}
 	t := b.newTrial(c)

@@ -115,7 +115,7 @@ func listed(wanted func(*dex.Species) bool) (sources []source) {
 	for _, set := range dex.FactorySets() {
 		if wanted(set.Species) {
 			weight := float64(max(set.Weight, 1))
-			sources = append(sources, source{set, weight, styleOf(set.Moves, set.EVs[dex.Atk]+set.EVs[dex.SpA] < 128)})
+			sources = append(sources, source{set, weight, styleOfSet(&set)})
 			totals[set.Tier] += weight
 		}
 	}

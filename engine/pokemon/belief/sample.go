@@ -14,16 +14,15 @@ import (
 // gets a set by its probability, with the moves that it has shown first and in that order,
 // and what chance keeps hidden, such as the length of a sleep, is drawn too.
 // It allocates nothing once the Belief is updated.
+//
+// With a nil rng, each Pokémon gets the likeliest set of its likeliest recipe, and each
+// hidden count its middle value.
 func (b *Belief) Sample(v *observe.View, rng *rand.Rand) battle.State {
 	b.Update(v)
 	state := b.known
 	b.deal(&state, rng)
 	return state
 }
-
-// Likeliest is like [Belief.Sample], but gives each Pokémon the likeliest set of its
-// likeliest recipe, and each hidden count its middle value.
-func (b *Belief) Likeliest(v *observe.View) battle.State { return b.Sample(v, nil) }
 
 func buildOf(p *observe.Pokemon) battle.Build {
 	return battle.Build{

@@ -26,16 +26,30 @@ func styleOf(places [][]dex.MoveID, bulky bool) style {
 	return style{special: shares[dex.Special] > shares[dex.Physical], bulky: bulky, cunning: shares[dex.NoDamage] > 0.9}
 }
 
+func styleOfSet(set *dex.FactorySet) style {
+	return styleOf(set.Moves, set.EVs[dex.Atk]+set.EVs[dex.SpA] < 128)
+}
+
 // A census holds the shares that items and Tera types have among all the factory sets.
 type census struct {
 	items map[style]*[dex.MaxItems]float64
 	teras [dex.TypeCount]float64
 }
 
-var habits = sync.OnceValue(func() *census {
+var (
+	counted   *census
+	countOnce sync.Once
+)
+
+func habits() *census {
+	countOnce.Do(func() { counted = takeCensus() })
+	return counted
+}
+
+func takeCensus() *census {
 	c := &census{items: map[style]*[dex.MaxItems]float64{}}
 	for _, set := range dex.FactorySets() {
-		st := styleOf(set.Moves, set.EVs[dex.Atk]+set.EVs[dex.SpA] < 128)
+		st := styleOfSet(&set)
 		if c.items[st] == nil {
 			c.items[st] = new([dex.MaxItems]float64)
 		}
@@ -54,7 +68,7 @@ var habits = sync.OnceValue(func() *census {
 		normalize(shares[:])
 	}
 	return c
-})
+}
 
 // commonItems are those that any species may hold.
 var commonItems = []string{
@@ -80,18 +94,20 @@ var typeItems = [dex.TypeCount]string{
 	dex.Steel: "Metal Coat", dex.Fairy: "Fairy Feather",
 }
 
-// companions are the items that go with an ability or a move.
-var companions = map[string]string{
-	"Protosynthesis": "Booster Energy", "Quark Drive": "Booster Energy", "Poison Heal": "Toxic Orb", "Guts": "Flame Orb",
-	"Drought": "Heat Rock", "Drizzle": "Damp Rock", "Sand Stream": "Smooth Rock", "Snow Warning": "Icy Rock",
-	"Grassy Surge": "Terrain Extender", "Psychic Surge": "Terrain Extender", "Electric Surge": "Terrain Extender",
-	"Unburden": "Grassy Seed", "Aurora Veil": "Light Clay", "Reflect": "Light Clay", "Meteor Beam": "Power Herb",
-	"Scale Shot": "Loaded Dice", "Icicle Spear": "Loaded Dice", "Shell Smash": "White Herb",
+// companions gives the items that go with an ability or a move.
+func companions() map[string]string {
+	return map[string]string{
+		"Protosynthesis": "Booster Energy", "Quark Drive": "Booster Energy", "Poison Heal": "Toxic Orb", "Guts": "Flame Orb",
+		"Drought": "Heat Rock", "Drizzle": "Damp Rock", "Sand Stream": "Smooth Rock", "Snow Warning": "Icy Rock",
+		"Grassy Surge": "Terrain Extender", "Psychic Surge": "Terrain Extender", "Electric Surge": "Terrain Extender",
+		"Unburden": "Grassy Seed", "Aurora Veil": "Light Clay", "Reflect": "Light Clay", "Meteor Beam": "Power Herb",
+		"Scale Shot": "Loaded Dice", "Icicle Spear": "Loaded Dice", "Shell Smash": "White Herb",
+	}
 }
 
 // suitedItems gives the extra liking that a species has for some items.
 func suitedItems(species *dex.Species, moves []dex.MoveID) map[dex.ItemID]float64 {
-	suited := map[dex.ItemID]float64{}
+	suited, companion := map[dex.ItemID]float64{}, companions()
 	suit := func(name string, liking float64) {
 		if name != "" {
 			suited[dex.ItemNamed(name)] = liking
@@ -101,79 +117,13 @@ func suitedItems(species *dex.Species, moves []dex.MoveID) map[dex.ItemID]float6
 		suit(typeItems[t], 0.01)
 	}
 	for _, move := range moves {
-		suit(companions[move.String()], 0.15)
+		suit(companion[move.String()], 0.15)
 	}
 	for _, ability := range species.Abilities {
-		suit(companions[ability.String()], 0.5)
+		suit(companion[ability.String()], 0.5)
 	}
 	if species.Evolves {
 		suit("Eviolite", 2)
 	}
 	return suited
-}
-
-// A spread is how a set is trained.
-type spread struct {
-	nature   dex.Nature
-	evs, ivs dex.Stats
-}
-
-func (sp spread) stats(species *dex.Species, level int) dex.Stats {
-	set := dex.Set{Species: species, Level: level, Nature: sp.nature, EVs: sp.evs, IVs: sp.ivs}
-	return set.Stats()
-}
-
-func spreadsOf(set *dex.FactorySet) (spreads []spread) {
-	for _, nature := range set.Natures {
-		spreads = append(spreads, spread{nature, set.EVs, set.IVs})
-	}
-	return spreads
-}
-
-// usualSpreads span what trainers do, closely enough that damage and speed fit one of them.
-func usualSpreads() []spread {
-	train := func(name string, evs ...int16) spread {
-		nature, _ := dex.NatureNamed(name)
-		return spread{nature, dex.Stats(evs), dex.Stats{31, 31, 31, 31, 31, 31}}
-	}
-	slowest := func(sp spread) spread {
-		sp.ivs[dex.Spe] = 0
-		return sp
-	}
-	return []spread{
-		train("Jolly", 0, 252, 0, 0, 4, 252), train("Timid", 0, 0, 0, 252, 4, 252),
-		train("Adamant", 0, 252, 0, 0, 4, 252), train("Modest", 0, 0, 0, 252, 4, 252),
-		train("Adamant", 128, 252, 0, 0, 0, 128), train("Modest", 128, 0, 0, 252, 0, 128),
-		train("Adamant", 252, 252, 0, 0, 4, 0), train("Modest", 252, 0, 0, 252, 4, 0),
-		train("Jolly", 252, 4, 0, 0, 0, 252), train("Timid", 252, 0, 0, 4, 0, 252),
-		train("Impish", 252, 0, 252, 0, 4, 0), train("Bold", 252, 0, 252, 0, 4, 0),
-		train("Careful", 252, 0, 4, 0, 252, 0), train("Calm", 252, 0, 4, 0, 252, 0),
-		train("Impish", 252, 0, 128, 0, 0, 128), train("Bold", 252, 0, 128, 0, 0, 128),
-		slowest(train("Sassy", 252, 0, 128, 0, 128, 0)), slowest(train("Brave", 252, 252, 0, 0, 4, 0)),
-		slowest(train("Quiet", 252, 0, 0, 252, 4, 0)),
-		// A beginner's team may be trained evenly, or not at all.
-		train("Serious", 84, 84, 84, 84, 84, 84), train("Serious", 0, 0, 0, 0, 0, 0),
-	}
-}
-
-// fit is how readily a set of this style takes up a spread.
-func (st style) fit(sp spread) float64 {
-	used, unused := dex.Atk, dex.SpA
-	if st.special {
-		used, unused = unused, used
-	}
-	fit := 1.0
-	if sp.nature.Minus == used || sp.evs[unused] > sp.evs[used]+64 {
-		fit *= 0.03
-	}
-	if st.bulky != (sp.evs[dex.HP] > 200) {
-		fit *= 0.2
-	}
-	if !st.bulky && sp.evs[used] < 128 {
-		fit *= 0.5
-	}
-	if sp.ivs[dex.Spe] == 0 || sp.nature.Plus == sp.nature.Minus {
-		fit *= 0.2
-	}
-	return fit
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/samuel/samuel/engine/pokemon/battle"
 	"github.com/samuel/samuel/engine/pokemon/feature"
+	"github.com/samuel/samuel/engine/pokemon/internal/input"
 	"github.com/samuel/samuel/engine/pokemon/neural"
 )
 
@@ -50,13 +51,14 @@ func (a *adviser) ask(s *search) bool {
 }
 
 func (a *adviser) add(w *world, state *battle.State, side int) {
-	a.positions = append(a.positions, feature.Position{})
-	w.encoder.Encode(&a.positions[len(a.positions)-1], state, side)
+	a.positions = append(a.positions, feature.Position{Legal: state.Legal(side)})
+	p := &a.positions[len(a.positions)-1]
+	p.Lead = w.encoder.Encode(&p.Inputs, state, side)
 }
 
 // predict fills in what the net would choose in a world, for each side.
 func (a *adviser) predict(s *search, w *world) {
-	w.encoder = new(feature.Encoder)
+	w.encoder = new(input.Encoder)
 	w.encoder.Reset(&w.state)
 	a.positions = a.positions[:0]
 	a.add(w, &w.state, 0)

@@ -4,6 +4,8 @@
 // fills a matrix of its own actions against the foe's, by playing the turn on the battle model
 // and searching on from there. One mix of its actions must then do well in all the worlds,
 // while the foe, who knows which is real, answers in each as it likes.
+//
+// A [Bot] is a player for package match. With [Options.Net], a net of package neural advises it.
 package bot
 
 import (
@@ -19,8 +21,7 @@ import (
 	"github.com/samuel/samuel/engine/pokemon/observe"
 )
 
-// DefaultMoveTime is the limit of a decision when [Options] sets none.
-const DefaultMoveTime = 100 * time.Millisecond
+const defaultMoveTime = 100 * time.Millisecond
 
 // DefaultNetShare is the net's part in a hybrid evaluation.
 const DefaultNetShare = 0.6
@@ -28,7 +29,7 @@ const DefaultNetShare = 0.6
 // Options say how a [Bot] thinks.
 type Options struct {
 	// MoveTime and Nodes limit a decision; a node is one call of the battle model.
-	// With Nodes alone, the seed fixes every choice.
+	// With Nodes alone, the seed fixes every choice. With neither, a decision takes 100 ms.
 	MoveTime time.Duration
 	Nodes    int
 	// Likeliest plays the likeliest action of the mix, which an opponent can learn to exploit.
@@ -55,7 +56,7 @@ type Bot struct {
 // New returns a Bot that draws all its randomness from the seed.
 func New(options Options, seed uint64) *Bot {
 	if options.MoveTime <= 0 && options.Nodes <= 0 {
-		options.MoveTime = DefaultMoveTime
+		options.MoveTime = defaultMoveTime
 	}
 	b := &Bot{options: options, rng: rand.New(rand.NewPCG(seed, 0x626f74)), belief: belief.New()}
 	b.search.custom = options.Evaluate

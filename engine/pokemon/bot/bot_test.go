@@ -1,7 +1,7 @@
 package bot_test
 
 import (
-	"fmt"
+	"errors"
 	"math"
 	"math/rand/v2"
 	"reflect"
@@ -28,8 +28,10 @@ func parsed(text string) dex.Team {
 
 // opened starts a game, and sends out each team's first Pokémon.
 func opened(mine, theirs dex.Team) *match.Game {
-	g, err := match.Replay(match.NewModel(), match.Setup{Seed: 1, Teams: [2]dex.Team{mine, theirs}},
-		[]match.Choice{{Seat: 0, Action: battle.SwitchTo(0)}, {Seat: 1, Action: battle.SwitchTo(0)}})
+	g, err := match.NewGame(match.NewModel(), match.Setup{Seed: 1, Teams: [2]dex.Team{mine, theirs}})
+	if err == nil {
+		err = errors.Join(g.Choose(0, battle.SwitchTo(0)), g.Choose(1, battle.SwitchTo(0)))
+	}
 	if err != nil {
 		panic(err)
 	}
@@ -39,16 +41,6 @@ func opened(mine, theirs dex.Team) *match.Game {
 func composed(seed uint64) [2]dex.Team {
 	rng := rand.New(rand.NewPCG(seed, 8))
 	return [2]dex.Team{team.Compose(rng), team.Compose(rng)}
-}
-
-func Example() {
-	mine := parsed("Garchomp\nAbility: Rough Skin\n- Dragon Claw\n- Earthquake")
-	theirs := parsed("Clefable\nAbility: Magic Guard\n- Moonblast")
-	view := opened(mine, theirs).View(0)
-
-	action := bot.New(bot.Options{Nodes: 2000}, 1).Choose(view)
-	fmt.Println(mine[0].Moves[action.Place()])
-	// Output: Earthquake
 }
 
 // The two games differ in all that the foe has not shown: the sets on its bench, and its lead's

@@ -42,7 +42,7 @@ func active(v *observe.View, side int) fighter {
 // matchup is above zero where f has the better of its foe.
 func (f fighter) matchup(foe fighter) float64 {
 	const speedWeight, healthWeight = 0.1, 0.4
-	m := f.threat(foe.types) - foe.threat(f.types)
+	m := f.types.Against(foe.types) - foe.types.Against(f.types)
 	switch {
 	case f.base[dex.Spe] > foe.base[dex.Spe]:
 		m += speedWeight
@@ -51,15 +51,6 @@ func (f fighter) matchup(foe fighter) float64 {
 	}
 	// The conversions round each product, so that a tie is a tie on every processor.
 	return m + float64(f.health*healthWeight) - float64(foe.health*healthWeight)
-}
-
-// threat is the best multiplier of f's own types against a defender's.
-func (f fighter) threat(defender dex.Types) float64 {
-	best := f.types[0].Against(defender)
-	if f.types[1] != dex.Typeless {
-		best = max(best, f.types[1].Against(defender))
-	}
-	return best
 }
 
 // stat guesses a stat from the species. One stage up counts double, as two do: that is poke-env's slip.

@@ -109,6 +109,6 @@ func setsUp(me fighter, move *dex.Move) bool {
 
 func teraPays(me, foe fighter, tera dex.Type, move *dex.Move) bool {
 	const immunity = 1.0 / 8
-	before, after := max(foe.threat(me.types), immunity), max(foe.threat(dex.Types{tera}), immunity)
+	before, after := max(foe.types.Against(me.types), immunity), max(foe.types.Against(dex.Types{tera}), immunity)
 	return move.Type.Against(foe.types)*before/after > 1
 }

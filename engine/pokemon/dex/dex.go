@@ -1,5 +1,6 @@
 // Package dex is the data of Generation 9: species, moves, items, abilities, the type
-// chart, and the sets that Pokémon Showdown deals in its own formats.
+// chart, and the sets that Pokémon Showdown deals in its own formats. The other Pokémon
+// packages all speak in its terms.
 //
 // The files in data/ come from the pokemon-showdown package under the MIT licence kept
 // beside them. To write them again, run "node export.cjs FOLDER" on that package's folder.

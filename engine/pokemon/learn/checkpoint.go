@@ -19,6 +19,7 @@ const (
 	checkpointVersion = 1
 )
 
+// The names of its fields, and of theirs, are the keys of that line.
 type checkpoint struct {
 	Format  string
 	Version int
@@ -26,6 +27,18 @@ type checkpoint struct {
 	// Step counts the steps of all the rounds.
 	Step  int
 	Curve []Point
+}
+
+// sound stands in for the checksum that the line lacks. A wrong step would repeat or skip part of the training.
+func (c *checkpoint) sound() bool {
+	last := 0
+	for _, point := range c.Curve {
+		if point.Step <= last {
+			return false
+		}
+		last = point.Step
+	}
+	return c.Format == checkpointFormat && c.Version >= 1 && c.Step == last
 }
 
 // An Origin is what a run began with.
@@ -67,9 +80,9 @@ func (s *session) restore(r io.Reader) (err error) {
 	header, _ := in.ReadBytes('\n')
 	switch err := json.Unmarshal(header, &s.checkpoint); {
 	case s.Format == checkpointFormat && s.Version > checkpointVersion:
-		return ErrNewer
-	case err != nil || s.Format != checkpointFormat || s.Step < 0:
-		return ErrDamaged
+		return neural.ErrNewer
+	case err != nil || !s.sound():
+		return neural.ErrDamaged
 	}
 	s.trainer, err = neural.ReadTrainer(in, s.Jobs)
 	return err

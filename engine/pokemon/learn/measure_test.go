@@ -45,7 +45,7 @@ func TestCalibrateStaysFiniteWithLittleToGoOn(t *testing.T) {
 // A new net's value is tanh(Lead), a chance of 0.8 for a lead of ln 2, and its policy is even.
 // The rules here give every position a chance of 0.6.
 func TestMeasureGivesTheScoresWorkedByHand(t *testing.T) {
-	preview := play(t, SelfPlay{MaxTurns: 1}, 1, 0, 1)[0].Position
+	preview := play(t, SelfPlay{maxTurns: 1}, 1, 0, 1)[0].Position
 	example := func(game uint32, lead float64, result int8, legal battle.Mask, policy [14]float32) feature.Example {
 		e := feature.Example{Position: preview, Policy: policy, Result: result, Game: game}
 		e.Lead, e.Legal = float32(lead), legal<<8

@@ -8,10 +8,8 @@ import (
 	"io"
 	"io/fs"
 	"maps"
-	"os"
 	"reflect"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/samuel/samuel/engine/pokemon/feature"
@@ -100,10 +98,12 @@ func TestARunRefusesOtherSettingsAndBadFilesAndChangesNothing(t *testing.T) {
 		"fewer rounds":       {func(r *Run, _ memory) { r.Rounds-- }, "", &PlanError{}},
 		"other sources":      {func(r *Run, _ memory) { r.Sources = "x" }, "", &PlanError{}},
 		"no such net":        {func(r *Run, _ memory) { r.Net.Heads = 3 }, "", &neural.ConfigError{}},
-		"a newer checkpoint": {edit(checkpointName, `"Version":1`, `"Version":2`), checkpointName, ErrNewer},
-		"a foreign one":      {edit(checkpointName, "{", ""), checkpointName, ErrDamaged},
+		"a newer checkpoint": {edit(checkpointName, `"Version":1`, `"Version":2`), checkpointName, neural.ErrNewer},
+		"a foreign one":      {edit(checkpointName, "{", ""), checkpointName, neural.ErrDamaged},
+		"version 0":          {edit(checkpointName, `"Version":1`, `"Version":0`), checkpointName, neural.ErrDamaged},
+		"another step":       {edit(checkpointName, `"Step":5`, `"Step":4`), checkpointName, neural.ErrDamaged},
 		"a cut one":          {cut(checkpointName), checkpointName, neural.ErrDamaged},
-		"cut games":          {cut(firstGames), firstGames, ErrDamaged},
+		"cut games":          {cut(firstGames), firstGames, neural.ErrDamaged},
 	} {
 		store := maps.Clone(done)
 		r := smallRun(store)
@@ -125,32 +125,13 @@ func TestImportsAloneAreLearntAndNothingIsNot(t *testing.T) {
 	if _, _, err := r.Train(t.Context()); !errors.Is(err, ErrNoExamples) {
 		t.Fatal(err)
 	}
-	e := play(t, SelfPlay{MaxTurns: 1}, 1, 0, 1)[0]
+	e := play(t, SelfPlay{maxTurns: 1}, 1, 0, 1)[0]
 	e.Policy, e.Value, e.Result = [14]float32{10: 1}, -1, -1
 	r.Imported = []feature.Example{e, e}
 	r.Imported[0].Game, r.Imported[1].Game = 1, 0 // the second is held out
 	_, curve := finish(t, r)
 	if first, last := curve[0].HeldOut, curve[len(curve)-1].HeldOut; last.Games != 1 || last.Net.Loss >= first.Net.Loss || last.PolicyLoss >= first.PolicyLoss {
 		t.Errorf("the scores went from %+v to %+v", first, last)
-	}
-}
-
-func fixture(t *testing.T, name string) []byte {
-	t.Helper()
-	data, err := os.ReadFile("testdata/" + name)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return data
-}
-
-func TestTheFirstFormatOfExamplesIsStillRead(t *testing.T) {
-	examples, err := ReadExamples(bytes.NewReader(fixture(t, "version1.examples")))
-	if err != nil || len(examples) != 2 {
-		t.Fatal(len(examples), err)
-	}
-	if e := examples[1]; e.Policy != [14]float32{8: 0.25, 13: 0.75} || e.Value != -0.5 || e.Result != -1 || e.Game != 7 || e.Legal.Count() != 6 || e.Out(1) != -1 {
-		t.Errorf("got %+v", e)
 	}
 }
 
@@ -167,44 +148,5 @@ func TestTheFirstFormatOfCheckpointsIsStillResumed(t *testing.T) {
 	r := Run{Store: memory{checkpointName: data}, Plan: Plan{Net: neural.Config{Width: 1, Blocks: 1, Heads: 1}, Seed: 9, Steps: 1, Buffer: 10}}
 	if _, curve := finish(t, r); len(curve) != 1 || curve[0].Step != 1 || !near(curve[0].Training.Policy, 1.79176) {
 		t.Errorf("got %+v", curve)
-	}
-}
-
-func TestExamplesComeBackWholeOrNotAtAll(t *testing.T) {
-	want := play(t, SelfPlay{}, 1, 0, 2)
-	var file bytes.Buffer
-	if err := WriteExamples(&file, want); err != nil {
-		t.Fatal(err)
-	}
-	if got, err := ReadExamples(bytes.NewReader(file.Bytes())); err != nil || !slices.Equal(got, want) {
-		t.Fatal(len(got), err)
-	}
-	for at := 10; at < file.Len(); at += file.Len() / 40 { // gzip's own first bytes are not checked
-		flipped := bytes.Clone(file.Bytes())
-		flipped[at] ^= 0x10
-		for _, data := range [][]byte{flipped, file.Bytes()[:at]} {
-			if got, err := ReadExamples(bytes.NewReader(data)); err == nil && !slices.Equal(got, want) || err != nil && got != nil {
-				t.Fatalf("damage at byte %d gives %d examples: %v", at, len(got), err)
-			}
-		}
-	}
-}
-
-func TestExamplesOfAnotherKindAreRefused(t *testing.T) {
-	read := func(header string) error {
-		var file bytes.Buffer
-		z := gzip.NewWriter(&file)
-		if _, err := io.WriteString(z, header); errors.Join(err, z.Close()) != nil {
-			t.Fatal(err)
-		}
-		_, err := ReadExamples(&file)
-		return err
-	}
-	_, plain := ReadExamples(strings.NewReader("|turn|1"))
-	if newer, foreign := read("samuel-examples 2\n"), read("shopping list\n"); !errors.Is(newer, ErrNewer) || !errors.Is(foreign, ErrDamaged) || !errors.Is(plain, ErrDamaged) {
-		t.Error(newer, foreign, plain)
-	}
-	if e, ok := errors.AsType[*LayoutError](read("samuel-examples 1 gen8\n")); !ok || *e != (LayoutError{"gen8", feature.Layout()}) {
-		t.Error(e)
 	}
 }

@@ -61,7 +61,7 @@ func TestLambdaBlendsTheResultWithTheSearchAndStopsAtAWhim(t *testing.T) {
 }
 
 func TestACutGameHasNoValueLabel(t *testing.T) {
-	for _, e := range play(t, SelfPlay{MaxTurns: 3, Lambda: 0.5}, 1, 0, 2) {
+	for _, e := range play(t, SelfPlay{maxTurns: 3, Lambda: 0.5}, 1, 0, 2) {
 		if e.Result != 0 || e.Value != 0 || slices.Max(e.Policy[:]) == 0 {
 			t.Fatalf("the result is %d, the value %v and the policy %v", e.Result, e.Value, e.Policy)
 		}
@@ -69,7 +69,7 @@ func TestACutGameHasNoValueLabel(t *testing.T) {
 }
 
 func TestAGameDependsOnlyOnTheSeedAndItsNumber(t *testing.T) {
-	short := SelfPlay{MaxTurns: 8}
+	short := SelfPlay{maxTurns: 8}
 	apart := slices.Concat(play(t, short, 5, 0, 1), play(t, short, 5, 1, 3))
 	if short.Jobs = 3; !slices.Equal(apart, play(t, short, 5, 0, 4)) {
 		t.Error("games differ when they are played together")
@@ -82,7 +82,7 @@ func TestAGameDependsOnlyOnTheSeedAndItsNumber(t *testing.T) {
 func TestPlayStopsWhenAsked(t *testing.T) {
 	ctx, stop := context.WithCancel(t.Context())
 	played := 0
-	_, err := SelfPlay{Bot: bot.Options{Nodes: 20}, MaxTurns: 2}.Play(ctx, 1, 0, 100, func() { played++; stop() })
+	_, err := SelfPlay{Bot: bot.Options{Nodes: 20}, maxTurns: 2}.Play(ctx, 1, 0, 100, func() { played++; stop() })
 	if !errors.Is(err, context.Canceled) || played != 1 {
 		t.Errorf("%d games were played: %v", played, err)
 	}

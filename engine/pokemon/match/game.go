@@ -12,7 +12,6 @@ import (
 
 	"github.com/samuel/samuel/engine/pokemon/battle"
 	"github.com/samuel/samuel/engine/pokemon/observe"
-	"github.com/samuel/samuel/engine/pokemon/protocol"
 )
 
 // DefaultMaxTurns is several times the length of a long battle.
@@ -39,21 +38,19 @@ type Result struct {
 	Times [2][]time.Duration
 }
 
-// A Game is a battle between two seats. [Game.Play] plays it to the end; [Game.Ask] and
-// [Game.Choose] take it one choice further.
+// A Game is a battle between two seats. [Game.Play] plays it to the end, and [Game.Choose]
+// takes it one choice further.
 type Game struct {
-	// TimeLimit, unless zero, is the time past which a decision counts as a timeout.
-	// The choice stands all the same, so a slow machine does not change the game.
-	TimeLimit time.Duration
 	// OnDecision, unless nil, hears each choice that the referee accepts, with the view that led to it.
 	OnDecision func(seat int, view *observe.View, action battle.Action)
 
-	setup   Setup
-	battle  Battle
-	seats   [2]seat
-	choices []Choice
-	result  Result
-	over    bool
+	setup     Setup
+	timeLimit time.Duration
+	battle    Battle
+	seats     [2]seat
+	choices   []Choice
+	result    Result
+	over      bool
 }
 
 // A seat is one player's end of a game.
@@ -163,16 +160,16 @@ func (g *Game) playOut(ctx context.Context, players [2]Player) error {
 			seat = 1
 		}
 		// The context is asked afterwards, since its end can make a script fail through no fault of its own.
-		if err := cmp.Or(g.Ask(seat, players[seat]), context.Cause(ctx)); err != nil {
+		if err := cmp.Or(g.ask(seat, players[seat]), context.Cause(ctx)); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// Ask has a player choose for a seat that is waiting. An illegal action is counted, and the first
+// ask has a player choose for a seat that is waiting. An illegal action is counted, and the first
 // legal one is played in its place.
-func (g *Game) Ask(seat int, p Player) error {
+func (g *Game) ask(seat int, p Player) error {
 	view := g.View(seat)
 	legal := view.Legal
 	if legal == 0 {
@@ -183,7 +180,7 @@ func (g *Game) Ask(seat int, p Player) error {
 	took := time.Since(start)
 
 	g.result.Times[seat] = append(g.result.Times[seat], took)
-	if g.TimeLimit > 0 && took > g.TimeLimit {
+	if g.timeLimit > 0 && took > g.timeLimit {
 		g.result.Timeouts[seat]++
 	}
 	if f, ok := p.(Fallible); ok && f.Err() != nil {
@@ -235,59 +232,4 @@ func (g *Game) submit(seat int, view *observe.View, action battle.Action) error 
 // begins reports whether one of the lines has a prefix.
 func begins(lines []string, prefix string) bool {
 	return slices.ContainsFunc(lines, func(line string) bool { return strings.HasPrefix(line, prefix) })
-}
-
-// hear gives each seat its lines, and ends the game if they say so or if it has run too long.
-func (g *Game) hear(lines Channels) error {
-	for i := range g.seats {
-		for _, line := range lines[i] {
-			if err := g.hearLine(i, line); err != nil {
-				return err
-			}
-		}
-	}
-	for _, text := range lines[0] {
-		switch line := protocol.Parse(text); line.Kind {
-		case "turn":
-			if g.result.Turns == g.setup.MaxTurns {
-				g.result.Capped = true
-				return g.declare("|tie")
-			}
-			g.result.Turns++
-		case "win":
-			g.result.Winner = slices.Index(g.setup.Names[:], line.Rest())
-			g.Close()
-		case "tie":
-			g.Close()
-		}
-	}
-	return nil
-}
-
-// declare ends the game with a verdict that is not the referee's.
-func (g *Game) declare(verdict string) error { return g.hear(Channels{{verdict}, {verdict}}) }
-
-func (g *Game) hearLine(seat int, line string) error {
-	s := &g.seats[seat]
-	s.log = append(s.log, line)
-	text, ok := strings.CutPrefix(line, "|request|")
-	if !ok {
-		s.tracker.Hear(line)
-		return nil
-	}
-	request, err := g.request(seat, text)
-	if err != nil {
-		return err
-	}
-	s.tracker.Request(request)
-	s.asked, s.refused = !request.Wait, 0
-	return nil
-}
-
-// request reads a seat's request, or takes it from the model, whose lines leave it out.
-func (g *Game) request(seat int, text string) (*protocol.Request, error) {
-	if b, ok := g.battle.(*modelBattle); ok && b.bare {
-		return b.seats[seat].request, nil
-	}
-	return protocol.ParseRequest(text)
 }

@@ -138,9 +138,6 @@ func TestAPersonsIllegalChoiceChangesNothing(t *testing.T) {
 	if len(g.Choices()) != 1 || g.Waiting(0) || !g.Waiting(1) || g.Result().Invalid != [2]int{} {
 		t.Errorf("got %v and %+v", g.Choices(), g.Result())
 	}
-	if _, err := match.Replay(duel{}, match.Setup{}, append(g.Choices(), g.Choices()...)); !errors.Is(err, match.ErrIllegal) {
-		t.Errorf("replaying a choice twice gave %v", err)
-	}
 }
 
 type broken struct{ match.Player }
@@ -158,13 +155,11 @@ func TestAPlayerThatFailsForfeits(t *testing.T) {
 
 func TestASlowDecisionIsCountedAndStands(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		g := newDuel(t, match.Setup{})
-		g.TimeLimit = 2 * time.Second
 		slowing := match.PlayerFunc(func(v *observe.View) battle.Action {
 			time.Sleep(time.Duration(v.Turn) * time.Second)
 			return battle.Action(v.Turn / 4)
 		})
-		r := play(t, g, always(pass), slowing)
+		r := playAll(t, match.Series{Referee: duel{}, Games: 1, TimeLimit: 2 * time.Second, Entrants: [2]match.Entrant{entrant(always(pass)), entrant(slowing)}})[0]
 		if r.Timeouts != [2]int{0, 2} || r.Winner != 1 || slices.Max(r.Times[1]) != 4*time.Second {
 			t.Errorf("got %+v", r)
 		}

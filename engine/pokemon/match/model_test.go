@@ -30,7 +30,7 @@ func chooseAtRandom(t testing.TB, g *Game, rng *rand.Rand, check func(seat int, 
 	if !g.Waiting(seat) {
 		seat = 1
 	}
-	err := g.Ask(seat, PlayerFunc(func(v *observe.View) battle.Action {
+	err := g.ask(seat, PlayerFunc(func(v *observe.View) battle.Action {
 		check(seat, v)
 		return v.Legal.Nth(rng.IntN(v.Legal.Count()))
 	}))

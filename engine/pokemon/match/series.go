@@ -6,13 +6,10 @@ import (
 	"io"
 	"math/rand/v2"
 	"slices"
-	"sync"
-	"sync/atomic"
 	"time"
 
-	"github.com/samuel/samuel/engine/pokemon/battle"
 	"github.com/samuel/samuel/engine/pokemon/dex"
-	"github.com/samuel/samuel/engine/pokemon/observe"
+	"github.com/samuel/samuel/engine/pokemon/internal/parallel"
 	"github.com/samuel/samuel/engine/pokemon/team"
 )
 
@@ -34,15 +31,15 @@ type Series struct {
 	Teams []dex.Team
 	Games int
 	Seed  uint64
-	// MaxTurns and TimeLimit are as in [Setup] and [Game].
-	MaxTurns  int
+	// MaxTurns is as in [Setup].
+	MaxTurns int
+	// TimeLimit, unless zero, is the time past which a decision counts as a timeout.
+	// The choice stands all the same, so a slow machine does not change the game.
 	TimeLimit time.Duration
 	// Jobs is how many games are played at once, and at least one.
 	Jobs int
 	// Skip, unless nil, says which games have been played already.
 	Skip func(game int) bool
-	// OnDecision, unless nil, is as in [Game]. Each game calls it from its own goroutine.
-	OnDecision func(game, seat int, view *observe.View, action battle.Action)
 }
 
 // A Record is a finished game of a series. Its Winner is Bot, Opponent or Draw, and its arrays
@@ -63,9 +60,9 @@ func (s Series) stream(block int) *rand.Rand {
 	return rand.New(rand.NewChaCha8(key))
 }
 
-// Pairing returns the places in Teams, which must not be empty, of the teams in a game's two seats.
+// pairing returns the places in Teams, which must not be empty, of the teams in a game's two seats.
 // In every n blocks each of n teams has each seat once, and no pair recurs until all have met.
-func (s Series) Pairing(game int) [2]int {
+func (s Series) pairing(game int) [2]int {
 	n, block := len(s.Teams), game/2
 	order := s.stream(-1).Perm(n)
 	gap := 1 + block/n%max(n-1, 1)
@@ -84,7 +81,7 @@ func (s Series) deal(game int) (setup Setup, seeds [2]uint64) {
 		if len(s.Teams) == 0 {
 			setup.Teams[seat] = team.Compose(rng)
 		} else {
-			setup.Teams[seat] = s.Teams[s.Pairing(game)[seat]]
+			setup.Teams[seat] = s.Teams[s.pairing(game)[seat]]
 		}
 	}
 	return setup, seeds
@@ -93,34 +90,18 @@ func (s Series) deal(game int) (setup Setup, seeds [2]uint64) {
 // Play plays the games, and hands each to done as it ends, one at a time. It stops at the first
 // error, whether of the referee, of an entrant or of done. A game that is cut short is not handed over.
 func (s Series) Play(ctx context.Context, done func(Record, *Game) error) error {
-	ctx, stop := context.WithCancelCause(ctx)
-	defer stop(nil)
-	var (
-		next    atomic.Int64
-		handing sync.Mutex
-		tables  sync.WaitGroup
-	)
-	take := func() int { return int(next.Add(1)) - 1 }
-	for range max(s.Jobs, 1) {
-		tables.Go(func() {
-			for game := take(); game < s.Games && ctx.Err() == nil; game = take() {
-				if s.Skip != nil && s.Skip(game) {
-					continue
-				}
-				g, err := s.play(ctx, game)
-				if err == nil {
-					handing.Lock()
-					err = done(record(game, g.Result()), g)
-					handing.Unlock()
-				}
-				if err != nil {
-					stop(err)
-				}
-			}
-		})
+	play := func(ctx context.Context, game int) (*Game, error) {
+		if s.Skip != nil && s.Skip(game) {
+			return nil, nil
+		}
+		return s.play(ctx, game)
 	}
-	tables.Wait()
-	return context.Cause(ctx)
+	return parallel.Each(ctx, s.Games, s.Jobs, play, func(game int, g *Game) error {
+		if g == nil {
+			return nil
+		}
+		return done(record(game, g.Result()), g)
+	})
 }
 
 func (s Series) play(ctx context.Context, game int) (*Game, error) {
@@ -141,10 +122,7 @@ func (s Series) play(ctx context.Context, game int) (*Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	g.TimeLimit = s.TimeLimit
-	if s.OnDecision != nil {
-		g.OnDecision = func(seat int, v *observe.View, a battle.Action) { s.OnDecision(game, seat, v, a) }
-	}
+	g.timeLimit = s.TimeLimit
 	return g, g.playOut(ctx, players)
 }
 

@@ -56,18 +56,32 @@ func TestInABlockOnlyThePlayersChangePlaces(t *testing.T) {
 	}
 }
 
+// pairings returns the teams in the seats of each game of a series, by their places among n.
+func pairings(t *testing.T, n, games int) (pairs [][2]int) {
+	var c clerk
+	s := match.Series{Referee: &c, Games: games, Seed: 3, Entrants: [2]match.Entrant{entrant(always(strike)), entrant(always(strike))}}
+	for place := range n {
+		s.Teams = append(s.Teams, dex.Team{{Level: place}})
+	}
+	playAll(t, s)
+	for _, setup := range c.setups {
+		pairs = append(pairs, [2]int{setup.Teams[0][0].Level, setup.Teams[1][0].Level})
+	}
+	return pairs
+}
+
 func TestEveryTeamMeetsEveryOtherFromBothSeatsBeforeAnyPairRecurs(t *testing.T) {
 	for n := 2; n <= 9; n++ {
-		s, met := match.Series{Teams: make([]dex.Team, n), Seed: 3}, map[[2]int]bool{}
+		pairs, met := pairings(t, n, 2*n*(n-1)), map[[2]int]bool{}
 		for block := range n * (n - 1) {
-			pair := s.Pairing(2 * block)
-			if met[pair] || pair[0] == pair[1] || pair != s.Pairing(2*block+1) {
+			pair := pairs[2*block]
+			if met[pair] || pair[0] == pair[1] || pair != pairs[2*block+1] {
 				t.Fatalf("%d teams: block %d has %v", n, block, pair)
 			}
 			met[pair] = true
 		}
 	}
-	if pair := (match.Series{Teams: make([]dex.Team, 1)}).Pairing(5); pair != [2]int{} {
+	if pair := pairings(t, 1, 6)[5]; pair != [2]int{} {
 		t.Errorf("a lone team gave %v", pair)
 	}
 }

@@ -2,16 +2,11 @@ package match
 
 import (
 	"maps"
-	"math"
-	"math/rand/v2"
 	"slices"
 	"time"
 
 	"github.com/samuel/samuel/engine/arena"
 )
-
-// Resamples is how many times the bootstrap draws the blocks anew.
-const Resamples = 20_000
 
 // enoughBlocks is the usual rule of thumb for when a sample may stand in for all that it was drawn from.
 const enoughBlocks = 30
@@ -126,27 +121,4 @@ func blockShares(records []Record) map[int]float64 {
 	}
 	maps.DeleteFunc(shares, func(block int, _ float64) bool { return games[block] != 2 })
 	return shares
-}
-
-// bootstrap draws as many values as there are, with replacement, again and again, and returns the
-// range of the middle 95% of the means. Its seed is fixed, so the same games give the same interval.
-func bootstrap(values []float64) [2]float64 {
-	if len(values) == 0 {
-		return [2]float64{}
-	}
-	rng := rand.New(rand.NewPCG(Resamples, 0))
-	means := make([]float64, Resamples)
-	for i := range means {
-		for range values {
-			means[i] += values[rng.IntN(len(values))]
-		}
-		means[i] /= float64(len(values))
-	}
-	slices.Sort(means)
-	return [2]float64{quantile(means, 0.025), quantile(means, 0.975)}
-}
-
-// quantile returns the least value that a fraction of the sorted values do not exceed.
-func quantile[T any](sorted []T, fraction float64) T {
-	return sorted[int(math.Ceil(fraction*float64(len(sorted))))-1]
 }

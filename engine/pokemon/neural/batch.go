@@ -6,6 +6,7 @@ import (
 	"github.com/samuel/samuel/engine/nn"
 	"github.com/samuel/samuel/engine/pokemon/battle"
 	"github.com/samuel/samuel/engine/pokemon/feature"
+	"github.com/samuel/samuel/engine/pokemon/internal/input"
 )
 
 const (
@@ -41,9 +42,9 @@ type batch struct {
 type choice struct{ position, place int }
 
 func (b *batch) reset() {
-	b.moves = nn.Matrix{Cols: feature.MoveInputs, Data: b.moves.Data[:0]}
-	b.members = nn.Matrix{Cols: feature.MemberInputs, Data: b.members.Data[:0]}
-	b.fields = nn.Matrix{Cols: feature.FieldInputs, Data: b.fields.Data[:0]}
+	b.moves = nn.Matrix{Cols: input.MoveInputs, Data: b.moves.Data[:0]}
+	b.members = nn.Matrix{Cols: input.MemberInputs, Data: b.members.Data[:0]}
+	b.fields = nn.Matrix{Cols: input.FieldInputs, Data: b.fields.Data[:0]}
 	b.leads, b.within, b.across = b.leads[:0], b.within[:0], b.across[:0]
 	b.moveChoices, b.switchChoices = b.moveChoices[:0], b.switchChoices[:0]
 	for _, links := range [...]*nn.Links{
@@ -58,20 +59,20 @@ func (b *batch) reset() {
 func (b *batch) add(p *feature.Position, wanted battle.Mask, tags *dropout) {
 	position := len(b.leads)
 	b.leads = append(b.leads, p.Lead)
-	p.Field(addRow(&b.fields))
+	input.Field(&p.Inputs, addRow(&b.fields))
 	var teams [2]nn.Span
 	for side := range teams {
 		teams[side].Start = b.members.Rows
 		for slot := range 6 {
-			if !p.Standing(side, slot) {
+			if !input.Standing(&p.Inputs, side, slot) {
 				continue
 			}
 			member, moves := b.addMember(p, side, slot, tags)
 			b.teams.Add(position*teamRows+side, member, 1.0/6)
-			if slot == p.Out(side) {
+			if slot == input.Out(&p.Inputs, side) {
 				b.teams.Add(position*teamRows+2+side, member, 1)
 			}
-			if side == 0 && slot == p.Out(side) {
+			if side == 0 && slot == input.Out(&p.Inputs, side) {
 				b.offerMoves(position, member, moves, wanted)
 			}
 			if side == 0 && wanted.Has(battle.SwitchTo(slot)) {
@@ -91,14 +92,14 @@ func (b *batch) add(p *feature.Position, wanted battle.Mask, tags *dropout) {
 // addMember returns the rows of a Pokémon and of its moves.
 func (b *batch) addMember(p *feature.Position, side, slot int, tags *dropout) (member int, moves [4]int) {
 	member = b.members.Rows
-	for _, tag := range p.Member(side, slot, addRow(&b.members)) {
+	for _, tag := range input.Member(&p.Inputs, side, slot, addRow(&b.members)) {
 		b.memberTags.Add(member, tags.keep(tag), 1)
 	}
 	first := b.moves.Rows
 	for place := range moves {
 		row := b.moves.Rows
 		inputs := addRow(&b.moves)
-		tag := p.Move(side, slot, place, inputs)
+		tag := input.Move(&p.Inputs, side, slot, place, inputs)
 		if tag == 0 {
 			moves[place] = none
 			b.moves.Rows, b.moves.Data = row, b.moves.Data[:row*b.moves.Cols]

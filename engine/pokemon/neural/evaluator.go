@@ -6,6 +6,7 @@ import (
 	"github.com/samuel/samuel/engine/nn"
 	"github.com/samuel/samuel/engine/pokemon/battle"
 	"github.com/samuel/samuel/engine/pokemon/feature"
+	"github.com/samuel/samuel/engine/pokemon/internal/input"
 )
 
 // Output is what a net says of a position, for side 0.
@@ -64,7 +65,7 @@ func (e *Evaluator) Attention(position *feature.Position) (a Attention) {
 	within, across := p.withinShares, p.acrossShares
 	for side := range 2 {
 		for slot := range 6 {
-			if position.Standing(side, slot) {
+			if input.Standing(&position.Inputs, side, slot) {
 				within = e.average(&a.Within[side][slot], within, position, side)
 				across = e.average(&a.Across[side][slot], across, position, 1-side)
 			}
@@ -77,7 +78,7 @@ func (e *Evaluator) Attention(position *feature.Position) (a Attention) {
 func (e *Evaluator) average(bySlot *[6]float32, shares []float32, position *feature.Position, side int) []float32 {
 	for range e.heads {
 		for slot := range bySlot {
-			if position.Standing(side, slot) {
+			if input.Standing(&position.Inputs, side, slot) {
 				bySlot[slot] += shares[0] / float32(e.heads)
 				shares = shares[1:]
 			}

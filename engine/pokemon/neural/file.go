@@ -11,7 +11,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/samuel/samuel/engine/pokemon/feature"
+	"github.com/samuel/samuel/engine/pokemon/internal/input"
 )
 
 // A file is one line, "FORMAT VERSION LAYOUT WIDTH/BLOCKS/HEADS", then little-endian numbers,
@@ -22,19 +22,6 @@ const (
 	checkpointFormat = "samuel-trainer"
 	version          = 1
 )
-
-// The reasons for which a file is refused, besides a [LayoutError].
-var (
-	ErrDamaged = errors.New("neural: not a file of weights, or a damaged one")
-	ErrNewer   = errors.New("neural: the weights are in a newer format")
-)
-
-// A LayoutError refuses weights that were trained on other inputs than this program's.
-type LayoutError struct{ File, Program string }
-
-func (e *LayoutError) Error() string {
-	return fmt.Sprintf("neural: the weights are for the layout %q, and this program's is %q", e.File, e.Program)
-}
 
 // settings is what a checkpoint holds besides its three lists of numbers.
 type settings struct {
@@ -48,11 +35,11 @@ func (n *Net) Write(w io.Writer) error { return write(w, netFormat, n.config, n.
 // Write stores a checkpoint: the net, and all that is needed to go on as if training had never stopped.
 func (t *Trainer) Write(w io.Writer) error {
 	return write(w, checkpointFormat, t.net.config, t.net.weights, t.adam.Mean, t.adam.Square,
-		settings{t.seed, t.adam.Steps, t.PolicyWeight, t.Decay, t.TagDropout, t.Clip})
+		settings{t.seed, t.adam.Steps, t.PolicyWeight, t.Decay, t.TagDropout, t.clip})
 }
 
 func write(w io.Writer, format string, c Config, parts ...any) (err error) {
-	data := fmt.Appendln(nil, format, version, feature.Layout(), c)
+	data := fmt.Appendln(nil, format, version, input.Layout(), c)
 	for _, part := range parts {
 		if data, err = binary.Append(data, binary.LittleEndian, part); err != nil {
 			return err
@@ -62,7 +49,8 @@ func write(w io.Writer, format string, c Config, parts ...any) (err error) {
 	return err
 }
 
-// Read reads what [Net.Write] wrote, or the net in a checkpoint.
+// Read reads what [Net.Write] wrote, or the net in a checkpoint. It refuses a file
+// with [ErrDamaged], [ErrNewer] or a [*LayoutError].
 func Read(r io.Reader) (*Net, error) {
 	net, _, err := read(r)
 	return net, err
@@ -81,7 +69,7 @@ func ReadTrainer(r io.Reader, jobs int) (*Trainer, error) {
 		return nil, ErrDamaged
 	}
 	t.seed, t.adam.Steps = s.Seed, s.Steps
-	t.PolicyWeight, t.Decay, t.TagDropout, t.Clip = s.PolicyWeight, s.Decay, s.TagDropout, s.Clip
+	t.PolicyWeight, t.Decay, t.TagDropout, t.clip = s.PolicyWeight, s.Decay, s.TagDropout, s.Clip
 	return t, nil
 }
 
@@ -126,8 +114,8 @@ func parseHeader(line string) (format string, c Config, err error) {
 		return "", c, ErrNewer
 	case err != nil || written < 1 || c.Check() != nil:
 		return "", c, ErrDamaged
-	case layout != feature.Layout():
-		return "", c, &LayoutError{File: layout, Program: feature.Layout()}
+	case layout != input.Layout():
+		return "", c, &LayoutError{File: layout, Program: input.Layout()}
 	}
 	return format, c, nil
 }

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/binary"
 	"errors"
-	"flag"
 	"hash/crc32"
 	"io"
 	"math"
@@ -15,13 +14,10 @@ import (
 	"testing"
 	"testing/iotest"
 
-	"github.com/samuel/samuel/engine/pokemon/feature"
+	"github.com/samuel/samuel/engine/pokemon/internal/input"
 )
 
-var (
-	update = flag.Bool("update", false, "rewrite the fixture, after a change in the number of inputs or tags")
-	tiny   = Config{Width: 2, Blocks: 1, Heads: 1}
-)
+var tiny = Config{Width: 2, Blocks: 1, Heads: 1}
 
 func written(t *testing.T, write func(io.Writer) error) []byte {
 	var file bytes.Buffer
@@ -41,17 +37,10 @@ func restamp(file []byte, word int, to string) []byte {
 }
 
 func TestTheFixtureOfVersionOneIsReadAndWrittenBack(t *testing.T) {
-	const path = "testdata/version1.net"
-	if *update {
-		if err := os.WriteFile(path, written(t, New(tiny, 7).Write), 0o644); err != nil {
-			t.Fatal(err)
-		}
-	}
-	file, err := os.ReadFile(path)
+	file, err := os.ReadFile("testdata/version1.net")
 	if err != nil {
 		t.Fatal(err)
 	}
-	file = restamp(file, 2, feature.Layout()) // it pins the format, not the meaning of the inputs
 	net, err := Read(bytes.NewReader(file))
 	if err != nil || net.Config() != tiny || !slices.EqualFunc(net.weights, New(tiny, 7).weights, near) {
 		t.Fatalf("the fixture is not read as it was written: %v", err)
@@ -64,7 +53,7 @@ func TestTheFixtureOfVersionOneIsReadAndWrittenBack(t *testing.T) {
 func TestACheckpointGoesOnAsIfTrainingHadNeverStopped(t *testing.T) {
 	batch := examples(40)
 	trainer := trained(small, 2, 9, batch, 3)
-	trainer.PolicyWeight, trainer.Decay, trainer.TagDropout, trainer.Clip = 0.5, 0.2, 0.3, 0.4
+	trainer.PolicyWeight, trainer.Decay, trainer.TagDropout, trainer.clip = 0.5, 0.2, 0.3, 0.4
 	file := written(t, trainer.Write)
 	if net, err := Read(bytes.NewReader(file)); err != nil || !slices.Equal(net.weights, trainer.net.weights) {
 		t.Errorf("the checkpoint does not give its net: %v", err)
@@ -93,6 +82,7 @@ func TestEachBadFileIsRefusedForItsOwnReason(t *testing.T) {
 		"no line":       {bytes.Repeat([]byte("x"), 1<<16), ErrDamaged},
 		"other format":  {restamp(good, 0, "samuel-examples"), ErrDamaged},
 		"newer":         {restamp(good, 1, "2"), ErrNewer},
+		"version 0":     {restamp(good, 1, "0"), ErrDamaged},
 		"newer, unlike": {[]byte("samuel-net 2\n"), ErrNewer},
 		"absurd size":   {restamp(good, 3, "2000000000/2000000000/1"), ErrDamaged},
 		"wrong size":    {restamp(good, 3, "512/8/8"), ErrDamaged},
@@ -104,7 +94,7 @@ func TestEachBadFileIsRefusedForItsOwnReason(t *testing.T) {
 		}
 	}
 	_, err := Read(bytes.NewReader(restamp(good, 2, "gen8-1")))
-	if _, ok := errors.AsType[*LayoutError](err); !ok || !strings.Contains(err.Error(), "gen8-1") || !strings.Contains(err.Error(), feature.Layout()) {
+	if _, ok := errors.AsType[*LayoutError](err); !ok || !strings.Contains(err.Error(), "gen8-1") || !strings.Contains(err.Error(), input.Layout()) {
 		t.Errorf("another layout: %v", err)
 	}
 	if _, err := ReadTrainer(bytes.NewReader(good), 1); !errors.Is(err, ErrDamaged) {

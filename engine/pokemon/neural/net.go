@@ -12,7 +12,7 @@ import (
 	"slices"
 
 	"github.com/samuel/samuel/engine/nn"
-	"github.com/samuel/samuel/engine/pokemon/feature"
+	"github.com/samuel/samuel/engine/pokemon/internal/input"
 )
 
 // The largest net that can be made or read.
@@ -104,8 +104,8 @@ func newLayers(c Config) *layers {
 	const full, quiet, silent = 1, 0.3, 0
 	l, w := new(layers), c.Width
 	p := &l.plan
-	l.tags = p.Embedding(feature.Tags, w, 0.02)
-	l.move, l.member, l.moveset = p.Linear(feature.MoveInputs, w, full), p.Linear(feature.MemberInputs, w, full), p.Linear(w, w, full)
+	l.tags = p.Embedding(input.Tags, w, 0.02)
+	l.move, l.member, l.moveset = p.Linear(input.MoveInputs, w, full), p.Linear(input.MemberInputs, w, full), p.Linear(w, w, full)
 	for range c.Blocks {
 		l.blocks = append(l.blocks, block{
 			withinNorm: p.Norm(w), within: p.Attention(w, c.Heads, quiet),
@@ -113,7 +113,7 @@ func newLayers(c Config) *layers {
 			thinkNorm: p.Norm(w), widen: p.Linear(w, 2*w, full), narrow: p.Linear(2*w, w, quiet),
 		})
 	}
-	l.teams, l.field, l.summary = p.Linear(teamRows*w, 2*w, full), p.Linear(feature.FieldInputs, 2*w, full), p.Linear(2*w, w, full)
+	l.teams, l.field, l.summary = p.Linear(teamRows*w, 2*w, full), p.Linear(input.FieldInputs, 2*w, full), p.Linear(2*w, w, full)
 	l.trust, l.value = p.Constant(1, 1), p.Linear(w, 1, silent)
 	l.moveToken, l.moveUser, l.moveSummary = p.Linear(w, w, full), p.Linear(w, w, full), p.Linear(w, w, full)
 	l.moveScore = p.Linear(w, 2, silent)

@@ -12,6 +12,7 @@ import (
 	"github.com/samuel/samuel/engine/pokemon/battle"
 	"github.com/samuel/samuel/engine/pokemon/dex"
 	"github.com/samuel/samuel/engine/pokemon/feature"
+	"github.com/samuel/samuel/engine/pokemon/internal/input"
 	"github.com/samuel/samuel/engine/pokemon/team"
 )
 
@@ -116,7 +117,7 @@ func TestTheGradientAgreesWithFiniteDifferences(t *testing.T) {
 	trainer.PolicyWeight = 0.7
 	_, grads := trainer.gradient(batch)
 	grads, weights := slices.Clone(grads), slices.Clone(net.weights)
-	embeddings := feature.Tags * small.Width
+	embeddings := input.Tags * small.Width
 	for start, end := 0, embeddings; start < len(grads); start, end = end, min(end+128, len(grads)) {
 		var length float64
 		for _, g := range grads[start:end] {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/samuel/samuel/engine/pokemon/battle"
 	"github.com/samuel/samuel/engine/pokemon/feature"
+	"github.com/samuel/samuel/engine/pokemon/internal/input"
 )
 
 // reorder moves each Pokémon of a side to the slot slots[i], and each of its moves to the place places[i].
@@ -74,11 +75,11 @@ func TestAttentionIsSharedAmongTheStandingAndFollowsThemToOtherSlots(t *testing.
 				for k, shares := range [][6]float32{a.Within[side][slot], a.Across[side][slot]} {
 					var sum float32
 					for other, share := range shares {
-						if sum += share; (share > 0) != (p.Standing(side, slot) && p.Standing(side^k, other)) {
+						if sum += share; (share > 0) != (input.Standing(&p.Inputs, side, slot) && input.Standing(&p.Inputs, side^k, other)) {
 							t.Fatalf("state %d: slot %d of side %d gives %v to side %d", i, slot, side, shares, side^k)
 						}
 					}
-					if p.Standing(side, slot) && !near(sum, 1) {
+					if input.Standing(&p.Inputs, side, slot) && !near(sum, 1) {
 						t.Fatalf("state %d: the shares %v add up to %v", i, shares, sum)
 					}
 				}

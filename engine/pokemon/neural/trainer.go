@@ -19,9 +19,9 @@ type Trainer struct {
 	// TagDropout is the chance that the name of a species, item, ability or move is hidden in
 	// training, so that the net copes with those that it has never seen. It starts at 0.1.
 	TagDropout float32
-	// Clip is the greatest length of a gradient, or 0 for no limit. It starts at 1.
-	Clip float32
 
+	// clip is the greatest length of a gradient.
+	clip    float32
 	net     *Net
 	adam    *nn.Adam
 	seed    uint64
@@ -35,7 +35,7 @@ func NewTrainer(net *Net, jobs int, seed uint64) *Trainer {
 		jobs = runtime.GOMAXPROCS(0)
 	}
 	return &Trainer{
-		PolicyWeight: 1, Decay: 0.01, TagDropout: 0.1, Clip: 1,
+		PolicyWeight: 1, Decay: 0.01, TagDropout: 0.1, clip: 1,
 		net: net, adam: nn.NewAdam(&net.layers.plan), seed: seed, jobs: jobs,
 	}
 }
@@ -51,7 +51,7 @@ func (t *Trainer) Steps() int { return int(t.adam.Steps) }
 func (t *Trainer) Step(batch []*feature.Example, rate float32) Loss {
 	loss, grads := t.gradient(batch)
 	if grads != nil {
-		t.adam.Step(&t.net.layers.plan, t.net.weights, grads, nn.Update{Rate: rate, Decay: t.Decay, Clip: t.Clip})
+		t.adam.Step(&t.net.layers.plan, t.net.weights, grads, nn.Update{Rate: rate, Decay: t.Decay, Clip: t.clip})
 	}
 	return loss
 }

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/samuel/samuel/engine/pokemon/feature"
+	"github.com/samuel/samuel/engine/pokemon/internal/input"
 )
 
 func trained(c Config, jobs int, seed uint64, batch []*feature.Example, steps int) *Trainer {
@@ -89,7 +90,7 @@ func TestTagDropoutHidesTags(t *testing.T) {
 		trainer := NewTrainer(stirred(small), 1, 1)
 		trainer.TagDropout = chance
 		_, grads := trainer.gradient(examples(20))
-		named := grads[small.Width : feature.Tags*small.Width]
+		named := grads[small.Width : input.Tags*small.Width]
 		if learns := slices.Max(named) > 0; learns == hidden {
 			t.Errorf("with a chance of %v, the tags learn: %v", chance, learns)
 		}

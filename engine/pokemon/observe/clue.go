@@ -30,7 +30,7 @@ type Clue struct {
 // A ClueKind says what was noticed.
 type ClueKind uint8
 
-// The kinds of clue.
+// The kinds of clue. A later release may add more.
 const (
 	ShowedMove ClueKind = iota
 	ShowedItem
@@ -73,4 +73,30 @@ type Stance struct {
 	LostItem, Transformed bool
 	// StillToMove says that it has yet to act in this turn.
 	StillToMove bool
+}
+
+// note keeps a clue about the Pokémon that a side has in battle.
+func (r *reader) note(side int, c Clue) { r.noteAt(side, int(r.Sides[side].Active.Slot), c) }
+
+func (r *reader) noteAt(side, slot int, c Clue) {
+	if r.hidden(side) {
+		c.Turn, c.Side, c.Slot = r.Turn, side, slot
+		r.Clues = append(r.Clues, c)
+	}
+}
+
+func (r *reader) noteScene(side int, c Clue) {
+	if r.hidden(side) {
+		c.Scene = r.scene()
+		r.note(side, c)
+	}
+}
+
+func (r *reader) scene() *Scene {
+	scene := &Scene{Field: r.Field}
+	for side := range r.Sides {
+		s := &r.Sides[side]
+		scene.Sides[side] = Stance{*s.Out(), s.Active, s.Conditions, s.Faints, s.LostItem, s.Transformed, !r.stints[side].acted}
+	}
+	return scene
 }

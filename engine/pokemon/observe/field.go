@@ -42,7 +42,7 @@ func (r *reader) author(l protocol.Line) int {
 
 // expire ends something that lasts, and notes if it did so for want of an item.
 func (r *reader) expire(turns *uint8, o *Origin) {
-	if o.Extender != 0 && o.Age == usualTurns-1 {
+	if o.Extender != 0 && o.age == usualTurns-1 {
 		r.noteAt(int(o.Side), int(o.Slot), Clue{Kind: RanOut, Item: o.Extender})
 	}
 	*turns, *o = 0, Origin{}
@@ -53,7 +53,7 @@ func (r *reader) age(turns *uint8, o *Origin) {
 	if *turns == 0 {
 		return
 	}
-	count(&o.Age)
+	count(&o.age)
 	if *turns > 1 {
 		*turns--
 	} else if o.Extender != 0 {

@@ -224,32 +224,6 @@ func (r *reader) finish(l protocol.Line) {
 	}
 }
 
-// note keeps a clue about the Pokémon that a side has in battle.
-func (r *reader) note(side int, c Clue) { r.noteAt(side, int(r.Sides[side].Active.Slot), c) }
-
-func (r *reader) noteAt(side, slot int, c Clue) {
-	if r.hidden(side) {
-		c.Turn, c.Side, c.Slot = r.Turn, side, slot
-		r.Clues = append(r.Clues, c)
-	}
-}
-
-func (r *reader) noteScene(side int, c Clue) {
-	if r.hidden(side) {
-		c.Scene = r.scene()
-		r.note(side, c)
-	}
-}
-
-func (r *reader) scene() *Scene {
-	scene := &Scene{Field: r.Field}
-	for side := range r.Sides {
-		s := &r.Sides[side]
-		scene.Sides[side] = Stance{*s.Out(), s.Active, s.Conditions, s.Faints, s.LostItem, s.Transformed, !r.stints[side].acted}
-	}
-	return scene
-}
-
 func (r *reader) did(side int, kind DeedKind, move dex.MoveID) {
 	r.History = append(r.History, Deed{r.Turn, side, kind, int(r.Sides[side].Active.Slot), move, r.stints[side].tera})
 }

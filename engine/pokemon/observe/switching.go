@@ -1,97 +1,10 @@
 package observe
 
 import (
-	"strings"
-
 	"github.com/samuel/samuel/engine/pokemon/battle"
 	"github.com/samuel/samuel/engine/pokemon/dex"
 	"github.com/samuel/samuel/engine/pokemon/protocol"
 )
-
-// unseen stands in for a member of a team that no team preview has shown.
-var unseen = standIn("?")
-
-func standIn(name string) dex.Species {
-	return dex.Species{Name: name, Base: name, Types: dex.Types{dex.Normal}, Stats: dex.Stats{85, 85, 85, 85, 85, 85}, Weight: 500}
-}
-
-func speciesOf(d protocol.Details) *dex.Species {
-	name := strings.TrimSuffix(d.Species, "-*")
-	if known := dex.NearestSpecies(name); known != nil {
-		return known
-	}
-	return new(standIn(name))
-}
-
-func newPokemon(d protocol.Details) Pokemon {
-	species := speciesOf(d)
-	return Pokemon{Name: species.Base, Species: species, Built: species, Level: d.Level, Gender: d.Gender, HP: 100, MaxHP: 100}
-}
-
-// grow makes room in a team for members that have not been shown.
-func (r *reader) grow(side, size int) {
-	for s := &r.Sides[side]; r.hidden(side) && s.Size < min(size, len(s.Team)); s.Size++ {
-		s.Team[s.Size] = Pokemon{Name: unseen.Name, Species: &unseen, Built: &unseen, Level: 100, HP: 100, MaxHP: 100}
-	}
-}
-
-// list adds a member to a team and returns its place, or -1 if the team is full.
-func (r *reader) list(side int, d protocol.Details) int {
-	slot := r.listed[side]
-	if r.grow(side, slot+1); slot >= r.Sides[side].Size {
-		return -1
-	}
-	r.listed[side]++
-	r.Sides[side].Team[slot] = newPokemon(d)
-	return slot
-}
-
-// An identity is how a line names a Pokémon.
-type identity struct {
-	name    string
-	details protocol.Details
-}
-
-// find returns the place of the member that an identity fits best, or -1.
-func (r *reader) find(side int, who identity) int {
-	s, species := &r.Sides[side], speciesOf(who.details)
-	return best(r.listed[side], func(slot int) int {
-		p := &s.Team[slot]
-		named := p.Name == who.name && (p.Seen || !r.hidden(side))
-		kin := p.Built.Base == species.Base
-		return rank(named || kin, kin, named || !p.Seen, p.HP > 0, slot != int(s.Active.Slot) || !p.Seen, named, p.Built == species)
-	})
-}
-
-// arrival finds who comes in, listing it if it is new. It returns -1 if the team has no room.
-func (r *reader) arrival(side int, who identity, c protocol.Condition) int {
-	s := &r.Sides[side]
-	slot := r.find(side, who)
-	if slot < 0 {
-		slot = r.list(side, who.details)
-	}
-	if slot < 0 {
-		return -1
-	}
-	p := &s.Team[slot]
-	if !r.hidden(side) {
-		// The log shows me my own Illusion too, but with the true HP.
-		if actor := s.illusionist(); actor >= 0 && c.MaxHP != p.MaxHP && c.MaxHP == s.Team[actor].MaxHP {
-			return actor
-		}
-	}
-	species := speciesOf(who.details)
-	if species.Name != p.Species.Name {
-		p.become(species)
-	}
-	if r.hidden(side) && !p.Seen {
-		p.Built, p.Level, p.Gender = p.Species, who.details.Level, who.details.Gender
-	}
-	if r.hidden(side) {
-		p.Name = who.name
-	}
-	return slot
-}
 
 func (r *reader) enter(side int, id protocol.Ident, l protocol.Line) {
 	who, disguised := r.unmasked[r.line]
@@ -148,11 +61,11 @@ func (r *reader) enter(side int, id protocol.Ident, l protocol.Line) {
 // leave forgets what a Pokémon loses when it switches out, but for what its move passes on.
 func (r *reader) leave(side int, by string) {
 	s := &r.Sides[side]
-	if p := s.Out(); passingFormes[p.Species.Name] {
+	if p := s.Out(); isPassing(p.Species) {
 		p.become(p.Built)
 	}
 	old := s.Active
-	s.Active, s.Ages, s.Committed, s.LostItem = battle.Active{}, [battle.VolatileCount]uint8{}, 0, false
+	s.Active, s.Committed, s.LostItem = battle.Active{}, 0, false
 	s.Transformed, s.Copied, s.CopiedMoves = false, 0, [4]Move{}
 	var passed []battle.Volatile
 	switch by {
@@ -177,12 +90,6 @@ func (r *reader) leave(side int, by string) {
 		s.Active.SubstituteHP = old.SubstituteHP
 	}
 	r.release(1 - side)
-}
-
-// passingFormes last only until the Pokémon switches out.
-var passingFormes = map[string]bool{
-	"Meloetta-Pirouette": true, "Morpeko-Hangry": true, "Minior-Meteor": true,
-	"Cramorant-Gulping": true, "Cramorant-Gorging": true,
 }
 
 // release frees a Pokémon from what its opponent kept up by being there.
@@ -212,63 +119,11 @@ func (r *reader) faint(side int) {
 	s := &r.Sides[side]
 	p := s.Out()
 	p.setHealth(protocol.Condition{})
-	if p.Terastallized = false; passingFormes[p.Species.Name] {
+	if p.Terastallized = false; isPassing(p.Species) {
 		p.become(p.Built)
 	}
 	s.Faints++
 	s.Active = battle.Active{Slot: s.Active.Slot, Types: p.Species.Types, Ability: p.Ability}
-	s.Ages, s.Transformed = [battle.VolatileCount]uint8{}, false
+	s.Transformed = false
 	r.release(1 - side)
-}
-
-func (r *reader) changeForme(side int, d protocol.Details) {
-	s := &r.Sides[side]
-	p, species := s.Out(), speciesOf(d)
-	if species.Base != p.Built.Base { // a copy or a disguise is changing
-		return
-	}
-	p.become(species)
-	s.Active.Types = species.Types
-	s.end(battle.Gulping)
-	s.end(battle.Gorging)
-	if prey, ok := strings.CutPrefix(species.Name, "Cramorant-"); ok {
-		if v, ok := battle.VolatileNamed(prey); ok {
-			s.begin(v, 0)
-		}
-	}
-	if !r.stints[side].borrowed {
-		s.Active.Ability = p.Ability
-	}
-}
-
-// become changes a forme. Known stats move with the base stats, until a request gives them.
-func (p *Pokemon) become(forme *dex.Species) {
-	for stat := dex.Atk; stat <= dex.Spe && p.Stats[dex.HP] > 0; stat++ {
-		p.Stats[stat] += int16(2 * int(forme.Stats[stat]-p.Species.Stats[stat]) * p.Level / 100)
-	}
-	if p.Species = forme; len(forme.Abilities) == 1 {
-		p.Ability = forme.Abilities[0]
-	}
-}
-
-func (r *reader) transform(side int, l protocol.Line) {
-	const copiedPP = 5
-	r.credit(l)
-	s, model := &r.Sides[side], &r.Sides[1-side]
-	s.Transformed, s.Copied, s.CopiedMoves, s.Committed = true, int(model.Active.Slot), *model.Moves(), 0
-	for i, move := range s.CopiedMoves {
-		s.CopiedMoves[i].Used = uint8(max(move.ID.Data().PP-copiedPP, 0))
-	}
-	s.Active.Types, s.Active.Boosts, s.Active.Choice = model.Active.Types, model.Active.Boosts, 0
-	s.Out().Hits = model.Out().Hits
-	r.lend(side, model.Active.Ability)
-}
-
-func (r *reader) terastallize(side int, tera dex.Type) {
-	s := &r.Sides[side]
-	p := s.Out()
-	if p.Tera != tera {
-		r.note(side, Clue{Kind: ShowedTera, Tera: tera})
-	}
-	p.Tera, p.Terastallized, s.UsedTera = tera, true, true
 }

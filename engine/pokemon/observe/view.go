@@ -55,8 +55,6 @@ type Side struct {
 	// (Confusion, Bound, Rampage) hold the most that may be left. SubstituteHP is a
 	// quarter of MaxHP while the substitute is whole, and half of that once it has been hit.
 	Active battle.Active
-	// Ages holds the ends of turns that each volatile has seen; for Confusion, the tries to move.
-	Ages [battle.VolatileCount]uint8
 	// Committed is the move that a Choice item would hold the active Pokémon to.
 	Committed dex.MoveID
 	// LostItem says that it has lost its item since it came in, which Unburden would answer.
@@ -78,6 +76,9 @@ type Side struct {
 	MustSwitch bool
 	// StillToMove says, in the Pivot phase, that this side has chosen a move and not yet used it.
 	StillToMove bool
+
+	// justEncored says that no turn has ended since its Encore began.
+	justEncored bool
 }
 
 // Out returns the Pokémon that is in battle, which may have fainted.
@@ -102,13 +103,14 @@ func (s *Side) Moves() *[4]Move {
 	return &s.Out().Moves
 }
 
-// An Origin says who began a condition, and when.
+// An Origin says who began a condition.
 type Origin struct {
 	Side, Slot uint8
-	// Age counts the ends of turns since.
-	Age uint8
 	// Extender is the item that would add three turns, while it is unknown whether it was held.
 	Extender dex.ItemID
+
+	// age counts the ends of turns since.
+	age uint8
 }
 
 // A Pokemon is what is known of a member of a team.
@@ -206,3 +208,32 @@ const (
 	Dragged            // in by the other side
 	Stopped            // from moving, so its choice stays hidden
 )
+
+// Typing returns the types with which a member of the team would take a hit now.
+func (s *Side) Typing(slot int) dex.Types {
+	switch p := &s.Team[slot]; {
+	case p.Terastallized && p.Tera != dex.Stellar:
+		return dex.Types{p.Tera}
+	case slot == int(s.Active.Slot) && p.Seen && s.Active.Types != (dex.Types{}):
+		return s.Active.Types
+	default:
+		return p.Species.Types
+	}
+}
+
+// MoveOf returns the move that one of my actions would use, or zero for a switch.
+func (v *View) MoveOf(a battle.Action) dex.MoveID {
+	s := &v.Sides[Me]
+	switch move := s.Moves()[a.Place()&3]; {
+	case a.Switches():
+		return 0
+	case s.Active.Volatiles.Has(battle.Recharge):
+		return s.Active.Last
+	case s.Active.Locked != 0 && (s.Active.Volatiles.Has(battle.Rampage) || s.Active.Volatiles.Has(battle.Charging)):
+		return s.Active.Locked
+	case move.PP() == 0:
+		return dex.MoveNamed("Struggle")
+	default:
+		return move.ID
+	}
+}

@@ -12,7 +12,7 @@ import (
 // begin starts a volatile. Turns is ignored for one that has no timer.
 func (s *Side) begin(v battle.Volatile, turns uint8) {
 	s.Active.Volatiles.Add(v)
-	if s.Ages[v] = 0; int(v) < len(s.Active.Timers) {
+	if int(v) < len(s.Active.Timers) {
 		s.Active.Timers[v] = turns
 	}
 }
@@ -40,18 +40,19 @@ func (s *Side) end(v battle.Volatile) {
 }
 
 func (s *Side) ageVolatiles() {
+	const passing battle.Volatiles = 1<<battle.Protect | 1<<battle.Endure | 1<<battle.Flinch | 1<<battle.Roost
 	a := &s.Active
+	s.justEncored = false
 	if !a.Volatiles.Has(battle.Protect) && !a.Volatiles.Has(battle.Endure) {
 		a.Protects = 0
 	}
-	for v := battle.Confusion + 1; v < battle.VolatileCount && a.Volatiles != 0; v++ {
+	for v := battle.Confusion + 1; a.Volatiles>>v != 0; v++ {
 		if !a.Volatiles.Has(v) {
 			continue
 		}
-		count(&s.Ages[v])
 		silent := v == battle.Rampage || v == battle.Charging || v == battle.Recharge
 		switch {
-		case v >= battle.Protect:
+		case passing.Has(v):
 			s.end(v)
 		case int(v) >= len(a.Timers):
 		case a.Timers[v] > 1:
@@ -62,8 +63,8 @@ func (s *Side) ageVolatiles() {
 	}
 }
 
-// durations holds the most turns that each volatile lasts.
-var durations = [battle.VolatileCount]uint8{
+// durations holds the most turns that each volatile lasts. It has a place for each bit of a [battle.Volatiles].
+var durations = [64]uint8{
 	battle.Confusion: 5, battle.Taunt: 3, battle.Encore: 3, battle.Disable: 4, battle.Bound: 6,
 	battle.Yawn: 2, battle.MagnetRise: 5, battle.HealBlock: 2, battle.ThroatChop: 2,
 }
@@ -102,7 +103,7 @@ func (r *reader) startVolatile(side int, v battle.Volatile, l protocol.Line) {
 	case battle.Taunt:
 		late = late && a.Turns > 0
 	case battle.Encore:
-		a.Encored = a.Last
+		a.Encored, s.justEncored = a.Last, true
 	case battle.Disable:
 		a.Disabled, late = dex.MoveNamed(l.Arg(2)), late && l.From().Kind != "ability"
 	case battle.Substitute:
@@ -193,7 +194,6 @@ func (r *reader) activate(side int, l protocol.Line) {
 	switch effect.Name {
 	case "confusion":
 		r.settle()
-		count(&s.Ages[battle.Confusion])
 		s.Active.Timers[battle.Confusion] = max(s.Active.Timers[battle.Confusion], 2) - 1
 	case "Protect", "Psychic Terrain":
 		r.thwart()
@@ -222,43 +222,6 @@ func (r *reader) activate(side int, l protocol.Line) {
 	default:
 		if effect.Kind == "move" && dex.MoveNamed(effect.Name).Data().Effect.Volatile == "partiallytrapped" {
 			s.begin(battle.Bound, durations[battle.Bound])
-		}
-	}
-}
-
-// stages reads the lines that change stat stages, and ignores any other.
-func (r *reader) stages(side int, l protocol.Line) {
-	own, other := &r.Sides[side].Active.Boosts, &r.Sides[1-side].Active.Boosts
-	switch l.Kind {
-	case "-boost", "-unboost", "-setboost":
-		stat, ok := dex.StatNamed(l.Arg(1))
-		n, err := strconv.ParseInt(l.Arg(2), 10, 6)
-		if !ok || err != nil {
-			return
-		}
-		switch l.Kind {
-		case "-boost":
-			n += int64(own[stat])
-		case "-unboost":
-			n = int64(own[stat]) - n
-		}
-		own[stat] = int8(min(max(n, -6), 6))
-	case "-clearboost":
-		*own = dex.Boosts{}
-	case "-copyboost":
-		*own = *other
-	case "-clearnegativeboost", "-clearpositiveboost", "-invertboost", "-swapboost":
-		for stat, stage := range own {
-			switch {
-			case l.Kind == "-clearnegativeboost":
-				own[stat] = max(stage, 0)
-			case l.Kind == "-clearpositiveboost":
-				own[stat] = min(stage, 0)
-			case l.Kind == "-invertboost":
-				own[stat] = -stage
-			case l.Arg(2) == "" || strings.Contains(l.Arg(2), dex.Stat(stat).String()):
-				own[stat], other[stat] = other[stat], stage
-			}
 		}
 	}
 }

@@ -7,15 +7,6 @@ import (
 	"github.com/samuel/samuel/engine/pokemon/protocol"
 )
 
-func ExampleParse() {
-	line := protocol.Parse("|-damage|p2a: Moltres|38/100 par|[from] item: Rocky Helmet|[of] p1a: Corviknight")
-	who, _ := protocol.ParseIdent(line.Arg(0))
-	health, _ := protocol.ParseCondition(line.Arg(1))
-	owner, _ := line.Of()
-	fmt.Println(who.Name, health.HP, health.Status, line.From().Name, owner.Name)
-	// Output: Moltres 38 par Rocky Helmet Corviknight
-}
-
 func TestLinesSplitIntoArgumentsAndTags(t *testing.T) {
 	for text, want := range map[string]string{
 		"|move|p1a: A|Rest||[still]\r\n":             "move,p1a: A,Rest,,true",

@@ -13,7 +13,6 @@ type Request struct {
 	ForceSwitch []bool   `json:"forceSwitch,omitempty"`
 	Active      []Active `json:"active,omitempty"`
 	Side        Side     `json:"side"`
-	NoCancel    bool     `json:"noCancel,omitempty"`
 	// Update says that this replaces a request whose answer was unavailable.
 	Update bool `json:"update,omitempty"`
 	// ID is a server's number for the request, to be sent back with the choice.
@@ -25,9 +24,8 @@ type Active struct {
 	// Moves has a single entry for Struggle, Recharge or a move that it is locked into.
 	Moves   []Move `json:"moves"`
 	Trapped bool   `json:"trapped,omitempty"`
-	// These warn that something hidden may make a switch or a move unavailable.
-	MaybeTrapped  bool `json:"maybeTrapped,omitempty"`
-	MaybeDisabled bool `json:"maybeDisabled,omitempty"`
+	// MaybeTrapped warns that something hidden may make a switch unavailable.
+	MaybeTrapped bool `json:"maybeTrapped,omitempty"`
 	// CanTerastallize is the Tera type, or empty.
 	CanTerastallize string `json:"canTerastallize,omitempty"`
 }
@@ -37,10 +35,9 @@ type Move struct {
 	Name string `json:"move"`
 	ID   string `json:"id"`
 	// MaxPP is zero where the request gives no PP: for Struggle and for a locked move.
-	PP       int    `json:"pp"`
-	MaxPP    int    `json:"maxpp,omitempty"`
-	Target   string `json:"target,omitempty"`
-	Disabled Flag   `json:"disabled"`
+	PP       int  `json:"pp"`
+	MaxPP    int  `json:"maxpp,omitempty"`
+	Disabled Flag `json:"disabled"`
 }
 
 // A Flag is a boolean that Showdown may also send as a string, which is true unless empty.

@@ -14,6 +14,7 @@ import (
 
 	"github.com/samuel/samuel/engine/pokemon/dex"
 	"github.com/samuel/samuel/engine/pokemon/feature"
+	"github.com/samuel/samuel/engine/pokemon/internal/input"
 	"github.com/samuel/samuel/engine/pokemon/replay"
 )
 
@@ -23,15 +24,6 @@ import (
 var log string
 
 const ofP1 = 7
-
-func Example() {
-	r, err := replay.Parse(log)
-	if err != nil {
-		panic(err)
-	}
-	fmt.Println("rated", r.Rating, "with", len(r.Examples()), "decisions")
-	// Output: rated 1480 with 14 decisions
-}
 
 func parse(t *testing.T, text string) *replay.Replay {
 	t.Helper()
@@ -60,7 +52,7 @@ func upTo(line string) string {
 
 func movesOf(e *feature.Example, side, slot int) (names []string) {
 	for place := range 4 {
-		names = append(names, dex.MoveID(e.Move(side, slot, place, make([]float32, feature.MoveInputs))).String())
+		names = append(names, dex.MoveID(input.Move(&e.Inputs, side, slot, place, make([]float32, input.MoveInputs))).String())
 	}
 	return names
 }
@@ -75,7 +67,7 @@ func story(examples []feature.Example) string {
 		case a >= 8:
 			labels = append(labels, fmt.Sprint("slot ", a-8))
 		default:
-			labels = append(labels, strings.Repeat("Tera ", a/4)+movesOf(&e, 0, e.Out(0))[a%4])
+			labels = append(labels, strings.Repeat("Tera ", a/4)+movesOf(&e, 0, input.Out(&e.Inputs, 0))[a%4])
 		}
 	}
 	return strings.Join(labels, ", ")
@@ -136,7 +128,7 @@ func TestAPlayerKnowsItsOwnSetsFromTheStartAndTheFoesOnlyOnceShown(t *testing.T)
 		t.Error("p1 does not know of a move that it has seen")
 	}
 	item := func(e *feature.Example, side int) int {
-		return e.Member(side, 0, make([]float32, feature.MemberInputs))[1]
+		return input.Member(&e.Inputs, side, 0, make([]float32, input.MemberInputs))[1]
 	}
 	if own := &odd[ofP1]; !slices.Contains(movesOf(own, 0, 0), "Charge Beam") || item(own, 0) != dex.MaxMoves+int(dex.ItemNamed("Mental Herb")) {
 		t.Errorf("at team preview p2 takes its Gholdengo to have %v and the item %d", movesOf(own, 0, 0), item(own, 0))
@@ -146,15 +138,15 @@ func TestAPlayerKnowsItsOwnSetsFromTheStartAndTheFoesOnlyOnceShown(t *testing.T)
 func TestWhenBothSendOneInNeitherSeesTheOther(t *testing.T) {
 	examples := parse(t, upTo("|upkeep\n|switch|p2a: Gholdengo")+"|faint|p1a: Garchomp\n|upkeep\n"+
 		"|switch|p1a: Cuervo|Corviknight, M|68/100\n|switch|p2a: Gholdengo|Gholdengo|100/100\n|turn|4\n").Examples()
-	if last := examples[len(examples)-1]; !strings.HasSuffix(story(examples), "slot 2, slot 0") || last.Out(1) != 1 {
-		t.Errorf("after %s, p2 faces the place %d", story(examples), last.Out(1))
+	if last := examples[len(examples)-1]; !strings.HasSuffix(story(examples), "slot 2, slot 0") || input.Out(&last.Inputs, 1) != 1 {
+		t.Errorf("after %s, p2 faces the place %d", story(examples), input.Out(&last.Inputs, 1))
 	}
 }
 
 func TestAPlayerSeesThroughItsOwnIllusionAndTheFoeDoesNot(t *testing.T) {
 	examples := parse(t, edited(t, "Zamazenta-*", "Zoroark-Hisui, M", "|move|p1a: Cuervo|U-turn|p2a: Dragapult\n",
 		"|replace|p1a: Zoroark|Zoroark-Hisui, M\n|move|p1a: Zoroark|U-turn|p2a: Dragapult\n")).Examples()
-	if own, foes := examples[1].Out(0), examples[ofP1+1].Out(1); own != 2 || foes != 0 || !strings.HasPrefix(story(examples), "slot 2, U-turn") {
+	if own, foes := input.Out(&examples[1].Inputs, 0), input.Out(&examples[ofP1+1].Inputs, 1); own != 2 || foes != 0 || !strings.HasPrefix(story(examples), "slot 2, U-turn") {
 		t.Errorf("p1 has %d in battle, and p2 sees %d: %s", own, foes, story(examples))
 	}
 }

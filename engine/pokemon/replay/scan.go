@@ -133,7 +133,7 @@ func (s *scanner) takeAbout(text string, l protocol.Line) (string, error) {
 
 // baseOf returns the base species in a Pokémon's details, or "" if there is no such species.
 func baseOf(details string) string {
-	if species := dex.NearestSpecies(strings.TrimSuffix(protocol.ParseDetails(details).Species, "-*")); species != nil {
+	if species := dex.NearestSpecies(protocol.ParseDetails(details).Species); species != nil {
 		return species.Base
 	}
 	return ""

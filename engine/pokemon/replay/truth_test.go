@@ -58,7 +58,7 @@ func TestLabelsAreWhatThePlayersToldTheReferee(t *testing.T) {
 			views, history := decisions(h.unmask(r.lines), seat)
 			for _, v := range views {
 				h.inform(v)
-				s := guess.Likeliest(v)
+				s := guess.Sample(v, nil)
 				if a, shown := taken(&s, history[len(v.History):]); shown && s.Legal(0).Count() > 1 {
 					if c := choiceOf(v.Turn, a, s.MoveFor(0, a)); !chosen[seat][c] {
 						t.Errorf("seed %d: seat %d never chose %+v", seed, seat, c)

@@ -1,4 +1,6 @@
-// Package roster finds a Pokémon player by the name that commands and lessons know it by.
+// Package roster finds a Pokémon player by the name that commands and lessons know it by:
+// one of package bot, with or without a net, or one of package control. It gives each as an entrant
+// for a series of package match.
 package roster
 
 import (

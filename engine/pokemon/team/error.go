@@ -2,9 +2,6 @@ package team
 
 import (
 	"fmt"
-	"strings"
-
-	"github.com/samuel/samuel/engine/pokemon/dex"
 )
 
 // An Error says why a text is not a team.
@@ -48,80 +45,4 @@ const (
 
 func unknown(flaw Flaw, text string) *Error {
 	return &Error{Flaw: flaw, Text: text, Near: nearest(text, namesFor(flaw))}
-}
-
-// namesFor lists what could have been meant.
-func namesFor(flaw Flaw) (names []string) {
-	switch flaw {
-	case UnknownSpecies:
-		for _, s := range dex.AllSpecies() {
-			names = append(names, s.Name)
-		}
-	case UnknownNature:
-		for _, n := range dex.AllNatures() {
-			names = append(names, n.Name)
-		}
-	case UnknownMove:
-		return namesBelow[dex.MoveID](dex.MaxMoves)
-	case UnknownItem:
-		return namesBelow[dex.ItemID](dex.MaxItems)
-	case UnknownAbility:
-		return namesBelow[dex.AbilityID](dex.MaxAbilities)
-	case UnknownType:
-		return namesBelow(dex.TypeCount)
-	case UnknownLabel:
-		return []string{"Ability", "Tera Type", "Level", "EVs", "IVs", "Shiny"}
-	}
-	return names
-}
-
-func namesBelow[ID interface {
-	~uint8 | ~uint16
-	fmt.Stringer
-}](end ID) (names []string) {
-	for id := ID(1); id < end && id.String() != ""; id++ {
-		names = append(names, id.String())
-	}
-	return names
-}
-
-// nearest returns the name that typed abbreviates or differs least from, or "" if none is close.
-func nearest(typed string, names []string) (best string) {
-	const shortest, longest = 3, 40
-	typed = dex.ID(typed)
-	if len(typed) < shortest || len(typed) > longest {
-		return ""
-	}
-	least := len(typed)/3 + 1
-	for _, name := range names {
-		edits := editDistance(typed, dex.ID(name))
-		if len(typed) > shortest && strings.HasPrefix(dex.ID(name), typed) { // "Landorus-T"
-			edits = 0
-		}
-		if edits < least {
-			best, least = name, edits
-		}
-	}
-	return best
-}
-
-// editDistance counts the letters to add, drop, change or swap with a neighbour to turn a into b.
-func editDistance(a, b string) int {
-	d := make([][]int, len(a)+1)
-	for i := range d {
-		d[i] = make([]int, len(b)+1)
-		for j := range d[i] {
-			switch {
-			case i == 0 || j == 0:
-				d[i][j] = i + j
-			case a[i-1] == b[j-1]:
-				d[i][j] = d[i-1][j-1]
-			case i > 1 && j > 1 && a[i-1] == b[j-2] && a[i-2] == b[j-1]:
-				d[i][j] = 1 + min(d[i-1][j], d[i][j-1], d[i-2][j-2])
-			default:
-				d[i][j] = 1 + min(d[i-1][j], d[i][j-1], d[i-1][j-1])
-			}
-		}
-	}
-	return d[len(a)][len(b)]
 }

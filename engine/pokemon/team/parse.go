@@ -1,5 +1,5 @@
 // Package team reads and writes teams in Pokémon Showdown's formats, and composes
-// random ones from Showdown's own sets.
+// random ones from Showdown's own sets. A team is a [dex.Team], which packages battle and match take.
 //
 // It checks that every name exists. Whether a team is legal is for Showdown's validator to say.
 package team

@@ -1,4 +1,4 @@
-package feature
+package input
 
 import (
 	"math"
@@ -7,15 +7,6 @@ import (
 	"github.com/samuel/samuel/engine/pokemon/dex"
 	"github.com/samuel/samuel/engine/pokemon/internal/judge"
 )
-
-// Of describes an unfinished battle as one side sees it.
-func Of(s *battle.State, side int) Position {
-	var e Encoder
-	e.Reset(s)
-	var p Position
-	e.Encode(&p, s, side)
-	return p
-}
 
 // An Encoder describes the positions that follow one root, and works out each move's damage only once for them all.
 type Encoder struct {
@@ -28,10 +19,11 @@ type Encoder struct {
 // Reset makes a position the root.
 func (e *Encoder) Reset(root *battle.State) { e.judge.Reset(root) }
 
-// Encode is [Of] for the root, or for a position that has come from it.
-func (e *Encoder) Encode(p *Position, s *battle.State, side int) {
-	e.s = s
-	*p = Position{Legal: s.Legal(side), Lead: float32(1-2*side) * float32(math.Atanh(e.judge.Evaluate(s)))}
+// Encode describes the root, or a position that has come from it, as one side sees it.
+// It returns that side's lead: the rules' evaluation is tanh(lead).
+func (e *Encoder) Encode(p *Packed, s *battle.State, side int) (lead float32) {
+	e.s, *p = s, Packed{}
+	lead = float32(1-2*side) * float32(math.Atanh(e.judge.Evaluate(s)))
 	for n := range s.Sides {
 		for i := range 6 {
 			for k := 0; k < 6 && s.Sides[n].Team[i].HP > 0; k++ {
@@ -54,11 +46,12 @@ func (e *Encoder) Encode(p *Position, s *battle.State, side int) {
 		packAll(p.field[fieldShared+seen*sideInputs:], sideFacts(&s.Sides[n]))
 	}
 	shared := fieldFacts(s)
-	shared[fieldShared-1] = p.Lead
+	shared[fieldShared-1] = lead
 	packAll(p.field[:], shared)
+	return lead
 }
 
-func packAll[A [activeInputs]float32 | [sideInputs]float32 | [fieldShared]float32 | [storedInputs]float32](dst []packed, values A) {
+func packAll[A [activeInputs]float32 | [sideInputs]float32 | [fieldShared]float32 | [storedInputs]float32](dst []small, values A) {
 	for i := range len(values) {
 		dst[i] = pack(values[i])
 	}

@@ -1,7 +1,6 @@
-package feature_test
+package input_test
 
 import (
-	"fmt"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -12,25 +11,11 @@ import (
 	"github.com/samuel/samuel/engine/pokemon/control"
 	"github.com/samuel/samuel/engine/pokemon/dex"
 	"github.com/samuel/samuel/engine/pokemon/feature"
+	"github.com/samuel/samuel/engine/pokemon/internal/input"
 	"github.com/samuel/samuel/engine/pokemon/match"
 	"github.com/samuel/samuel/engine/pokemon/observe"
 	"github.com/samuel/samuel/engine/pokemon/team"
 )
-
-func Example() {
-	alone := func(species, move string) dex.Team {
-		return dex.Team{{Species: dex.SpeciesNamed(species), Level: 100, Moves: [4]dex.MoveID{dex.MoveNamed(move)}}}
-	}
-	state := battle.New([2]dex.Team{alone("Garchomp", "Earthquake"), alone("Heatran", "Flamethrower")})
-	position := feature.Of(&state, 0)
-	inputs := make([]float32, feature.MoveInputs)
-	tag := position.Move(0, 0, 0, inputs)
-	fmt.Println(dex.MoveID(tag), "knocks out:", inputs[2] >= 1)
-	fmt.Println("ahead:", position.Lead > 0)
-	// Output:
-	// Earthquake knocks out: true
-	// ahead: true
-}
 
 // states returns the positions of a few random games, in every phase.
 func states(t *testing.T) (all []battle.State) {
@@ -58,12 +43,12 @@ func numbers(p *feature.Position) (inputs []float32, tags []int) {
 		inputs = append(inputs, make([]float32, n)...)
 		return inputs[len(inputs)-n:]
 	}
-	p.Field(room(feature.FieldInputs))
+	input.Field(&p.Inputs, room(input.FieldInputs))
 	for i := range 12 {
-		own := p.Member(i/6, i%6, room(feature.MemberInputs))
+		own := input.Member(&p.Inputs, i/6, i%6, room(input.MemberInputs))
 		tags = append(tags, own[:]...)
 		for place := range 4 {
-			tags = append(tags, p.Move(i/6, i%6, place, room(feature.MoveInputs)))
+			tags = append(tags, input.Move(&p.Inputs, i/6, i%6, place, room(input.MoveInputs)))
 		}
 	}
 	return inputs, tags
@@ -92,51 +77,46 @@ func TestAPositionKeepsTheFactsAndStaysInRange(t *testing.T) {
 	for i, s := range states(t) {
 		p := feature.Of(&s, 1)
 		inputs, tags := numbers(&p)
-		if !(slices.Min(inputs) >= -4 && slices.Max(inputs) <= 4) || slices.Min(tags) < 0 || slices.Max(tags) >= feature.Tags {
+		if !(slices.Min(inputs) >= -4 && slices.Max(inputs) <= 4) || slices.Min(tags) < 0 || slices.Max(tags) >= input.Tags {
 			t.Fatalf("position %d has inputs from %v to %v", i, slices.Min(inputs), slices.Max(inputs))
 		}
 		out := int(s.Sides[1].Active.Slot)
 		if s.Phase == battle.Preview {
 			out = -1
 		}
-		if p.Out(0) != out || p.Legal != s.Legal(1) || p.Lead != -feature.Of(&s, 0).Lead {
-			t.Fatalf("position %d has %d in battle, and not %d, or the wrong actions or lead", i, p.Out(0), out)
+		if input.Out(&p.Inputs, 0) != out || p.Legal != s.Legal(1) || p.Lead != -feature.Of(&s, 0).Lead {
+			t.Fatalf("position %d has %d in battle, and not %d, or the wrong actions or lead", i, input.Out(&p.Inputs, 0), out)
 		}
 		for slot, member := range s.Sides[0].Team {
-			p.Member(1, slot, inputs)
-			if share := float64(member.HP) / float64(member.Stats[dex.HP]); p.Standing(1, slot) != (share > 0) || math.Abs(float64(inputs[0])-share) > 1.0/127 {
+			input.Member(&p.Inputs, 1, slot, inputs)
+			if share := float64(member.HP) / float64(member.Stats[dex.HP]); input.Standing(&p.Inputs, 1, slot) != (share > 0) || math.Abs(float64(inputs[0])-share) > 1.0/127 {
 				t.Fatalf("position %d gives %v for an HP of %v", i, inputs[0], share)
 			}
 		}
 	}
 }
 
-func TestAnExampleSurvivesStorage(t *testing.T) {
+func TestInputsSurviveStorage(t *testing.T) {
 	for i, s := range states(t) {
-		want := feature.Example{Position: feature.Of(&s, 0), Policy: [14]float32{3: 0.25, 13: 0.75}, Value: -0.5, Result: -1, Game: 1<<31 + uint32(i)}
-		data, _ := want.AppendBinary(nil)
-		var got feature.Example
-		if err := got.UnmarshalBinary(data); err != nil || got != want || len(data) != feature.ExampleSize {
-			t.Fatalf("example %d came back changed from %d bytes: %v", i, len(data), err)
-		}
-		if got.UnmarshalBinary(data[1:]) == nil {
-			t.Fatal("a short example was read")
+		want := feature.Of(&s, 0).Inputs
+		var got input.Packed
+		if data := input.Append(nil, &want); len(data) != input.Size || !input.Decode(&got, [input.Size]byte(data)) || got != want {
+			t.Fatalf("position %d came back changed from %d bytes", i, len(data))
 		}
 	}
 }
 
 func TestAnyBytesAreRefusedOrSafeToRead(t *testing.T) {
-	valid, _ := new(feature.Example).AppendBinary(nil)
 	rng, refused := rand.New(rand.NewPCG(1, 1)), 0
 	for range 500 {
-		data := slices.Clone(valid)
+		var data [input.Size]byte
 		for range 200 {
 			data[rng.IntN(len(data))] = byte(rng.Uint32())
 		}
-		var e feature.Example
-		if e.UnmarshalBinary(data) != nil {
+		var p feature.Position
+		if !input.Decode(&p.Inputs, data) {
 			refused++
-		} else if _, tags := numbers(&e.Position); slices.Max(tags) >= feature.Tags {
+		} else if _, tags := numbers(&p); slices.Max(tags) >= input.Tags {
 			t.Fatalf("the tag %d is out of range", slices.Max(tags))
 		}
 	}

@@ -1,4 +1,4 @@
-package feature
+package input
 
 import (
 	"fmt"
@@ -18,7 +18,7 @@ const (
 	Tags = speciesTags + 1024
 )
 
-// revision must be raised whenever an input changes its meaning.
+// revision tells this layout from any later one with the same tags.
 const revision = 1
 
 // Layout names the inputs and the tags. Weights make sense only with the layout that they were trained on.

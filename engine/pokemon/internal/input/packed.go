@@ -1,12 +1,11 @@
-// Package feature turns a battle into the numbers that a net reads.
+// Package input lays a battle out as the numbers that a net reads. Package feature is its public face.
 //
-// Besides the plain facts, a [Position] holds what the rule-based evaluation has worked out:
-// the damage of each move, the duels between the Pokémon, and its verdict. A small net
-// need not then learn the damage formula before it can learn anything else.
-package feature
+// Stored weights and examples name their [Layout], and must stay usable in every later release. So what
+// an input means here is fixed, and with it the judge's evaluation and the dex's lists of names. To
+// change one, add a second layout beside this one, and choose between them by the file's header.
+package input
 
 import (
-	"github.com/samuel/samuel/engine/pokemon/battle"
 	"github.com/samuel/samuel/engine/pokemon/dex"
 )
 
@@ -17,30 +16,14 @@ const (
 	FieldInputs  = 32
 )
 
-// A Position is a battle as a net sees it, packed into bytes. Side 0 is the one to choose.
-type Position struct {
+// Packed holds a position's inputs, most of them in a byte each. Side 0 is the one to choose.
+// It has no methods, since they would be public through feature.Position.
+type Packed struct {
 	members [2][6]member
-	actives [2][activeInputs]packed
-	field   [FieldInputs]packed
+	actives [2][activeInputs]small
+	field   [FieldInputs]small
 	// out is each side's place in battle.
 	out [2]uint8
-	// Legal is what side 0 may choose.
-	Legal battle.Mask
-	// Lead is the rules' evaluation before it is squeezed: that is tanh(Lead).
-	Lead float32
-}
-
-// An Example is a position with what a net should learn to say about it.
-type Example struct {
-	Position
-	// Policy is the mix to imitate. It is all zero if there is none.
-	Policy [battle.ActionCount]float32
-	// Value is the value to learn, from -1 to 1.
-	Value float32
-	// Result is 1 if side 0 won, -1 if it lost, and 0 if the game had no winner. There is then no value to learn.
-	Result int8
-	// Game is the same for all the examples of one game.
-	Game uint32
 }
 
 const (
@@ -53,7 +36,7 @@ const (
 type member struct {
 	tags   [3]uint16
 	moves  [4]move
-	inputs [storedInputs]packed
+	inputs [storedInputs]small
 	status dex.Status
 	// standing is 1 if it has not fainted.
 	standing uint8
@@ -62,7 +45,7 @@ type member struct {
 type move struct {
 	id dex.MoveID
 	// harm is its share of the HP left to the foe in battle, and spread its average share of each foe's full HP.
-	harm, spread packed
+	harm, spread small
 	pp           uint8
 	marks        uint8
 }
@@ -75,24 +58,24 @@ const (
 	best // it harms the foe in battle most
 )
 
-// A packed is a number from -2 to 2, in steps of 1/64.
-type packed int8
+// A small is a number from -2 to 2, in steps of 1/64.
+type small int8
 
-func pack(x float32) packed {
+func pack(x float32) small {
 	switch {
 	case x > 1.98:
 		return 127
 	case x < -1.98:
 		return -127
 	}
-	return packed(int(x*64+128.5) - 128)
+	return small(int(x*64+128.5) - 128)
 }
 
-func (p packed) float() float32 { return float32(p) * (1.0 / 64) }
+func (s small) float() float32 { return float32(s) * (1.0 / 64) }
 
-func unpack(dst []float32, from []packed) {
-	for i, p := range from {
-		dst[i] = p.float()
+func unpack(dst []float32, from []small) {
+	for i, s := range from {
+		dst[i] = s.float()
 	}
 }
 
@@ -104,14 +87,14 @@ func one(yes bool) float32 {
 }
 
 // Standing reports whether a place holds a Pokémon that has not fainted.
-func (p *Position) Standing(side, slot int) bool { return p.members[side][slot].standing != 0 }
+func Standing(p *Packed, side, slot int) bool { return p.members[side][slot].standing != 0 }
 
 // Out is the place of a side's Pokémon in battle, which may have fainted. It is -1 before the leads are out.
-func (p *Position) Out(side int) int { return int(int8(p.out[side])) }
+func Out(p *Packed, side int) int { return int(int8(p.out[side])) }
 
 // Member writes a Pokémon's MemberInputs numbers, and returns the tags of its species, item and ability.
-func (p *Position) Member(side, slot int, dst []float32) (tags [3]int) {
-	m, out := &p.members[side][slot], slot == p.Out(side)
+func Member(p *Packed, side, slot int, dst []float32) (tags [3]int) {
+	m, out := &p.members[side][slot], slot == Out(p, side)
 	unpack(dst, m.inputs[:])
 	rest := dst[storedInputs:MemberInputs]
 	clear(rest)
@@ -126,7 +109,7 @@ func (p *Position) Member(side, slot int, dst []float32) (tags [3]int) {
 }
 
 // Move writes the MoveInputs numbers of a Pokémon's move, and returns its tag. An empty place is all zero.
-func (p *Position) Move(side, slot, place int, dst []float32) (tag int) {
+func Move(p *Packed, side, slot, place int, dst []float32) (tag int) {
 	m := &p.members[side][slot].moves[place]
 	dst = dst[:MoveInputs]
 	dst[0], dst[1], dst[2], dst[3] = m.harm.float(), one(m.harm >= 64), m.spread.float(), float32(min(m.pp, 8))/8
@@ -137,4 +120,4 @@ func (p *Position) Move(side, slot, place int, dst []float32) (tag int) {
 }
 
 // Field writes the FieldInputs numbers of the field and of both sides.
-func (p *Position) Field(dst []float32) { unpack(dst, p.field[:]) }
+func Field(p *Packed, dst []float32) { unpack(dst, p.field[:]) }

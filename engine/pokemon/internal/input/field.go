@@ -1,4 +1,4 @@
-package feature
+package input
 
 import (
 	"github.com/samuel/samuel/engine/pokemon/battle"
