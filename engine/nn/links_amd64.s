@@ -9,7 +9,10 @@
 // R8, R9, R10  to, from and weights    AX, BX    this link's two rows
 // CX           links left              DX        the place in them
 
-#define ROW_BYTES SHLQ $2, R11; MOVQ R11, R12; ANDQ $-32, R12
+// LINKS loads the arguments that follow the two matrices, and turns the columns into bytes.
+#define LINKS \
+	MOVQ to+16(FP), R8; MOVQ from+24(FP), R9; MOVQ weights+32(FP), R10; MOVQ links+40(FP), CX; MOVQ cols+48(FP), R11; \
+	SHLQ $2, R11; MOVQ R11, R12; ANDQ $-32, R12
 
 #define FIND_ROWS \
 	MOVL (R8), AX; IMULQ R11, AX; ADDQ DI, AX; \
@@ -22,12 +25,7 @@
 TEXT ·mixAVX(SB), NOSPLIT, $0-56
 	MOVQ dst+0(FP), DI
 	MOVQ src+8(FP), SI
-	MOVQ to+16(FP), R8
-	MOVQ from+24(FP), R9
-	MOVQ weights+32(FP), R10
-	MOVQ links+40(FP), CX
-	MOVQ cols+48(FP), R11
-	ROW_BYTES
+	LINKS
 
 link:
 	FIND_ROWS
@@ -59,12 +57,7 @@ done:
 TEXT ·dotsAVX(SB), NOSPLIT, $0-56
 	MOVQ a+0(FP), DI
 	MOVQ b+8(FP), SI
-	MOVQ to+16(FP), R8
-	MOVQ from+24(FP), R9
-	MOVQ weights+32(FP), R10
-	MOVQ links+40(FP), CX
-	MOVQ cols+48(FP), R11
-	ROW_BYTES
+	LINKS
 
 link:
 	FIND_ROWS

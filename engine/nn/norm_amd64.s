@@ -14,6 +14,11 @@
 
 #define ALONG_ROW(label) ADDQ $8, AX; CMPQ AX, R11; JLT label; XORQ AX, AX
 
+// NEXT_ROW moves on in the three matrices and in the scales.
+#define NEXT_ROW(label) \
+	LEAQ (SI)(R11*4), SI; LEAQ (DI)(R11*4), DI; LEAQ (DX)(R11*4), DX; \
+	ADDQ $4, BX; DECQ CX; JNZ label
+
 // func normaliseAVX(y, unit, scales, x, gain, bias *float32, rows, cols int, perCol, epsilon float32)
 TEXT ·normaliseAVX(SB), NOSPLIT, $0-72
 	MOVQ         y+0(FP), DI
@@ -59,13 +64,7 @@ write:
 	VFMADD231PS (R8)(AX*4), Y2, Y3
 	VMOVUPS     Y3, (DI)(AX*4)
 	ALONG_ROW(write)
-
-	LEAQ (SI)(R11*4), SI
-	LEAQ (DI)(R11*4), DI
-	LEAQ (DX)(R11*4), DX
-	ADDQ $4, BX
-	DECQ CX
-	JNZ  row
+	NEXT_ROW(row)
 	VZEROUPPER
 	RET
 
@@ -110,12 +109,6 @@ write:
 	VFMADD213PS  (DI)(AX*4), Y5, Y2
 	VMOVUPS      Y2, (DI)(AX*4)
 	ALONG_ROW(write)
-
-	LEAQ (SI)(R11*4), SI
-	LEAQ (DI)(R11*4), DI
-	LEAQ (DX)(R11*4), DX
-	ADDQ $4, BX
-	DECQ CX
-	JNZ  row
+	NEXT_ROW(row)
 	VZEROUPPER
 	RET
