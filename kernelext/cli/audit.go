@@ -16,6 +16,9 @@ import (
 func (a *app) audit() *cobra.Command {
 	var limit time.Duration
 	cmd := a.command("audit GAME PLAYER", "command.audit", func(cmd *cobra.Command, args []string) error {
+		if err := positive("time", limit); err != nil {
+			return err
+		}
 		g, players, err := a.openGame(cmd, args)
 		if err != nil {
 			return err
@@ -61,7 +64,9 @@ func (a *app) policy() *cobra.Command {
 		var lines []string
 		policy, doubt := map[string][]game.Move{}, audit.Suspicion(players[0])
 		for _, s := range states {
-			if game.Over(s) {
+			if err := cmd.Context().Err(); err != nil {
+				return err
+			} else if game.Over(s) {
 				continue
 			}
 			moves, err := audit.Choices(players[0], s)
@@ -74,7 +79,7 @@ func (a *app) policy() *cobra.Command {
 			lines = append(lines, s.String()+"  "+strings.Trim(fmt.Sprint(moves), "[]"))
 		}
 		if doubt != nil {
-			fmt.Fprintln(cmd.ErrOrStderr(), a.lang.Text("command.policy.partial", doubt))
+			a.teller(cmd)("command.policy.partial", doubt)
 		}
 		return a.report(cmd, policy, strings.Join(lines, "\n"))
 	})

@@ -1,8 +1,8 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
-	"fmt"
 
 	"github.com/spf13/cobra"
 
@@ -10,9 +10,8 @@ import (
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/engine/games/chess"
 	"github.com/samuel/samuel/kernelext/internal/message"
+	"github.com/samuel/samuel/kernelext/internal/scorebook"
 )
-
-const maxJobs = 64
 
 // chessOptions are the flags that match takes only for chess.
 type chessOptions struct {
@@ -38,8 +37,8 @@ func refuseChessFlags(cmd *cobra.Command) error {
 
 // chessMatch plays t's match, with the given players at the first table and new ones at each of the others.
 func (a *app) chessMatch(cmd *cobra.Command, o chessOptions, first [2]game.Player, t *tally) (err error) {
-	if o.jobs < 1 || o.jobs > maxJobs {
-		return message.Refusal("chess.match.jobs", o.jobs, maxJobs)
+	if err := cmp.Or(within("jobs", o.jobs, 1, maxJobs), notEmpty(cmd, "pgn")); err != nil {
+		return err
 	}
 	series := arena.Series{Game: chess.Game{}, Games: t.Planned, Seed: a.seed, MoveTime: a.moveTime}
 	if !o.fromStart {
@@ -56,16 +55,16 @@ func (a *app) chessMatch(cmd *cobra.Command, o chessOptions, first [2]game.Playe
 	if !cmd.Flags().Changed("pgn") {
 		return series.Play(cmd.Context(), tables, func(_ int, r arena.Result) error { t.add(r); return nil })
 	}
-	book, err := createScorebook(o.pgn, [2]string{t.A, t.B}, a.lang)
+	book, err := scorebook.Create(o.pgn, [2]string{t.A, t.B}, a.lang)
 	if err != nil {
 		return err
 	}
 	err = series.Play(cmd.Context(), tables, func(number int, r arena.Result) error {
 		t.add(r)
-		return book.add(number, r)
+		return book.Add(number, r)
 	})
-	if _ = t.bar.Clear(); book.games > 0 {
-		fmt.Fprintln(cmd.ErrOrStderr(), a.lang.Text("chess.match.written", book.games, o.pgn))
+	if _ = t.bar.Clear(); book.Games() > 0 {
+		a.teller(cmd)("chess.match.written", book.Games(), o.pgn)
 	}
-	return errors.Join(err, book.close())
+	return errors.Join(err, book.Close())
 }

@@ -1,9 +1,7 @@
 package cli
 
 import (
-	"bytes"
 	"fmt"
-	"os"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
@@ -28,7 +26,7 @@ func (a *app) league() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if err := checkPagePath(out); err != nil {
+		if err := page.CheckPath(out); err != nil {
 			return err
 		}
 		bar := progress(len(entries)*(len(entries)-1)/2, a.lang.Text("league.playing"))
@@ -82,23 +80,6 @@ func entriesIn(path string) ([]league.Entry, error) {
 		entries = append(entries, e)
 	}
 	return entries, nil
-}
-
-// checkPagePath refuses, before any game is played, a page that has no folder or would replace something else.
-func checkPagePath(path string) error {
-	if info, err := os.Stat(path); err != nil {
-		_, err = os.Stat(filepath.Dir(path))
-		return err
-	} else if info.IsDir() {
-		return message.Refusal("league.taken", path)
-	} else if info.Size() == 0 {
-		return nil
-	}
-	old, err := os.ReadFile(path)
-	if err == nil && !bytes.Contains(old, []byte(page.Signature)) {
-		return message.Refusal("league.taken", path)
-	}
-	return err
 }
 
 func (a *app) leagueData(t *league.Table) map[string]any {

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"fmt"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
@@ -31,8 +30,9 @@ func (a *app) match() *cobra.Command {
 		if g.Players() != 2 {
 			return message.Refusal("lab.alone")
 		}
-		t := &tally{Match: view.Match{A: args[1], B: args[2], Planned: games}, app: a, cmd: cmd, told: map[[2]string]bool{}}
+		t := &tally{Match: view.Match{A: args[1], B: args[2], Planned: games}, app: a, cmd: cmd}
 		t.bar = progress(games, a.lang.Text("command.match.progress"))
+		t.tellForfeit = a.forfeitTeller(cmd, t.bar)
 		if g == (chess.Game{}) {
 			err = a.chessMatch(cmd, options, [2]game.Player(players), t)
 		} else if err = refuseChessFlags(cmd); err == nil {
@@ -57,24 +57,18 @@ type tally struct {
 	app *app
 	cmd *cobra.Command
 	bar *progressbar.ProgressBar
-	// told holds the player and the cause of each forfeit that has been explained.
-	told map[[2]string]bool
+
+	tellForfeit func(game int, loser string, fault error)
 }
 
-// add counts a game. It explains a forfeit at once, unless that would only repeat an earlier one.
+// add counts a game, and explains a forfeit at once.
 func (t *tally) add(r arena.Result) {
-	const mostTold = 10
-	t.Add(r)
-	if r.Fault != nil && len(t.told) < mostTold && t.cmd.Context().Err() == nil {
-		name, cause := t.A, t.app.lang.Explain(r.Fault)
+	if t.Add(r); r.Fault != nil {
+		loser := t.A
 		if r.Points() > 0 {
-			name = t.B
+			loser = t.B
 		}
-		if key := [2]string{name, cause}; !t.told[key] {
-			t.told[key] = true
-			_ = t.bar.Clear()
-			fmt.Fprintln(t.cmd.ErrOrStderr(), t.app.lang.Text("command.match.forfeit", t.Games(), name, cause))
-		}
+		t.tellForfeit(t.Games(), loser, r.Fault)
 	}
 	_ = t.bar.Add(1)
 }

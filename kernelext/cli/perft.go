@@ -1,10 +1,12 @@
 package cli
 
 import (
+	"errors"
 	"strconv"
 	"time"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/kernelext/internal/message"
@@ -18,8 +20,8 @@ func (a *app) perft() *cobra.Command {
 			return err
 		}
 		depth, err := strconv.Atoi(args[1])
-		if err != nil {
-			return message.Refusal("command.perft.depth", args[1])
+		if err != nil || depth < 0 || depth > game.MaxPerft {
+			return message.Refusal("command.perft.depth", args[1], game.MaxPerft)
 		}
 		s := g.Start()
 		if cmd.Flags().Changed("position") {
@@ -38,5 +40,16 @@ func (a *app) perft() *cobra.Command {
 	})
 	cmd.Flags().StringVar(&position, "position", "", a.lang.Text("command.perft.position"))
 	a.withJSON(cmd)
+	cmd.SetFlagErrorFunc(negativeDepth)
 	return cmd
+}
+
+// negativeDepth refuses a depth such as -1, which the parser takes for an unknown flag.
+func negativeDepth(cmd *cobra.Command, err error) error {
+	if e, ok := errors.AsType[*pflag.NotExistError](err); ok {
+		if _, notNumber := strconv.Atoi(e.GetSpecifiedShortnames()); notNumber == nil {
+			return message.Refusal("command.perft.depth", "-"+e.GetSpecifiedShortnames(), game.MaxPerft)
+		}
+	}
+	return cmd.Parent().FlagErrorFunc()(cmd, err)
 }

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/spf13/cobra"
@@ -30,7 +31,7 @@ func (a *app) play() *cobra.Command {
 			Start: start, Person: start.Turn(), Foe: players[0], Name: args[1], Dice: game.NewDice(a.seed, 0), Lang: a.lang,
 			Ask: func(prompt string) (string, error) { return display.AskUntil(cmd.Context(), screen, prompt) },
 			Show: func(v view.View, interim bool) {
-				if !interim {
+				if !interim && cmd.Context().Err() == nil {
 					fmt.Fprintf(cmd.OutOrStdout(), "\n%s\n", v.Text)
 				}
 			},
@@ -39,7 +40,7 @@ func (a *app) play() *cobra.Command {
 			table.Person = start.Turn().Other()
 		}
 		_, err = table.Play()
-		return err
+		return cmp.Or(err, cmd.Context().Err())
 	})
 	cmd.Flags().BoolVar(&second, "second", false, a.lang.Text("command.play.second"))
 	cmd.Flags().StringVar(&position, "position", "", a.lang.Text("command.play.position"))

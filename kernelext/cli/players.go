@@ -24,10 +24,14 @@ import (
 
 func (a *app) painter() view.Painter { return view.Painter{Lang: a.lang} }
 
-// openScript starts a script that must define function. What it prints goes to standard error.
+// excerpt shows the start of what a script prints, on standard error.
+func (a *app) excerpt(cmd *cobra.Command, path string) *worker.Excerpt {
+	return &worker.Excerpt{Name: filepath.Base(path), Lang: a.lang, Show: func(line string) { fmt.Fprintln(cmd.ErrOrStderr(), line) }}
+}
+
+// openScript starts a script that must define function, unless that is "".
 func (a *app) openScript(cmd *cobra.Command, path, function string) (*worker.Script, error) {
-	prints := &worker.Excerpt{Name: filepath.Base(path), Lang: a.lang, Show: func(line string) { fmt.Fprintln(cmd.ErrOrStderr(), line) }}
-	s, err := worker.Open(path, worker.Options{Seed: a.seed + uint64(len(a.scripts)), Output: prints, Context: cmd.Context()})
+	s, err := worker.Open(path, worker.Options{Seed: a.seed + uint64(len(a.scripts)), Output: a.excerpt(cmd, path), Context: cmd.Context()})
 	if err != nil {
 		return nil, err
 	}
@@ -61,7 +65,7 @@ func (a *app) openPlayer(cmd *cobra.Command, g game.Game, name string) (game.Pla
 	if err != nil {
 		return nil, err
 	}
-	return players.Timed(p, a.moveTime), players.Ready(p, g)
+	return interruptible(cmd.Context(), players.Timed(p, a.moveTime)), players.Ready(p, g)
 }
 
 // enginePlayer starts the outside engine of a "uci:PATH[,Option=Value…]".

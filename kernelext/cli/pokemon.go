@@ -1,13 +1,16 @@
 package cli
 
 import (
-	"fmt"
+	"cmp"
+	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/samuel/samuel/engine/pokemon/dex"
-	"github.com/samuel/samuel/engine/pokemon/team"
+	"github.com/samuel/samuel/kernelext/internal/memory"
+	"github.com/samuel/samuel/kernelext/internal/message"
 	"github.com/samuel/samuel/kernelext/internal/showdown"
+	"github.com/samuel/samuel/kernelext/internal/trainer"
+	"github.com/samuel/samuel/kernelext/internal/venue"
 )
 
 func (a *app) pokemon() *cobra.Command {
@@ -22,24 +25,45 @@ func (a *app) pokemon() *cobra.Command {
 	)
 }
 
-// teller returns what prints a sentence of the catalogue on standard error.
-func (a *app) teller(cmd *cobra.Command) func(key string, args ...any) {
-	return func(key string, args ...any) { fmt.Fprintln(cmd.ErrOrStderr(), a.lang.Text(key, args...)) }
-}
-
 // needShowdown finds Showdown, or installs it and says so.
 func (a *app) needShowdown(cmd *cobra.Command) (showdown.Installation, error) {
 	return showdown.Installer{Announce: a.teller(cmd)}.Need(cmd.Context())
 }
 
-// legalTeams returns the teams as Showdown would field them, or refuses the first that is illegal.
-func legalTeams(referee *showdown.Referee, teams []team.Named) ([]dex.Team, error) {
-	legal := make([]dex.Team, len(teams))
-	for i, t := range teams {
-		var err error
-		if legal[i], err = referee.Validate(t.Name, t.Team); err != nil {
-			return nil, err
-		}
+// venueFlags choose the teams and the referee of a command that plays games.
+type venueFlags struct {
+	source, referee string
+	// teams are those that source names, once the flags are settled.
+	teams venue.Teams
+}
+
+func (a *app) withVenueFlags(cmd *cobra.Command, v *venueFlags, referee string) {
+	a.withTeams(cmd, &v.source)
+	cmd.Flags().StringVar(&v.referee, "referee", referee, a.lang.Text("pokemon.flag.referee"))
+}
+
+func (a *app) withTeams(cmd *cobra.Command, source *string) {
+	cmd.Flags().StringVar(source, "teams", "", a.lang.Text("pokemon.flag.teams", trainer.TeamNames()))
+}
+
+func (v *venueFlags) settle(cmd *cobra.Command) (err error) {
+	if v.referee = strings.ToLower(v.referee); v.referee != venue.Showdown && v.referee != venue.Model {
+		return message.Refusal("pokemon.unknown-referee", v.referee)
 	}
-	return legal, nil
+	v.teams, err = venue.ReadTeams(v.source)
+	return cmp.Or(notEmpty(cmd, "teams"), err)
+}
+
+func (a *app) openVenue(cmd *cobra.Command, v venueFlags) (venue.Venue, error) {
+	return venue.Open(cmd.Context(), v.referee, v.teams, a.teller(cmd))
+}
+
+// peakMemory adds this process's peak to a result's data, and returns its line, on the systems that tell it.
+func (a *app) peakMemory(data map[string]any) (lines []string) {
+	bytes, known := memory.Peak()
+	if !known {
+		return nil
+	}
+	data["peak_memory_mb"] = memory.Megabytes(bytes)
+	return []string{a.lang.Text("pokemon.report.memory", memory.Megabytes(bytes))}
 }

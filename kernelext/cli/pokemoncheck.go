@@ -15,7 +15,7 @@ import (
 	"github.com/samuel/samuel/engine/pokemon/team"
 	"github.com/samuel/samuel/kernelext/internal/message"
 	"github.com/samuel/samuel/kernelext/internal/showdown"
-	"github.com/samuel/samuel/kernelext/internal/teamfile"
+	"github.com/samuel/samuel/kernelext/internal/venue"
 )
 
 func (a *app) pokemonCheck() *cobra.Command {
@@ -25,7 +25,7 @@ func (a *app) pokemonCheck() *cobra.Command {
 		check.Seed = a.seed
 		result, err := a.checkModel(cmd, check, teams)
 		if err != nil {
-			return cmp.Or(cmd.Context().Err(), err)
+			return err
 		}
 		return a.report(cmd, struct {
 			*showdown.Conformance
@@ -33,7 +33,7 @@ func (a *app) pokemonCheck() *cobra.Command {
 		}{result, a.seed}, a.wordConformance(result))
 	})
 	flags, text := cmd.Flags(), a.lang.Text
-	flags.StringVar(&teams, "teams", "", text("pokemon.flag.teams"))
+	a.withTeams(cmd, &teams)
 	flags.IntVar(&check.Games, "games", 100, text("conformance.flag.games"))
 	flags.IntVar(&check.Examples, "show", 0, text("conformance.flag.show"))
 	a.withSeed(cmd)
@@ -42,18 +42,14 @@ func (a *app) pokemonCheck() *cobra.Command {
 }
 
 // checkModel refuses what it can before it looks for Showdown, which may mean a download.
-func (a *app) checkModel(cmd *cobra.Command, check showdown.Check, path string) (*showdown.Conformance, error) {
-	switch {
-	case check.Games < 1 || check.Games > maxPokemonGames:
-		return nil, message.Refusal("pokemon.range", "games", check.Games, maxPokemonGames)
-	case check.Examples < 0:
+func (a *app) checkModel(cmd *cobra.Command, check showdown.Check, source string) (*showdown.Conformance, error) {
+	if err := cmp.Or(within("games", check.Games, 1, maxPokemonGames), notEmpty(cmd, "teams")); err != nil {
+		return nil, err
+	}
+	if check.Examples < 0 {
 		return nil, message.Refusal("conformance.negative", check.Examples)
 	}
-	var named []team.Named
-	err := notEmpty(cmd, "teams")
-	if err == nil && path != "" {
-		named, err = teamfile.Read(path)
-	}
+	teams, err := venue.ReadTeams(source)
 	if err != nil {
 		return nil, err
 	}
@@ -61,7 +57,7 @@ func (a *app) checkModel(cmd *cobra.Command, check showdown.Check, path string) 
 	if err != nil {
 		return nil, err
 	}
-	if check.Deal, err = dealer(cmd, found, named); err != nil {
+	if check.Deal, err = dealer(cmd, found, teams); err != nil {
 		return nil, err
 	}
 	bar := progress(check.Games, a.lang.Text("conformance.progress"))
@@ -71,16 +67,11 @@ func (a *app) checkModel(cmd *cobra.Command, check showdown.Check, path string) 
 }
 
 // dealer draws among teams once Showdown has judged them or, if there are none, composes them from every tier.
-func dealer(cmd *cobra.Command, found showdown.Installation, named []team.Named) (func(*rand.Rand) dex.Team, error) {
+func dealer(cmd *cobra.Command, found showdown.Installation, named venue.Teams) (func(*rand.Rand) dex.Team, error) {
 	if len(named) == 0 {
 		return func(rng *rand.Rand) dex.Team { return team.Compose(rng, "Uber", "OU", "UU", "RU", "NU", "PU") }, nil
 	}
-	referee, err := found.Referee(cmd.Context())
-	if err != nil {
-		return nil, err
-	}
-	defer referee.Close()
-	teams, err := legalTeams(referee, named)
+	teams, err := named.Judge(cmd.Context(), found)
 	return func(rng *rand.Rand) dex.Team { return teams[rng.IntN(len(teams))] }, err
 }
 

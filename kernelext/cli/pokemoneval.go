@@ -11,11 +11,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/engine/pokemon/match"
 	"github.com/samuel/samuel/engine/pokemon/roster"
 	"github.com/samuel/samuel/kernelext/internal/atomicfile"
 	"github.com/samuel/samuel/kernelext/internal/message"
+	"github.com/samuel/samuel/kernelext/internal/venue"
 )
 
 const (
@@ -30,27 +30,22 @@ type evaluation struct {
 	// These are flags, and so are the numbers in series.
 	bot                                 botFlags
 	opponent, journal, compare, replays string
-	venue
+	place                               venueFlags
 
+	venue   venue.Venue
 	series  match.Series
 	records []match.Record
 }
 
 func (a *app) pokemonEval() *cobra.Command {
 	e := &evaluation{app: a}
-	e.cmd = a.command("eval", "pokemon.eval", func(cmd *cobra.Command, _ []string) error {
-		if err := e.run(); err != nil {
-			return cmp.Or(cmd.Context().Err(), err) // Ctrl-C also reaches the processes that it has started
-		}
-		return nil
-	})
+	e.cmd = a.command("eval", "pokemon.eval", func(*cobra.Command, []string) error { return e.run() })
 	flags, text := e.cmd.Flags(), a.lang.Text
 	a.withBotFlags(e.cmd, &e.bot)
 	flags.StringVar(&e.opponent, "opponent", "simple", text("pokemon.flag.opponent"))
-	flags.StringVar(&e.teams, "teams", "", text("pokemon.flag.teams"))
+	a.withVenueFlags(e.cmd, &e.place, venue.Showdown)
 	flags.IntVar(&e.series.Games, "games", 100, text("pokemon.flag.games"))
 	flags.IntVar(&e.series.Jobs, "jobs", 1, text("pokemon.flag.jobs"))
-	flags.StringVar(&e.referee, "referee", "showdown", text("pokemon.flag.referee"))
 	flags.IntVar(&e.series.MaxTurns, "max-turns", match.DefaultMaxTurns, text("pokemon.flag.max-turns"))
 	flags.DurationVar(&e.series.TimeLimit, "timeout", 0, text("pokemon.flag.timeout"))
 	flags.StringVar(&e.journal, "journal", "", text("pokemon.flag.journal"))
@@ -69,9 +64,6 @@ func (e *evaluation) run() error {
 	if err := e.openPlayers(); err != nil {
 		return err
 	}
-	if err := e.readTeams(); err != nil {
-		return err
-	}
 	settings, err := e.settings()
 	if err != nil {
 		return err
@@ -80,10 +72,11 @@ func (e *evaluation) run() error {
 	if err != nil {
 		return err
 	}
-	defer e.closeReferee()
-	if e.series.Referee, e.series.Teams, err = e.openReferee(e.app, e.cmd); err != nil {
+	if e.venue, err = e.app.openVenue(e.cmd, e.place); err != nil {
 		return err
 	}
+	defer e.venue.Close()
+	e.series.Referee, e.series.Teams = e.venue.Referee, e.venue.Teams
 	if e.replays != "" {
 		if err := os.MkdirAll(e.replays, 0o755); err != nil {
 			return err
@@ -104,19 +97,15 @@ func (e *evaluation) settle() error {
 	if !e.cmd.Flags().Changed("timeout") {
 		s.TimeLimit = max(time.Second, 2*e.bot.options.MoveTime)
 	}
-	switch {
-	case s.Games < 2 || s.Games > maxPokemonGames:
-		return game.CheckRange("games", s.Games, 2, maxPokemonGames)
-	case s.Games%2 == 1:
+	if err := within("games", s.Games, 2, maxPokemonGames); err != nil {
+		return err
+	} else if s.Games%2 == 1 {
 		return message.Refusal("pokemon.odd-games", s.Games, s.Games+1)
-	case s.Jobs < 1 || s.Jobs > maxJobs:
-		return message.Refusal("pokemon.range", "jobs", s.Jobs, maxJobs)
-	case s.MaxTurns < 1 || s.MaxTurns > maxPokemonTurns:
-		return message.Refusal("pokemon.range", "max-turns", s.MaxTurns, maxPokemonTurns)
-	case s.TimeLimit <= 0:
-		return message.Refusal("pokemon.positive", "timeout", s.TimeLimit.String())
 	}
-	return cmp.Or(e.settleReferee(), notEmpty(e.cmd, "opponent", "teams", "journal", "compare", "replays"))
+	return cmp.Or(
+		within("jobs", s.Jobs, 1, maxJobs), within("max-turns", s.MaxTurns, 1, maxPokemonTurns), positive("timeout", s.TimeLimit),
+		notEmpty(e.cmd, "opponent", "journal", "compare", "replays"), e.place.settle(e.cmd),
+	)
 }
 
 // openPlayers gives an opponent that searches the bot's budget, but not what the bot is being tried with.

@@ -2,16 +2,12 @@ package cli
 
 import (
 	"cmp"
-	"crypto/sha256"
-	"fmt"
-	"io"
 	"os"
-	"path/filepath"
 	"strings"
 
 	"github.com/samuel/samuel/engine/pokemon/match"
+	"github.com/samuel/samuel/kernelext/internal/digest"
 	"github.com/samuel/samuel/kernelext/internal/journal"
-	"github.com/samuel/samuel/kernelext/internal/launch"
 	"github.com/samuel/samuel/kernelext/internal/message"
 )
 
@@ -25,38 +21,24 @@ type evalJournal struct {
 func (e *evaluation) settings() (s journal.Settings, err error) {
 	o := e.bot.options
 	s = journal.Settings{
-		Seed: e.app.seed, Teams: e.teamsDigest(), Bot: e.bot.name, Opponent: e.opponent, Evaluate: e.bot.evaluate, Referee: e.referee,
+		Seed: e.app.seed, Teams: e.place.teams.Digest(), Bot: e.bot.name, Opponent: e.opponent, Evaluate: e.bot.evaluate, Referee: e.place.referee,
 		MoveTime: o.MoveTime.String(), Timeout: e.series.TimeLimit.String(), Nodes: o.Nodes, Likeliest: o.Likeliest,
 		MaxTurns: e.series.MaxTurns, NetShare: o.NetShare,
 	}
 	if e.bot.weights != "" {
-		if s.Weights, err = fileDigest(e.bot.weights); err != nil {
+		if s.Weights, err = digest.File(e.bot.weights); err != nil {
 			return s, err
 		}
 	}
 	for _, name := range []*string{&s.Bot, &s.Opponent, &s.Evaluate} {
 		if isScript(*name) {
-			if *name, err = fileDigest(*name); err != nil {
+			if *name, err = digest.File(*name); err != nil {
 				return s, err
 			}
 		}
 		*name = strings.ToLower(*name)
 	}
 	return s, nil
-}
-
-func digest(parts ...any) string {
-	return fmt.Sprintf("%.8x", sha256.Sum256(fmt.Appendf(nil, "%#v", parts)))
-}
-
-func fileDigest(path string) (string, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return "", err
-	}
-	hash := sha256.New()
-	_, err = io.Copy(hash, file)
-	return fmt.Sprintf("%.8x", hash.Sum(nil)), cmp.Or(err, file.Close())
 }
 
 // readBaseline returns the games of --compare, whose seed this run takes unless it was given one.
@@ -85,7 +67,7 @@ func (e *evaluation) openJournal(s journal.Settings) (_ *evalJournal, err error)
 	book := &evalJournal{path: e.journal}
 	seeded := e.cmd.Flags().Changed("seed") || e.compare != ""
 	if book.path == "" {
-		if book.path, err = ownJournal(s, seeded, e.series.Games); err != nil {
+		if book.path, err = journal.Own(s, seeded, e.series.Games); err != nil {
 			return nil, err
 		}
 	}
@@ -94,18 +76,6 @@ func (e *evaluation) openJournal(s journal.Settings) (_ *evalJournal, err error)
 	}
 	book.Journal, err = journal.Open(book.path, s)
 	return book, err
-}
-
-// ownJournal names the file that the same command finds again. Another build of the program, whose
-// bot may differ, does not.
-func ownJournal(s journal.Settings, seeded bool, games int) (string, error) {
-	home, noHome := launch.Home()
-	program, noProgram := os.Executable()
-	build, unread := fileDigest(program)
-	if !seeded {
-		s.Seed = 0
-	}
-	return filepath.Join(home, "journals", digest(s, seeded, games, build)+".jsonl"), cmp.Or(noHome, noProgram, unread)
 }
 
 // closeJournal ends a run that came to the given end, and says where its games are if it was cut short.

@@ -27,9 +27,9 @@ type visit struct {
 	app *app
 	cmd *cobra.Command
 	// These are flags.
-	bot                      botFlags
-	address, name, team, foe string
-	games                    int
+	bot                       botFlags
+	address, name, teams, foe string
+	games                     int
 
 	client *server.Client
 	// entrant is nil when the person at the screen plays.
@@ -45,7 +45,7 @@ func (a *app) pokemonPlay() *cobra.Command {
 	flags.Lookup("bot").Usage = text("server.flag.bot", roster.Names())
 	flags.StringVar(&v.address, "server", "", text("server.flag.server"))
 	flags.StringVar(&v.name, "name", "SamuelBot", text("server.flag.name"))
-	flags.StringVar(&v.team, "team", "gold", text("server.flag.team", trainer.TeamNames()))
+	flags.StringVar(&v.teams, "teams", "gold", text("server.flag.teams", trainer.TeamNames()))
 	flags.StringVar(&v.foe, "challenge", "", text("server.flag.challenge"))
 	flags.IntVar(&v.games, "games", 0, text("server.flag.games"))
 	a.withSeed(v.cmd)
@@ -58,10 +58,10 @@ func (v *visit) settle() (err error) {
 	if v.address == "" {
 		return message.Refusal("server.missing")
 	}
-	if v.cmd.Flags().Changed("games") && v.games < 1 {
-		return message.Refusal("server.games", v.games)
+	if err := positive("games", v.games); err != nil && v.cmd.Flags().Changed("games") {
+		return err
 	}
-	if err := cmp.Or(v.bot.settle(v.cmd), notEmpty(v.cmd, "team", "challenge")); err != nil {
+	if err := cmp.Or(v.bot.settle(v.cmd), notEmpty(v.cmd, "teams", "challenge")); err != nil {
 		return err
 	}
 	if v.foe != "" {
@@ -87,7 +87,7 @@ func (v *visit) run() error {
 	if err := v.settle(); err != nil {
 		return err
 	}
-	teams, err := trainer.Teams(v.team, func(path string) string { return path })
+	teams, err := trainer.Teams(v.teams, func(path string) string { return path })
 	if err != nil {
 		return err
 	}
@@ -135,7 +135,7 @@ func (v *visit) battle(t team.Named, seed uint64) error {
 	}
 	end := b.View()
 	result := map[int]string{observe.Me: "win", observe.Foe: "loss", observe.Nobody: "draw"}[end.Winner]
-	return v.app.report(v.cmd, map[string]any{"foe": b.Foe, "result": result, "turns": end.Turn, "invalid": b.Invalid},
+	return v.app.report(v.cmd, map[string]any{"opponent": b.Foe, "result": result, "turns": end.Turn, "invalid": b.Invalid},
 		v.app.lang.Text("server.result."+result, v.name, b.Foe, end.Turn))
 }
 
@@ -166,29 +166,4 @@ func (v *visit) sit(b *server.Battle) error {
 		person.Finish(b.View())
 	}
 	return err
-}
-
-func (a *app) pokemonServer() *cobra.Command {
-	var port int
-	cmd := a.command("server", "server.local", func(cmd *cobra.Command, _ []string) error {
-		found, err := a.needShowdown(cmd)
-		if err != nil {
-			return err
-		}
-		local, err := server.StartLocal(cmd.Context(), found, port)
-		if err != nil {
-			return err
-		}
-		defer local.Close()
-		if err := a.report(cmd, map[string]any{"address": local.Address}, a.lang.Text("server.ready", local.Address)); err != nil {
-			return err
-		}
-		if err := local.Wait(cmd.Context()); cmd.Context().Err() == nil {
-			return err
-		}
-		return nil // Ctrl-C is the way to stop it
-	})
-	cmd.Flags().IntVar(&port, "port", server.Port, a.lang.Text("server.flag.port"))
-	a.withJSON(cmd)
-	return cmd
 }

@@ -57,12 +57,12 @@ func TestPokemonPlayOnARealServer(t *testing.T) {
 	}
 
 	// The person tries every number in turn, so that each battle comes to an end.
-	cmd, out, errs := play(strings.Repeat("1\n2\n3\n4\n9\n10\n11\n", 300), "--bot", "me", "--name", "Ada", "--team", "red", "--challenge", "samuelbot")
+	cmd, out, errs := play(strings.Repeat("1\n2\n3\n4\n9\n10\n11\n", 300), "--bot", "me", "--name", "Ada", "--teams", "red", "--challenge", "samuelbot")
 	ends(t, cmd, out, errs, 0, "Who goes in first?", "faints.", " SamuelBot in ")
-	cmd, out, errs = play("", "--bot", "../../scripts/players/pokemon-types.go", "--name", "Bea", "--team", "silver", "--challenge", "SamuelBot", "--json")
+	cmd, out, errs = play("", "--bot", "../../scripts/players/pokemon-types.go", "--name", "Bea", "--teams", "silver", "--challenge", "SamuelBot", "--json")
 	ends(t, cmd, out, errs, 0, `"invalid":0`)
 	for _, foe := range []string{"Ada", "Bea"} {
-		if line, _ := results.ReadString('\n'); !strings.Contains(line, `{"foe":"`+foe+`","invalid":0,"result":"`) {
+		if line, _ := results.ReadString('\n'); !strings.Contains(line, `{"invalid":0,"opponent":"`+foe+`","result":"`) {
 			t.Errorf("against %s the bot reports %s", foe, line)
 		}
 	}
@@ -72,11 +72,11 @@ func TestPokemonPlayOnARealServer(t *testing.T) {
 		t.Fatal(err)
 	}
 	for want, args := range map[string][]string{
-		"banned.txt: the server refuses": {"--name", "Cai", "--team", banned},
+		"banned.txt: the server refuses": {"--name", "Cai", "--teams", banned},
 		"already called SamuelBot":       {},
-		"no team or file called":         {"--team", "glod"},
+		"no team or file called":         {"--teams", "glod"},
 		"There is no default":            {"--server", ""},
-		"--games cannot be 0":            {"--games", "0"},
+		"--games must be more than":      {"--games", "0"},
 	} {
 		cmd, out, errs = play("", args...)
 		ends(t, cmd, out, errs, 2, want)

@@ -2,7 +2,7 @@ package cli
 
 import (
 	"cmp"
-	"fmt"
+	"io"
 	"path/filepath"
 	"strings"
 	"sync"
@@ -14,6 +14,7 @@ import (
 	"github.com/samuel/samuel/engine/pokemon/match"
 	"github.com/samuel/samuel/engine/pokemon/roster"
 	"github.com/samuel/samuel/kernelext/internal/message"
+	"github.com/samuel/samuel/kernelext/internal/netfile"
 	"github.com/samuel/samuel/kernelext/internal/trainer"
 	"github.com/samuel/samuel/kernelext/internal/worker"
 )
@@ -42,13 +43,15 @@ func (a *app) withBotFlags(cmd *cobra.Command, b *botFlags) {
 // settle checks the flags once they are parsed. With --nodes alone there is no clock, so that a run repeats.
 func (b *botFlags) settle(cmd *cobra.Command) error {
 	given := cmd.Flags().Changed
-	switch {
-	case b.options.MoveTime <= 0:
-		return message.Refusal("pokemon.positive", "move-time", b.options.MoveTime.String())
-	case given("nodes") && b.options.Nodes <= 0:
-		return message.Refusal("pokemon.positive", "nodes", b.options.Nodes)
-	case given("nodes") && !given("move-time"):
-		b.options.MoveTime = 0
+	if err := positive("move-time", b.options.MoveTime); err != nil {
+		return err
+	}
+	if given("nodes") {
+		if err := positive("nodes", b.options.Nodes); err != nil {
+			return err
+		} else if !given("move-time") {
+			b.options.MoveTime = 0
+		}
 	}
 	if b.evaluate != "" && b.weights == "" && !given("bot") { // a student's evaluation is measured with no net to help it
 		b.name = "heuristic"
@@ -74,18 +77,8 @@ func (b *botFlags) settleNet(cmd *cobra.Command) (err error) {
 	case !blends(b.name) && !strings.EqualFold(b.name, "neural"):
 		return message.Refusal("learn.no-net", b.name)
 	}
-	b.options.Net, err = readWeights(b.weights)
+	b.options.Net, err = netfile.ReadWeights(b.weights)
 	return err
-}
-
-// notEmpty refuses a flag that was given as "", which is what an unset variable of the shell comes to.
-func notEmpty(cmd *cobra.Command, flags ...string) error {
-	for _, name := range flags {
-		if f := cmd.Flag(name); f.Changed && f.Value.String() == "" {
-			return message.Refusal("cli.flag.no-value", name)
-		}
-	}
-	return nil
 }
 
 func isScript(name string) bool { return strings.EqualFold(filepath.Ext(name), ".go") }
@@ -128,13 +121,7 @@ func (p scriptedPlayer) Close() error { return p.script.Close() }
 // scriptEntrant starts a script afresh for each game, so that no game depends on those before it.
 // The script is tried at once, so that a mistake in it is refused before anything is played.
 func (a *app) scriptEntrant(cmd *cobra.Command, path, function string, seat func(*worker.Script, uint64) (match.Fallible, error)) (match.Entrant, error) {
-	var printing sync.Mutex
-	excerpt := &worker.Excerpt{Name: filepath.Base(path), Lang: a.lang, Show: func(line string) { fmt.Fprintln(cmd.ErrOrStderr(), line) }}
-	prints := writerFunc(func(text []byte) (int, error) {
-		printing.Lock()
-		defer printing.Unlock()
-		return excerpt.Write(text)
-	})
+	prints := &sharedWriter{to: a.excerpt(cmd, path)}
 	open := func(seed uint64) (*worker.Script, error) {
 		return worker.Open(path, worker.Options{Seed: seed, Output: prints, Context: cmd.Context()})
 	}
@@ -158,6 +145,14 @@ func (a *app) scriptEntrant(cmd *cobra.Command, path, function string, seat func
 	}, nil
 }
 
-type writerFunc func([]byte) (int, error)
+// A sharedWriter lets the scripts of games that are played at once take turns to print.
+type sharedWriter struct {
+	turn sync.Mutex
+	to   io.Writer
+}
 
-func (w writerFunc) Write(text []byte) (int, error) { return w(text) }
+func (w *sharedWriter) Write(text []byte) (int, error) {
+	w.turn.Lock()
+	defer w.turn.Unlock()
+	return w.to.Write(text)
+}

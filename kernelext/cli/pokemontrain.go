@@ -6,18 +6,19 @@ import (
 	"fmt"
 	"path/filepath"
 	"runtime"
-	"runtime/debug"
 	"slices"
 	"strings"
 	"time"
-	"unsafe"
 
 	"github.com/spf13/cobra"
 
-	"github.com/samuel/samuel/engine/pokemon/feature"
 	"github.com/samuel/samuel/engine/pokemon/learn"
 	"github.com/samuel/samuel/engine/pokemon/neural"
+	"github.com/samuel/samuel/kernelext/internal/memory"
 	"github.com/samuel/samuel/kernelext/internal/message"
+	"github.com/samuel/samuel/kernelext/internal/netfile"
+	"github.com/samuel/samuel/kernelext/internal/netrun"
+	"github.com/samuel/samuel/kernelext/internal/venue"
 )
 
 // defaultPlan is what "pokemon train" does when no flag says otherwise.
@@ -27,16 +28,6 @@ var defaultPlan = learn.Plan{
 	Rounds: 1, RoundGames: 3000, RoundNodes: 3000, RoundSteps: 1200,
 	Buffer: 1_600_000,
 }
-
-const (
-	// The collector keeps the process near memoryLimit. It can do so only if
-	// what is in use is less, so a plan that needs more than memoryBudget is refused.
-	memoryLimit  = 1_850_000_000
-	memoryBudget = 1_750_000_000
-)
-
-// limitMemory leaves a lower GOMEMLIMIT as it is.
-func limitMemory() { debug.SetMemoryLimit(min(debug.SetMemoryLimit(-1), memoryLimit)) }
 
 // A planCount is a whole number of a plan, with its flag and its range.
 type planCount struct {
@@ -62,13 +53,6 @@ func countsOf(p *learn.Plan) []planCount {
 	}
 }
 
-func within(flag string, value, least, most int) error {
-	if value < least || value > most {
-		return message.Refusal("learn.range", flag, value, least, most)
-	}
-	return nil
-}
-
 // A netTraining is one run of "pokemon train".
 type netTraining struct {
 	app *app
@@ -76,22 +60,19 @@ type netTraining struct {
 	// These are flags, and so are the plan and the jobs of the run.
 	dir, out string
 	imports  []string
-	venue
+	place    venueFlags
 
 	learn.Run
 }
 
 func (a *app) pokemonTrain() *cobra.Command {
 	t := &netTraining{app: a, Run: learn.Run{Plan: defaultPlan}}
-	t.cmd = a.command("train [EXAMPLES...]", "learn", func(cmd *cobra.Command, more []string) error {
+	t.cmd = a.command("train [EXAMPLES...]", "learn", func(_ *cobra.Command, more []string) error {
 		if len(more) > 0 && len(t.imports) == 0 {
 			return message.Refusal("learn.stray", more[0])
 		}
 		t.imports = append(t.imports, more...) // as the shell leaves them after --examples *.examples
-		if err := t.run(); err != nil {
-			return cmp.Or(cmd.Context().Err(), err) // Ctrl-C also reaches the referee
-		}
-		return nil
+		return t.run()
 	})
 	flags, text := t.cmd.Flags(), a.lang.Text
 	flags.StringVar(&t.dir, "dir", "", text("learn.flag.dir"))
@@ -101,8 +82,7 @@ func (a *app) pokemonTrain() *cobra.Command {
 	}
 	flags.Float64Var(&t.Lambda, "lambda", t.Lambda, text("learn.flag.lambda"))
 	flags.StringArrayVar(&t.imports, "examples", nil, text("learn.flag.examples"))
-	flags.StringVar(&t.teams, "teams", "", text("pokemon.flag.teams"))
-	flags.StringVar(&t.referee, "referee", "model", text("pokemon.flag.referee"))
+	a.withVenueFlags(t.cmd, &t.place, venue.Model)
 	flags.IntVar(&t.Jobs, "jobs", min(runtime.GOMAXPROCS(0), maxJobs), text("learn.flag.jobs"))
 	a.withSeed(t.cmd)
 	a.withJSON(t.cmd)
@@ -110,29 +90,31 @@ func (a *app) pokemonTrain() *cobra.Command {
 }
 
 // run does the quick checks first, so that no refusal comes after hours of training.
-func (t *netTraining) run() (err error) {
+func (t *netTraining) run() error {
 	began := time.Now()
-	limitMemory()
-	for _, step := range []func() error{t.settle, t.readTeams, t.readImports, t.checkMemory} {
-		if err := step(); err != nil {
-			return err
-		}
+	memory.Limit()
+	if err := t.settle(); err != nil {
+		return err
 	}
-	out := output{weightsFile, cmp.Or(t.out, filepath.Join(t.dir, "net.weights"))}
-	folder, err := openRunFolder(t.dir)
+	if err := t.readSources(); err != nil {
+		return err
+	}
+	folder, err := netrun.OpenFolder(t.dir)
 	if err != nil {
 		return err
 	}
-	defer folder.close()
-	if err := out.prepare(); err != nil {
+	defer folder.Close()
+	out := netfile.Output{Kind: netfile.Weights, Path: cmp.Or(t.out, filepath.Join(t.dir, "net.weights"))}
+	if err := out.Prepare(); err != nil {
 		return err
 	}
-	defer t.closeReferee()
-	if t.Referee, t.Teams, err = t.openReferee(t.app, t.cmd); err != nil {
+	place, err := t.app.openVenue(t.cmd, t.place)
+	if err != nil {
 		return err
 	}
+	defer place.Close()
 	watch := &trainingWatch{app: t.app, cmd: t.cmd, folder: folder, plan: &t.Plan}
-	t.Store, t.Report = folder, watch.hear
+	t.Referee, t.Teams, t.Store, t.Report = place.Referee, place.Teams, folder, watch.hear
 	net, curve, err := t.train()
 	if watch.clear(); err != nil {
 		if watch.begun {
@@ -140,14 +122,25 @@ func (t *netTraining) run() (err error) {
 		}
 		return t.explain(err)
 	}
-	if err := out.write(net.Write); err != nil {
+	if err := out.Write(net.Write); err != nil {
 		return err
 	}
-	return t.report(folder, out.path, net, curve, time.Since(began))
+	return t.report(folder, out.Path, net, curve, time.Since(began))
+}
+
+// readSources reads the imports, and refuses a run that they would make too big.
+func (t *netTraining) readSources() error {
+	imported, digests, err := netrun.ReadImports(t.imports)
+	if err != nil {
+		return err
+	}
+	t.Imported = imported
+	t.Sources = fmt.Sprintf("referee=%s teams=%s examples=%s", t.place.referee, t.place.teams.Digest(), strings.Join(digests, ","))
+	return netrun.CheckMemory(t.Run)
 }
 
 func (t *netTraining) settle() error {
-	checks := []error{required(t.cmd, "dir"), notEmpty(t.cmd, "dir", "out", "teams"), t.settleReferee(), within("jobs", t.Jobs, 1, maxJobs)}
+	checks := []error{required(t.cmd, "dir"), notEmpty(t.cmd, "dir", "out"), t.place.settle(t.cmd), within("jobs", t.Jobs, 1, maxJobs)}
 	for _, c := range countsOf(&t.Plan) {
 		checks = append(checks, within(c.flag, *c.value, c.least, c.most))
 	}
@@ -155,59 +148,13 @@ func (t *netTraining) settle() error {
 	case cmp.Or(checks...) != nil:
 		return cmp.Or(checks...)
 	case !(t.Lambda >= 0 && t.Lambda <= 1):
-		return message.Refusal("learn.range", "lambda", t.cmd.Flag("lambda").Value.String(), 0, 1)
+		return message.Refusal("command.range", "lambda", t.cmd.Flag("lambda").Value.String(), 0, 1)
 	case slices.Contains(t.imports, ""):
 		return message.Refusal("cli.flag.no-value", "examples")
 	case t.Games == 0 && len(t.imports) == 0:
 		return t.explain(learn.ErrNoExamples)
 	}
 	return t.explain(t.Net.Check())
-}
-
-// readImports counts a file once, however many times and by whatever names it is given.
-func (t *netTraining) readImports() error {
-	var sums []string
-	var files [][]feature.Example
-	count := 0
-	for _, path := range t.imports {
-		examples, err := readExamples(path)
-		if err != nil {
-			return err
-		}
-		if sum, err := fileDigest(path); err != nil {
-			return err
-		} else if !slices.Contains(sums, sum) {
-			sums, files, count = append(sums, sum), append(files, examples), count+len(examples)
-		}
-		if count > maxImported {
-			return message.Refusal("learn.too-many", maxImported)
-		}
-	}
-	t.Imported = slices.Concat(files...)
-	t.Sources = fmt.Sprintf("referee=%s teams=%s examples=%s", t.referee, t.teamsDigest(), strings.Join(sums, ","))
-	return nil
-}
-
-// checkMemory estimates from above what the run will hold at once.
-func (t *netTraining) checkMemory() error {
-	const (
-		perExample  = int64(unsafe.Sizeof(feature.Example{}))
-		mostPerGame = 64
-		mostHeldOut = 80_000
-		// copies counts the weights, Adam's two averages, and a checkpoint of all three as it is written.
-		copies = 12
-		// tape is what a job holds for a step, for each unit of width in each block and in the layers around them.
-		tape = 48_000
-	)
-	games := int64(t.Games) + int64(t.Rounds)*int64(t.RoundGames)
-	buffered := min(int64(t.Buffer), int64(len(t.Imported))+mostPerGame*games)
-	examples := buffered + min(buffered, mostHeldOut) + int64(len(t.Imported))
-	weights, jobs := 4*int64(neural.New(t.Net, 0).Size()), int64(t.Jobs)
-	need := perExample*examples + copies*weights + jobs*(weights+tape*int64(t.Net.Width*(t.Net.Blocks+1)))
-	if need > memoryBudget {
-		return message.Refusal("learn.memory", int(need/1e6), memoryBudget/1_000_000)
-	}
-	return nil
 }
 
 // train takes the seed of a run that has begun, unless the flags have fixed one.
@@ -226,7 +173,7 @@ func (t *netTraining) explain(err error) error {
 		return message.Refusal("learn.other-plan", t.dir, t.differences(e.Stored, e.Given))
 	}
 	if e, ok := errors.AsType[*learn.FileError](err); ok {
-		return refuseStored(runFile, filepath.Join(t.dir, e.Name), e.Err)
+		return netfile.Explain(netfile.Run, filepath.Join(t.dir, e.Name), e.Err)
 	}
 	if e, ok := errors.AsType[*neural.ConfigError](err); ok {
 		return message.Refusal("learn.heads", e.Config.Heads, e.Config.Width)

@@ -1,12 +1,9 @@
 package cli
 
 import (
-	"bufio"
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"strconv"
 	"strings"
 	"time"
@@ -39,11 +36,11 @@ func (a *app) solve() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if limit <= 0 {
-			return message.Refusal("solve.no-time")
+		if err := positive("time", limit); err != nil {
+			return err
 		}
 		var number, refused, unsolved int
-		err = eachLine(cmd.Context(), cmd.InOrStdin(), func(line string) error {
+		err = textfile.EachLine(cmd.Context(), cmd.InOrStdin(), func(line string) error {
 			number++
 			words := strings.Fields(line)
 			if len(words) == 0 {
@@ -58,7 +55,7 @@ func (a *app) solve() *cobra.Command {
 			default:
 				unsolved++
 			}
-			fmt.Fprintln(cmd.ErrOrStderr(), a.lang.Text("solve.line", strconv.Itoa(number), err))
+			a.teller(cmd)("solve.line", strconv.Itoa(number), err)
 			return nil
 		})
 		switch {
@@ -109,50 +106,4 @@ func solveWithin(ctx context.Context, limit time.Duration, g game.Game, solve so
 		err = message.Failure("solve.deadline", text, limit.String(), nodes)
 	}
 	return solution{text, score, nodes}, err
-}
-
-// eachLine decodes the input and hands over each line as it arrives, so that a
-// person or a program can ask one question at a time. Ctrl-C ends the wait for one.
-func eachLine(ctx context.Context, input io.Reader, use func(line string) error) error {
-	const limit = 16 << 20
-	scanner := bufio.NewScanner(input)
-	scanner.Buffer(nil, limit)
-	scanner.Split(func(data []byte, atEnd bool) (int, []byte, error) {
-		// Zero bytes mean UTF-16, which cannot be cut at a byte and is decoded whole.
-		if bytes.IndexByte(data[:min(len(data), 8)], 0) >= 0 {
-			if !atEnd {
-				return 0, nil, nil
-			}
-			return len(data), data, nil
-		}
-		return bufio.ScanLines(data, atEnd)
-	})
-	texts := make(chan string)
-	go func() {
-		defer close(texts)
-		for scanner.Scan() {
-			select {
-			case texts <- textfile.Decode(scanner.Bytes()):
-			case <-ctx.Done():
-				return
-			}
-		}
-	}()
-	for {
-		select {
-		case <-ctx.Done():
-			return ctx.Err()
-		case text, more := <-texts:
-			if !more && errors.Is(scanner.Err(), bufio.ErrTooLong) {
-				return message.Refusal("solve.too-big", limit>>20)
-			} else if !more {
-				return errors.Join(scanner.Err(), ctx.Err())
-			}
-			for line := range strings.SplitSeq(text, "\n") {
-				if err := use(line); err != nil {
-					return err
-				}
-			}
-		}
-	}
 }

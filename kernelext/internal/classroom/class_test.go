@@ -5,7 +5,6 @@ import (
 	"io"
 	"net/http"
 	"net/http/cookiejar"
-	"net/http/httptest"
 	"os"
 	"strings"
 	"testing"
@@ -28,21 +27,22 @@ func TestMain(m *testing.M) {
 func serve(t testing.TB) (url string, class *classroom.Class) { return serveFrom(t, t.TempDir()) }
 
 func serveFrom(t testing.TB, data string) (url string, class *classroom.Class) {
-	server := httptest.NewUnstartedServer(nil)
-	class, err := classroom.Open(classroom.Options{Data: data, Lang: message.English, Address: "http://" + server.Listener.Addr().String()})
+	listener, err := classroom.Listen("127.0.0.1:0", false)
 	if err != nil {
 		t.Fatal(err)
 	}
-	server.Config.Handler = class.Handler()
-	server.Start()
+	url = classroom.Links(listener)[0]
+	if class, err = classroom.Open(classroom.Options{Data: data, Lang: message.English, Address: url}); err != nil {
+		t.Fatal(err)
+	}
+	ended := make(chan error)
+	go func() { ended <- class.Serve(t.Context(), listener) }()
 	t.Cleanup(func() {
-		class.Stop()
-		server.Close()
-		if err := class.Close(); err != nil {
+		if err := <-ended; err != nil {
 			t.Error(err)
 		}
 	})
-	return server.URL, class
+	return url, class
 }
 
 // A client is one browser, with its own cookies.

@@ -55,7 +55,7 @@ type Class struct {
 	work    sync.WaitGroup
 }
 
-// Open opens the class in o.Data, or starts one there.
+// Open opens the class in o.Data, or starts one there. It stays open until [Class.Serve] returns.
 func Open(o Options) (*Class, error) {
 	db, err := openStore(o.Data)
 	if err != nil {
@@ -87,18 +87,15 @@ func Open(o Options) (*Class, error) {
 // TeacherPath is the secret path that opens the teacher's view.
 func (c *Class) TeacherPath() string { return "/teacher/" + c.secret }
 
-// Stop abandons the work under way, so that requests end at once.
-func (c *Class) Stop() { c.stop() }
-
-// Close closes the database. No request may be under way.
-func (c *Class) Close() error {
+// close closes the database. No request may be under way.
+func (c *Class) close() error {
 	c.stop()
 	c.work.Wait()
 	return c.store.Close()
 }
 
-// Handler returns all the routes.
-func (c *Class) Handler() http.Handler {
+// handler returns all the routes.
+func (c *Class) handler() http.Handler {
 	mux := http.NewServeMux()
 	c.routePages(mux)
 	c.routeStudents(mux)

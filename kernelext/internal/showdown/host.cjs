@@ -15,8 +15,6 @@ function load({ script, folder }) {
   answer = loaded.exports(folder);
 }
 
-// Ctrl-C reaches every process of the terminal. Go decides what it means, and then ends this one.
-process.on("SIGINT", () => {});
 // Standard output carries only replies.
 console.log = console.error;
 

@@ -16,6 +16,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/samuel/samuel/kernelext/internal/child"
 	"github.com/samuel/samuel/kernelext/internal/launch"
 	"github.com/samuel/samuel/kernelext/internal/message"
 )
@@ -86,7 +87,7 @@ func findNode(ctx context.Context) (path, version string, err error) {
 	if path, err = exec.LookPath("node"); err != nil {
 		return "", "", message.Failure("showdown.no-node", oldestNode)
 	}
-	printed, err := exec.CommandContext(ctx, path, "--version").CombinedOutput()
+	printed, err := child.Command(ctx, path, "--version").CombinedOutput()
 	if err != nil {
 		return "", "", cmp.Or(ctx.Err(), message.Failure("showdown.bad-node", path, complaint(string(printed), err)))
 	}
@@ -166,8 +167,8 @@ func (i Installer) install(ctx context.Context) error {
 	if i.Announce != nil {
 		i.Announce("showdown.installing", Version, prefix)
 	}
-	cmd := exec.CommandContext(ctx, npm, "install", "--ignore-scripts", "--omit=optional", "--no-audit", "--no-fund", "--loglevel=error")
-	cmd.Dir, cmd.WaitDelay = scratch, time.Second
+	cmd := child.Command(ctx, npm, "install", "--ignore-scripts", "--omit=optional", "--no-audit", "--no-fund", "--loglevel=error")
+	cmd.Dir = scratch
 	if printed, err := cmd.CombinedOutput(); err != nil || versionOf(packageIn(scratch)) != Version {
 		return message.Failure("showdown.install-failed", complaint(string(printed), err), FolderVariable)
 	}

@@ -6,13 +6,13 @@ import (
 	"errors"
 	"io"
 	"io/fs"
-	"os/exec"
 	"strings"
 	"sync"
 	"time"
 	"unicode"
 
 	"github.com/samuel/samuel/engine/arena"
+	"github.com/samuel/samuel/kernelext/internal/child"
 	"github.com/samuel/samuel/kernelext/internal/message"
 )
 
@@ -37,8 +37,9 @@ type process struct {
 }
 
 func launch(path string) (*process, error) {
-	cmd, p := exec.Command(path), &process{}
-	cmd.SysProcAttr, cmd.Stderr, cmd.WaitDelay = ownGroup(), &p.complaint, time.Second
+	// Each question has its own context. A Ctrl-C that reached the engine would look like a forfeit.
+	cmd, p := child.Command(context.Background(), path), &process{}
+	cmd.Stderr = &p.complaint
 	input, err := cmd.StdinPipe()
 	if err != nil {
 		return nil, err
@@ -55,7 +56,7 @@ func launch(path string) (*process, error) {
 	}
 	p.input, p.output = input, bufio.NewScanner(output)
 	p.kill = sync.OnceFunc(func() {
-		killGroup(cmd.Process)
+		child.Kill(cmd)
 		_, _ = input.Close(), output.Close() // wakes a blocked read or write
 	})
 	p.end = sync.OnceValue(func() string {

@@ -3,8 +3,9 @@
 package uci
 
 import (
-	"bufio"
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -16,7 +17,10 @@ import (
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/engine/games/chess"
 	"github.com/samuel/samuel/kernelext/internal/message"
+	"github.com/samuel/samuel/kernelext/internal/textfile"
 )
+
+var errQuit = errors.New("uci: told to quit")
 
 type server struct {
 	lang   message.Lang
@@ -40,31 +44,17 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, lang message.Lang) 
 	s := &server{lang: lang, out: out, board: chess.Game{}.Start(), stop: func() {}}
 	defer s.searching.Wait()
 	defer cancel()
-	lines, scanner := make(chan string), bufio.NewScanner(in)
-	scanner.Buffer(nil, 1<<20)
-	go func() {
-		defer close(lines)
-		for scanner.Scan() {
-			select {
-			case lines <- scanner.Text():
-			case <-ctx.Done():
-				return
-			}
+	err := textfile.EachLine(ctx, in, func(line string) error {
+		if quit := s.obey(ctx, strings.Fields(line)); quit {
+			return errQuit
 		}
-	}()
-	for {
-		select {
-		case <-ctx.Done():
-			return ctx.Err()
-		case line, more := <-lines:
-			if !more {
-				s.settle()
-				return scanner.Err()
-			} else if quit := s.obey(ctx, strings.Fields(strings.TrimPrefix(line, "\ufeff"))); quit {
-				return nil
-			}
-		}
+		return nil
+	})
+	if errors.Is(err, errQuit) {
+		return nil
 	}
+	s.settle()
+	return cmp.Or(err, ctx.Err())
 }
 
 func (s *server) say(format string, args ...any) {

@@ -70,14 +70,14 @@ func start(ctx context.Context, dir string, env []string) (*process, error) {
 		return nil, err
 	}
 	if err := p.cmd.Start(); err != nil {
-		return nil, message.Failure("worker.start", path, err.Error())
+		return nil, cmp.Or(ctx.Err(), message.Failure("worker.start", path, err.Error()))
 	}
 	p.out = bufio.NewReader(out)
 	patience := time.AfterFunc(greetingTime, func() { _ = p.cmd.Process.Kill() })
 	defer patience.Stop()
 	if _, err := io.WriteString(p.in, wire.Greeting); err != nil || !wire.Greeted(p.out) {
 		p.stop()
-		return nil, message.Failure("worker.version", path)
+		return nil, cmp.Or(ctx.Err(), message.Failure("worker.version", path))
 	}
 	return p, nil
 }

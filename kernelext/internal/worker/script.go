@@ -1,6 +1,7 @@
 package worker
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -85,7 +86,7 @@ func (s *Script) load() (*wire.Message, error) {
 	m, err := w.ask(wire.New(wire.Load).PutText(s.name).PutText(s.source).PutUint(s.options.Seed), s.handler(nil))
 	if err != nil {
 		w.stop()
-		return nil, err
+		return nil, cmp.Or(s.options.Context.Err(), err)
 	}
 	s.worker = w
 	return m, nil

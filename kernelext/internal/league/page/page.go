@@ -6,6 +6,8 @@ import (
 	"bytes"
 	_ "embed"
 	"html/template"
+	"os"
+	"path/filepath"
 	"strconv"
 
 	"github.com/samuel/samuel/kernelext/internal/league"
@@ -16,8 +18,8 @@ import (
 //go:embed page.html
 var layout string
 
-// Signature is in every page, and tells an earlier one from a file that must not be replaced.
-const Signature = `<meta name="generator" content="samuel league">`
+// signature is in every page, and tells an earlier one from a file that must not be replaced.
+const signature = `<meta name="generator" content="samuel league">`
 
 // room is the bytes that replays may take, so that the page can still be sent by email.
 const room = 3 << 20
@@ -35,4 +37,21 @@ func Render(lang message.Lang, game string, t *league.Table) ([]byte, error) {
 		"League": template.HTML(view.Painter{Lang: lang}.League(t, room).HTML), // a view escapes all its text
 	})
 	return out.Bytes(), err
+}
+
+// CheckPath refuses, before any game is played, a page that has no folder or would replace something else.
+func CheckPath(path string) error {
+	if info, err := os.Stat(path); err != nil {
+		_, err = os.Stat(filepath.Dir(path))
+		return err
+	} else if info.IsDir() {
+		return message.Refusal("league.taken", path)
+	} else if info.Size() == 0 {
+		return nil
+	}
+	old, err := os.ReadFile(path)
+	if err == nil && !bytes.Contains(old, []byte(signature)) {
+		return message.Refusal("league.taken", path)
+	}
+	return err
 }

@@ -14,6 +14,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/samuel/samuel/kernelext/internal/child"
 	"github.com/samuel/samuel/kernelext/internal/message"
 	"github.com/samuel/samuel/kernelext/internal/showdown"
 )
@@ -32,6 +33,7 @@ type Local struct {
 	Address string
 
 	cmd    *exec.Cmd
+	stop   context.CancelFunc
 	folder string
 	errors bytes.Buffer
 	ended  chan struct{}
@@ -77,7 +79,8 @@ func (l *Local) launch(ctx context.Context, with showdown.Installation, port int
 		return nil, err
 	}
 	// Showdown looks for its settings above its own code, so Node must not resolve the link to that.
-	l.cmd = exec.CommandContext(ctx, with.Node, "--preserve-symlinks", script, with.Folder, portText(port))
+	ctx, l.stop = context.WithCancel(ctx)
+	l.cmd = child.Command(ctx, with.Node, "--preserve-symlinks", script, with.Folder, portText(port))
 	l.cmd.Dir, l.cmd.Stderr = l.folder, &l.errors
 	l.cmd.Env = append(l.cmd.Environ(), "NODE_PATH="+filepath.Dir(with.Folder))
 	if _, err := l.cmd.StdinPipe(); err != nil { // the launcher ends when this closes
@@ -121,6 +124,6 @@ func (l *Local) Wait(ctx context.Context) error {
 
 // Close ends the server.
 func (l *Local) Close() {
-	_ = l.cmd.Process.Kill() // it may have ended already
+	l.stop()
 	<-l.ended
 }

@@ -1,11 +1,10 @@
-package cli
+package textfile
 
 import (
 	"context"
 	"encoding/binary"
 	"errors"
 	"io"
-	"slices"
 	"strings"
 	"testing"
 	"testing/iotest"
@@ -22,7 +21,7 @@ func TestLinesAreReadAsPeopleSaveThem(t *testing.T) {
 		wide(binary.LittleEndian, "\ufeff44\r\n\r\n53 é\r\n"), wide(binary.BigEndian, "\ufeff44\n\n53 é"), wide(binary.LittleEndian, "44\n\n53 é"),
 	} {
 		var lines []string
-		err := eachLine(t.Context(), iotest.OneByteReader(strings.NewReader(input)), func(line string) error {
+		err := EachLine(t.Context(), iotest.OneByteReader(strings.NewReader(input)), func(line string) error {
 			lines = append(lines, line)
 			return nil
 		})
@@ -37,12 +36,13 @@ func TestALineIsUsedBeforeTheInputEnds(t *testing.T) {
 	keyboard, _ := io.Pipe()
 	defer func() { _ = keyboard.Close() }()
 	var lines []string
-	err := eachLine(ctx, io.MultiReader(strings.NewReader("44\n"), keyboard), func(line string) error {
-		lines = append(lines, line)
-		interrupt()
+	err := EachLine(ctx, io.MultiReader(strings.NewReader("44\n"), strings.NewReader("\x005\n"), keyboard), func(line string) error {
+		if lines = append(lines, line); len(lines) == 2 {
+			interrupt()
+		}
 		return nil
 	})
-	if !errors.Is(err, context.Canceled) || !slices.Equal(lines, []string{"44"}) {
+	if !errors.Is(err, context.Canceled) || len(lines) != 2 || lines[0] != "44" {
 		t.Errorf("got %q, %v", lines, err)
 	}
 }

@@ -1,4 +1,5 @@
-package cli
+// Package scorebook keeps the games of a chess match in a PGN file.
+package scorebook
 
 import (
 	"errors"
@@ -15,8 +16,8 @@ import (
 	"github.com/samuel/samuel/kernelext/internal/message"
 )
 
-// A scorebook is the PGN file of a match. Each game is written as it comes, so a match that is stopped keeps them.
-type scorebook struct {
+// A Book is the PGN file of a match. Each game is written as it comes, so a match that is stopped keeps them.
+type Book struct {
 	file *os.File
 	// names are those of players A and B.
 	names [2]string
@@ -24,10 +25,8 @@ type scorebook struct {
 	games int
 }
 
-func createScorebook(path string, names [2]string, lang message.Lang) (*scorebook, error) {
-	if path == "" {
-		return nil, message.Refusal("cli.flag.no-value", "pgn")
-	}
+// Create begins the book of a match between the named players, and refuses a file that exists.
+func Create(path string, names [2]string, lang message.Lang) (*Book, error) {
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
 	switch {
 	case errors.Is(err, fs.ErrExist):
@@ -37,10 +36,14 @@ func createScorebook(path string, names [2]string, lang message.Lang) (*scoreboo
 	case err != nil:
 		return nil, err
 	}
-	return &scorebook{file: file, names: names, lang: lang}, nil
+	return &Book{file: file, names: names, lang: lang}, nil
 }
 
-func (b *scorebook) add(number int, r arena.Result) error {
+// Games counts those that have been written.
+func (b *Book) Games() int { return b.games }
+
+// Add writes down the game that has that number in the match.
+func (b *Book) Add(number int, r arena.Result) error {
 	termination, details := "normal", string(r.Last().(chess.Board).Ending())
 	if r.Fault != nil {
 		termination, details = "rules infraction", b.lang.Explain(r.Fault)
@@ -67,8 +70,8 @@ func (b *scorebook) add(number int, r arena.Result) error {
 	return nil
 }
 
-// close leaves no empty file, which would stand in the way of the next try.
-func (b *scorebook) close() error {
+// Close leaves no empty file, which would stand in the way of the next try.
+func (b *Book) Close() error {
 	err := b.file.Close()
 	if b.games == 0 {
 		return os.Remove(b.file.Name())

@@ -1,4 +1,4 @@
-package cli
+package memory
 
 import (
 	"fmt"
@@ -6,9 +6,9 @@ import (
 	"strings"
 )
 
-// peakMemory returns the most bytes that this process has held. On Linux, getrusage would
-// give those of the program that started it, such as "go run", if they were more.
-func peakMemory() (bytes int64, known bool) {
+// peak does not ask getrusage, which would give the bytes of the program
+// that started this one, such as "go run", if they were more.
+func peak() (bytes int64, known bool) {
 	status, _ := os.ReadFile("/proc/self/status") // without it there is no figure to scan
 	_, figure, _ := strings.Cut(string(status), "VmHWM:")
 	var kilobytes int64

@@ -1,8 +1,8 @@
-package cli
+package memory
 
 import "syscall"
 
-func peakMemory() (bytes int64, known bool) {
+func peak() (bytes int64, known bool) {
 	var usage syscall.Rusage
 	err := syscall.Getrusage(syscall.RUSAGE_SELF, &usage)
 	return usage.Maxrss, err == nil

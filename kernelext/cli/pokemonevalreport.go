@@ -3,7 +3,6 @@ package cli
 import (
 	"fmt"
 	"maps"
-	"math"
 	"os"
 	"strconv"
 	"strings"
@@ -13,18 +12,19 @@ import (
 	"golang.org/x/term"
 
 	"github.com/samuel/samuel/engine/pokemon/match"
+	"github.com/samuel/samuel/kernelext/internal/memory"
 )
 
 // A watch follows an evaluation on standard error: with a bar in a terminal, and else with a line for each tenth.
 type watch struct {
 	*evaluation
-	bar *progressbar.ProgressBar
-	// told holds the forfeits that have been explained.
-	told map[[2]string]bool
+	bar         *progressbar.ProgressBar
+	tellForfeit func(game int, loser string, fault error)
 }
 
 func (e *evaluation) watch() watch {
-	w := watch{e, progress(e.series.Games, e.app.lang.Text("command.match.progress")), map[[2]string]bool{}}
+	bar := progress(e.series.Games, e.app.lang.Text("command.match.progress"))
+	w := watch{e, bar, e.app.forfeitTeller(e.cmd, bar)}
 	_ = w.bar.Set(len(e.records))
 	return w
 }
@@ -33,15 +33,9 @@ func (w watch) clear() { _ = w.bar.Clear() }
 
 // count shows that a game has joined the records.
 func (w watch) count(r match.Record) {
-	const mostTold, lines = 10, 10
-	tell := w.app.teller(w.cmd)
-	if r.Fault != nil && len(w.told) < mostTold {
-		loser, cause := w.series.Names[1-r.Winner], w.app.lang.Explain(r.Fault)
-		if key := [2]string{loser, cause}; !w.told[key] {
-			w.told[key] = true
-			w.clear()
-			tell("command.match.forfeit", r.Game+1, loser, cause)
-		}
+	const lines = 10
+	if r.Fault != nil {
+		w.tellForfeit(r.Game+1, w.series.Names[1-r.Winner], r.Fault)
 	}
 	_ = w.bar.Add(1)
 	done, games := len(w.records), w.series.Games
@@ -52,7 +46,7 @@ func (w watch) count(r match.Record) {
 				wins++
 			}
 		}
-		tell("pokemon.progress", done, games, wins)
+		w.app.teller(w.cmd)("pokemon.progress", done, games, wins)
 	}
 }
 
@@ -72,7 +66,7 @@ func (r *evalReport) percent(fraction float64) string { return r.app.lang.Percen
 // report prints the result, beside that of an earlier run if there is a baseline.
 func (e *evaluation) report(baseline []match.Record) error {
 	r := &evalReport{evaluation: e, data: map[string]any{
-		"bot": e.bot.name, "opponent": e.opponent, "referee": e.referee, "seed": e.series.Seed,
+		"bot": e.bot.name, "opponent": e.opponent, "referee": e.place.referee, "seed": e.series.Seed,
 	}}
 	summary := match.Summarize(e.records)
 	r.addScore(summary)
@@ -82,7 +76,7 @@ func (e *evaluation) report(baseline []match.Record) error {
 	r.addConduct(match.Bot, "", summary.Conduct[match.Bot], summary.Score.Forfeits)
 	r.addConduct(match.Opponent, "opponent_", summary.Conduct[match.Opponent], summary.Score.FoeForfeits)
 	r.addMemory()
-	r.say("pokemon.report."+e.referee, strconv.FormatUint(e.series.Seed, 10))
+	r.say("pokemon.report."+e.place.referee, strconv.FormatUint(e.series.Seed, 10))
 	return e.app.report(e.cmd, r.data, strings.Join(r.lines, "\n"))
 }
 
@@ -119,16 +113,9 @@ func (r *evalReport) addConduct(player int, prefix string, c match.Conduct, forf
 }
 
 func (r *evalReport) addMemory() {
-	megabytes := func(bytes int64) int { return int(math.Ceil(float64(bytes) / 1e6)) }
-	if bytes, known := peakMemory(); known {
-		r.data["peak_memory_mb"] = megabytes(bytes)
-		r.say("pokemon.report.memory", megabytes(bytes))
-	}
-	if r.referee != "showdown" {
-		return
-	}
-	if bytes, err := r.showdown.PeakMemory(); err == nil {
-		r.data["referee_peak_memory_mb"] = megabytes(bytes)
-		r.say("pokemon.report.referee-memory", megabytes(bytes))
+	r.lines = append(r.lines, r.app.peakMemory(r.data)...)
+	if bytes, known := r.venue.PeakMemory(); known {
+		r.data["referee_peak_memory_mb"] = memory.Megabytes(bytes)
+		r.say("pokemon.report.referee-memory", memory.Megabytes(bytes))
 	}
 }
