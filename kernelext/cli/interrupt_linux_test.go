@@ -40,10 +40,10 @@ const (
 var longRuns = []longRun{
 	{line: "train tictactoe --episodes 10000000 --out ada.agent", before: []string{"train tictactoe --episodes 10 --out ada.agent"}, atWork: busy},
 	{line: "train checkers --episodes 1000000 --out ada.agent", before: []string{"train checkers --episodes 1 --out ada.agent"}, atWork: busy},
-	{line: "train tictactoe --episodes 1000000 --reward endless.go --out new.agent", atWork: delegating},
+	{line: "train tictactoe --episodes 10000000 --reward coins.go --out new.agent", atWork: delegating},
 	{line: "audit connect4 search:30 --time 1h", atWork: busy},
 	{line: "audit tictactoe endless.go --time 1h", atWork: delegating},
-	{line: "policy tictactoe mcts:1000000", atWork: busy},
+	{line: "policy tictactoe mcts:300000", atWork: busy},
 	{line: "solve connect4 --time 1h", typed: "4\n", atWork: busy},
 	{line: "solve tictactoe", typed: "XX.OO....\n", atWork: said("XX.OO.... 3")},
 	{line: "match tictactoe endless.go endless.go", atWork: delegating},
@@ -54,20 +54,21 @@ var longRuns = []longRun{
 		line: "match chess random uci:bin/engine --move-time 1h --pgn games.pgn", atWork: exists("hung"),
 		leaves: `^(games\.pgn|failed|hung)$`, then: "pgn games.pgn --json", says: `"result":"1-0"`,
 	},
-	{line: "league tictactoe entries", before: []string{"league tictactoe quick --games 2"}, atWork: started(2)},
+	{line: "league tictactoe entries", before: []string{"league tictactoe quick --games 2"}, atWork: delegating},
 	{line: "play tictactoe rules", atWork: said("Your move")},
 	{line: "play chess search:30 --second", atWork: busy},
 	{line: "perft chess 12", atWork: busy},
 	{line: "uci", typed: "go infinite\n", atWork: said("info depth")},
 	{line: "pgn many.pgn", prepare: manyGames, atWork: said("0-1")},
-	{line: "run program.go", atWork: said("trained")},
+	{line: "run program.go", atWork: delegating},
 	{line: "script check endless.go", atWork: delegating},
 	{line: "serve --addr 127.0.0.1:0", atWork: said("http://"), server: true, leaves: `^samuel-class(/class\.db)?$`},
 	{line: "lesson run built/en/endless.ipynb --out old.ipynb", before: []string{solutions}, atWork: delegating},
+	{line: "lesson export endless.md --solutions --out site", atWork: delegating},
 	{line: "lesson check endless.md", atWork: delegating},
 	{
 		line: "grade built/en --lesson endless.md --out marks", atWork: delegating,
-		before: []string{"lesson build endless.md --out blank", "grade blank/en --lesson endless.md --out marks", solutions},
+		before: []string{"lesson new", "lesson build nim.md --out blank", "grade blank/en --lesson nim.md --out marks", solutions},
 	},
 	{
 		line: "pokemon eval --bot simple --games 100000 --journal games.jsonl", prepare: withShowdown, atWork: holds("games.jsonl", `"game":1,`),
@@ -75,7 +76,7 @@ var longRuns = []longRun{
 	},
 	{line: "pokemon eval --bot heuristic --referee model --move-time 1h", atWork: busy, leaves: `^home/journals$`},
 	{line: "pokemon eval --bot simple", prepare: withoutShowdown, atWork: exists("hung"), leaves: `^(hung|home/showdown)$`},
-	{line: "pokemon check-model --games 100000", prepare: withShowdown, atWork: busy},
+	{line: "pokemon check-model --games 100000", prepare: withShowdown, atWork: refereeing},
 	{line: "pokemon import --out old.examples", before: []string{replays, "pokemon import replays --out old.examples"}, prepare: manyReplays, atWork: busy},
 	{
 		line: "pokemon train --dir run --steps 1000000 --out old/net.weights " + tinyNet, before: []string{"pokemon train --dir old --steps 1 " + tinyNet},
@@ -88,7 +89,7 @@ var longRuns = []longRun{
 
 // otherCommands end at once, or need a Jupyter and are stopped by the tests that have one.
 var otherCommands = []string{
-	"help", "doctor", "script new", "lesson new", "lesson build",
+	"help", "completion", "doctor", "script new", "lesson new", "lesson build",
 	"lab", "kernel install", "kernel serve", "hub-server",
 }
 

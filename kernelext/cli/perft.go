@@ -20,8 +20,8 @@ func (a *app) perft() *cobra.Command {
 			return err
 		}
 		depth, err := strconv.Atoi(args[1])
-		if err != nil || depth < 0 || depth > game.MaxPerft {
-			return message.Refusal("command.perft.depth", args[1], game.MaxPerft)
+		if err != nil || depth < 0 {
+			return message.Refusal("command.perft.depth", args[1])
 		}
 		s := g.Start()
 		if cmd.Flags().Changed("position") {
@@ -48,7 +48,7 @@ func (a *app) perft() *cobra.Command {
 func negativeDepth(cmd *cobra.Command, err error) error {
 	if e, ok := errors.AsType[*pflag.NotExistError](err); ok {
 		if _, notNumber := strconv.Atoi(e.GetSpecifiedShortnames()); notNumber == nil {
-			return message.Refusal("command.perft.depth", "-"+e.GetSpecifiedShortnames(), game.MaxPerft)
+			return message.Refusal("command.perft.depth", "-"+e.GetSpecifiedShortnames())
 		}
 	}
 	return cmd.Parent().FlagErrorFunc()(cmd, err)

@@ -106,6 +106,8 @@ func (a *app) openBot(cmd *cobra.Command, b botFlags) (entrant match.Entrant, er
 		return a.scriptEntrant(cmd, b.name, "Choose", func(s *worker.Script, seed uint64) (match.Fallible, error) {
 			return trainer.Choose(s.Choose).Player(seed), nil
 		})
+	case searches:
+		return interruptibleBot(cmd.Context(), entrant), nil
 	}
 	return entrant, nil
 }

@@ -17,8 +17,8 @@ import (
 	"golang.org/x/tools/txtar"
 )
 
-// patience bounds each wait. It only ends a test that is already failing.
-const patience = time.Minute
+// longestWait bounds each wait. It only ends a test that is already failing.
+const longestWait = time.Minute
 
 func must(t *testing.T, err error) {
 	t.Helper()
@@ -110,7 +110,7 @@ func (s *session) over() bool {
 }
 
 func eventually(holds func() bool) bool {
-	for limit := time.Now().Add(patience); !holds(); time.Sleep(20 * time.Millisecond) {
+	for limit := time.Now().Add(longestWait); !holds(); time.Sleep(20 * time.Millisecond) {
 		if time.Now().After(limit) {
 			return false
 		}
@@ -169,23 +169,21 @@ type evidence func(*session) bool
 // thinking is several times the processor time that samuel takes to start, in ticks.
 const thinking = 20
 
-// busy holds once samuel has been thinking.
-func busy(s *session) bool { return s.thinkers(true) }
+// busy holds once samuel has been thinking, and delegating once a process that it started has.
+func busy(s *session) bool       { return s.spent(true) >= thinking }
+func delegating(s *session) bool { return s.spent(false) >= thinking }
 
-// delegating holds once a process that it started has.
-func delegating(s *session) bool { return s.thinkers(false) }
+// refereeing allows for the time that Showdown takes to load.
+func refereeing(s *session) bool { return s.spent(false) >= 8*thinking }
 
-func (s *session) thinkers(leader bool) bool {
+// spent returns the most ticks of the session's leader, or of any other of its processes.
+func (s *session) spent(leader bool) (ticks int) {
 	for _, p := range s.processes() {
-		if (p.id == s.id) == leader && p.ticks >= thinking {
-			return true
+		if (p.id == s.id) == leader {
+			ticks = max(ticks, p.ticks)
 		}
 	}
-	return false
-}
-
-func started(children int) evidence {
-	return func(s *session) bool { return len(s.processes()) > children }
+	return ticks
 }
 
 func said(text string) evidence {
