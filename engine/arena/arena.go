@@ -1,5 +1,7 @@
 // Package arena referees games and matches. A player that fails, or makes an
-// illegal move, forfeits that game and nothing else.
+// illegal move, forfeits that game and nothing else. [Play] is one game, [Match]
+// many in a row, and a [Series] many at once, from openings and on a clock. A
+// [Score] says how sure one may be of the result.
 package arena
 
 import (
@@ -56,7 +58,8 @@ func playOn(g game.Game, record game.Record, a, b game.Player, seat game.Side, d
 }
 
 // Match plays a against b, with a first in the first game and the seats
-// alternating. It calls each, unless that is nil, after every game.
+// alternating. It calls each, unless that is nil, after every game. If ctx ends,
+// its error comes with the score of the games before.
 func Match(ctx context.Context, g game.Game, a, b game.Player, games int, dice game.Dice, each func(Result)) (Score, error) {
 	var score Score
 	if err := game.CheckRange("games", games, 1, MaxGames); err != nil {

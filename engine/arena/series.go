@@ -1,7 +1,9 @@
 package arena
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"maps"
 	"slices"
 	"sync"
@@ -22,54 +24,72 @@ type Series struct {
 }
 
 // Play plays as many games at once as there are tables, each of which has its own a and b. It hands
-// each the games in order, numbered from 1. When ctx ends, each still gets those that were finished.
-// An error from each ends the series.
+// each the games in order, numbered from 1, one at a time. When ctx ends, each still gets those that
+// were finished. After an error from each, which Play returns, it gets no more.
 func (s Series) Play(ctx context.Context, tables [][2]game.Player, each func(number int, r Result) error) error {
 	if err := game.CheckRange("games", s.Games, 1, MaxGames); err != nil {
 		return err
 	}
-	ctx, stop := context.WithCancelCause(ctx)
-	defer stop(nil)
-	s.Openings = s.shuffled()
-	var (
-		mutex         sync.Mutex
-		begun, handed int
-		finished      = map[int]Result{}
-		playing       sync.WaitGroup
-	)
-	hand := func(i int) {
-		if err := each(i+1, finished[i]); err != nil {
-			stop(err)
-		}
-		delete(finished, i)
+	if len(tables) == 0 {
+		return errors.New("a series needs a table to be played at")
 	}
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	s.Openings = s.shuffled()
+	d := desk{games: s.Games, finished: map[int]Result{}, each: each, stop: stop}
+	var playing sync.WaitGroup
 	for _, table := range tables {
 		playing.Go(func() {
-			mutex.Lock()
-			defer mutex.Unlock()
-			for begun < s.Games && ctx.Err() == nil {
-				i := begun
-				begun++
-				mutex.Unlock()
-				r := s.playGame(ctx, table, i)
-				mutex.Lock()
-				if r.Fault == nil || ctx.Err() == nil { // otherwise the game was stopped, not forfeited
-					finished[i] = r
-				}
-				for ; finished[handed].States != nil; handed++ {
-					hand(handed)
+			for i, ok := d.begin(); ok && ctx.Err() == nil; i, ok = d.begin() {
+				// A fault after the end of ctx means that the game was stopped, not forfeited.
+				if r := s.playGame(ctx, table, i); r.Fault == nil || ctx.Err() == nil {
+					d.finish(i, r)
 				}
 			}
 		})
 	}
 	playing.Wait()
-	for _, i := range slices.Sorted(maps.Keys(finished)) {
-		hand(i)
+	for _, i := range slices.Sorted(maps.Keys(d.finished)) {
+		d.hand(i)
 	}
-	if ctx.Err() == nil {
-		return nil
+	return cmp.Or(d.err, context.Cause(ctx))
+}
+
+// A desk deals the games of a series out to the tables, and puts their results back in order.
+type desk struct {
+	mutex                sync.Mutex
+	games, begun, handed int
+	// finished holds the games that wait for an earlier one.
+	finished map[int]Result
+	each     func(number int, r Result) error
+	err      error
+	stop     func()
+}
+
+// begin returns the index of the next game, if one is left.
+func (d *desk) begin() (int, bool) {
+	d.mutex.Lock()
+	defer d.mutex.Unlock()
+	d.begun++
+	return d.begun - 1, d.begun <= d.games
+}
+
+func (d *desk) finish(i int, r Result) {
+	d.mutex.Lock()
+	defer d.mutex.Unlock()
+	for d.finished[i] = r; d.finished[d.handed].States != nil; d.handed++ {
+		d.hand(d.handed)
 	}
-	return context.Cause(ctx)
+}
+
+func (d *desk) hand(i int) {
+	if d.err == nil {
+		d.err = d.each(i+1, d.finished[i])
+	}
+	if d.err != nil {
+		d.stop()
+	}
+	delete(d.finished, i)
 }
 
 func (s Series) shuffled() []game.Record {

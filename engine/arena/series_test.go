@@ -117,10 +117,25 @@ func TestAStoppedSeriesKeepsEveryFinishedGameAndNoOther(t *testing.T) {
 }
 
 func TestASeriesEndsWhenAGameCannotBeKept(t *testing.T) {
-	full, games := errors.New("the disk is full"), 0
-	err := arena.Series{Game: tictactoe.Game{}, Games: 9}.Play(t.Context(), [][2]game.Player{{game.Random(), game.Random()}},
-		func(int, arena.Result) error { games++; return full })
-	if !errors.Is(err, full) || games != 1 {
-		t.Errorf("%d games, and %v", games, err)
+	synctest.Test(t, func(t *testing.T) {
+		// The second game is waiting when the first one ends, or when the time is up.
+		slowAsX := game.PlayerFunc(func(s game.State, dice game.Dice) (game.Move, error) {
+			return thinking(time.Hour*time.Duration(s.Turn().Other())).Move(s, dice)
+		})
+		tables := [][2]game.Player{{slowAsX, game.Random()}, {slowAsX, game.Random()}}
+		for _, limit := range []time.Duration{24 * time.Hour, time.Minute} {
+			ctx, cancel := context.WithTimeout(t.Context(), limit)
+			full, games := errors.New("the disk is full"), 0
+			err := arena.Series{Game: tictactoe.Game{}, Games: 9}.Play(ctx, tables, func(int, arena.Result) error { games++; return full })
+			if cancel(); !errors.Is(err, full) || games != 1 {
+				t.Errorf("within %v: %d games, and %v", limit, games, err)
+			}
+		}
+	})
+}
+
+func TestASeriesWithNoTableIsRefused(t *testing.T) {
+	if err := (arena.Series{Game: tictactoe.Game{}, Games: 2}).Play(t.Context(), nil, nil); err == nil {
+		t.Error("it played no game, and said nothing")
 	}
 }

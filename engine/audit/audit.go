@@ -26,6 +26,7 @@ var ErrNoOpponent = errors.New("an audit needs a game for two")
 
 // Inspected is a player whose code has been read for what replaying it cannot show.
 type Inspected interface {
+	// Traits says whether the player has chance besides its dice, and whether it remembers earlier calls.
 	Traits() (random, memory bool)
 }
 
@@ -41,7 +42,8 @@ func Suspicion(p game.Player) error {
 	return nil
 }
 
-// Run audits p. When ctx reaches its deadline, the verdict holds what was found so far.
+// Run audits p. When ctx reaches its deadline, the verdict holds what was found so far;
+// only a ctx that is cancelled, or a game for one, gives an error.
 func Run(ctx context.Context, g game.Game, p game.Player) (Verdict, error) {
 	var v Verdict
 	if g.Players() != 2 {

@@ -104,3 +104,22 @@ func TestAnIllegalMoveIsALoss(t *testing.T) {
 		t.Errorf("got %+v", v)
 	}
 }
+
+// A lister answers every position with the same list.
+type lister struct {
+	game.Player
+	moves []game.Move
+}
+
+func (l lister) Choices(game.State) ([]game.Move, error) { return l.moves, nil }
+
+func TestAPlayerThatListsNoLegalMoveIsNotUnbeatable(t *testing.T) {
+	for _, moves := range [][]game.Move{nil, {5}} {
+		for _, p := range []game.Player{game.Policy(func(game.State) []game.Move { return moves }), lister{moves: moves}} {
+			v := run(t, p)
+			if _, ok := errors.AsType[*game.MoveError](v.Seats[0].Fault); !ok || !v.Beaten() {
+				t.Errorf("a %T that lists %v: got %+v", p, moves, v)
+			}
+		}
+	}
+}

@@ -30,10 +30,33 @@ type Lister interface {
 func Choices(p game.Player, s game.State) ([]game.Move, error) {
 	switch p := p.(type) {
 	case game.Policy:
-		return slices.Sorted(slices.Values(p(s))), nil
+		return vetted(s, slices.Sorted(slices.Values(p(s))), nil)
 	case Lister:
-		return p.Choices(s)
+		moves, err := p.Choices(s)
+		return vetted(s, moves, err)
 	}
+	return replayed(p, s)
+}
+
+// vetted holds a player's own list to the rules. Taken on trust, an empty one would be a proof that it never loses.
+func vetted(s game.State, moves []game.Move, err error) ([]game.Move, error) {
+	if err != nil && !doubtful(err) {
+		return moves, err
+	}
+	legal := s.Moves()
+	if len(moves) == 0 && len(legal) > 0 {
+		return nil, &game.MoveError{State: s}
+	}
+	for _, m := range moves {
+		if !slices.Contains(legal, m) {
+			return nil, &game.MoveError{State: s, Move: m}
+		}
+	}
+	return moves, err
+}
+
+// replayed finds a player's moves by asking it. Where its dice cannot be followed, a few fair rolls may still show a loss.
+func replayed(p game.Player, s game.State) ([]game.Move, error) {
 	var moves []game.Move
 	ask := func(dice game.Dice) (game.Move, error) {
 		m, err := game.Ask(p, s, dice)

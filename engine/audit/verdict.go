@@ -19,7 +19,7 @@ type Verdict struct {
 // A Finding is what an audit found in one seat.
 type Finding struct {
 	// LosingLines counts the complete games that the player may lose. After a
-	// fault or a doubt there may be more.
+	// fault or a doubt there may be more, as there are in a game that can repeat a position.
 	LosingLines int
 	// ShortestLoss is one of the shortest of those counted. It has no states if there is none.
 	ShortestLoss game.Record

@@ -23,7 +23,8 @@ func scramble(x uint64) uint64 {
 	return x ^ x>>31
 }
 
-// Pick returns one of moves at random. With a single move it does not roll.
+// Pick returns one of moves, which must not be empty, at random. With a single
+// move it does not roll, so an audit has nothing to follow.
 func Pick(moves []Move, dice Dice) Move {
 	if len(moves) == 1 {
 		return moves[0]

@@ -2,7 +2,8 @@ package game
 
 import "fmt"
 
-// A MoveError reports a move that is not legal in a position.
+// A MoveError reports a move that is not legal in a position. Move is 0 where
+// a move was wanted and there was none.
 type MoveError struct {
 	State State
 	Move  Move

@@ -1,12 +1,25 @@
 // Package game holds the small interfaces that every game implements and every
 // algorithm uses. A game needs only [Game] and [State]; chance, symmetry and a
 // drawable board are optional interfaces that an algorithm asks for when it can
-// use them. Package gametest checks an implementation in one call.
+// use them. Package gametest checks an implementation in one call, and package
+// games makes it known to the commands. The example adds a whole game.
+//
+// A State may also be:
+//
+//   - a [Grid], to be drawn as a board, and then [Placement] or [Moving];
+//   - a [Notation] and a [MoveReader], if its moves have names;
+//   - [Judged], to guide a search that cannot see the end;
+//   - [Symmetric], to be learned from fewer games;
+//   - [Branching], if it has chance or pays for each move;
+//   - [Counted], if it has a faster [Perft].
+//
+// A Game may also be [Limited], if it could go on for ever, and [Vast].
 package game
 
 import "slices"
 
-// A Game is a set of rules for one player, or for two who take turns.
+// A Game is a set of rules for one player, or for two who take turns. It is
+// comparable, so that a Game can be the key of a map.
 type Game interface {
 	// Name identifies the rules in commands and files, as in "tictactoe".
 	Name() string
@@ -14,8 +27,8 @@ type Game interface {
 	Players() int
 	// Start is the position in which every game begins.
 	Start() State
-	// Parse reads what [State.String] writes. It returns a [*PositionError] for
-	// text that is not a position of this game.
+	// Parse reads what [State.String] writes, and gives a State that is == to that one.
+	// It returns a [*PositionError] for text that is not a position of this game.
 	Parse(text string) (State, error)
 }
 

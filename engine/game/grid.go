@@ -3,7 +3,9 @@ package game
 // Grid is a [State] that can be drawn as rows of squares. Squares count from 1,
 // row by row from the top left.
 type Grid interface {
+	// Size is the same in every position of a game.
 	Size() (columns, rows int)
+	// At returns what stands on a square from 1 to columns times rows.
 	At(square int) Piece
 }
 

@@ -24,7 +24,9 @@ type Judged interface {
 }
 
 // Limited is a [Game] that could go on for ever, and so is cut short after some moves.
+// A game that can come back to a position must be one.
 type Limited interface {
+	// MoveLimit is the number of moves, by both sides together, after which a game is a draw.
 	MoveLimit() int
 }
 

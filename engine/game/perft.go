@@ -4,6 +4,7 @@ import "context"
 
 // Counted is a [State] with a tuned way to do what [Perft] does.
 type Counted interface {
+	// Perft counts the ways to play exactly depth more moves.
 	Perft(depth int) uint64
 }
 

@@ -3,7 +3,8 @@ package game
 // A Player chooses moves.
 type Player interface {
 	// Move chooses a move in a position that is not over. An error, like an
-	// illegal move, forfeits the game.
+	// illegal move, forfeits the game. The engine's own players answer a position
+	// that is over with a [*MoveError].
 	Move(s State, dice Dice) (Move, error)
 }
 
@@ -17,8 +18,14 @@ func (f PlayerFunc) Move(s State, dice Dice) (Move, error) { return f(s, dice) }
 // over. As a [Player] it picks one of them at random.
 type Policy func(s State) []Move
 
-// Move picks one of the policy's moves.
-func (p Policy) Move(s State, dice Dice) (Move, error) { return Pick(p(s), dice), nil }
+// Move picks one of the policy's moves. It returns a [*MoveError] if there is none.
+func (p Policy) Move(s State, dice Dice) (Move, error) {
+	moves := p(s)
+	if len(moves) == 0 {
+		return 0, &MoveError{State: s}
+	}
+	return Pick(moves, dice), nil
+}
 
 // Random returns the player that finds every legal move equally good.
 func Random() Policy { return State.Moves }

@@ -1,7 +1,7 @@
 // Package matrix solves zero-sum games in which both players choose at once.
 // One player picks a row and the other a column, and the number there is what
 // the row player wins and the column player loses. A mix gives each of a
-// player's moves a probability.
+// player's moves a probability. [NewMix] checks one; everything else takes it on trust.
 //
 // [Game.Solve] finds the best mixes by linear programming, a [Matcher] learns
 // them a step at a time, and [Game.Exploitability] measures any other mix.
@@ -13,7 +13,7 @@ import (
 	"slices"
 )
 
-// Game is a checked table of payoffs. It never changes.
+// Game is a checked table of payoffs. It never changes. The zero Game is not one: use [New].
 type Game struct {
 	payoffs    []float64 // row after row
 	rows, cols int

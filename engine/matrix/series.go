@@ -29,7 +29,8 @@ func (r Round) Ask(p Player, dice game.Dice) (int, error) {
 }
 
 // Series plays so many rounds, and returns the row player's average payoff.
-// Neither player sees the other's move until both have chosen.
+// Neither player sees the other's move until both have chosen. A player's error, or a
+// [*MoveError], ends the series.
 func (g Game) Series(row, col Player, rounds int, dice game.Dice) (float64, error) {
 	var rows, cols []int
 	swapped, total := g.Swapped(), 0.0

@@ -1,4 +1,5 @@
-// Package players finds a built-in player by the name that commands know it by.
+// Package players finds a built-in player by the name that commands know it by. Any
+// game for two has them all but those made for one game: "rules" is for tic-tac-toe.
 package players
 
 import (
@@ -18,7 +19,7 @@ const (
 	mctsPlayouts = 2000
 )
 
-// Names lists the built-in players of g.
+// Names lists the players of g as a person would type them, with capitals for what must be filled in.
 func Names(g game.Game) []string {
 	searchers := []string{"random", "greedy", "search:DEPTH", "mcts:PLAYOUTS", "best", "minimax", "fastest"}
 	switch {
@@ -32,7 +33,8 @@ func Names(g game.Game) []string {
 	return searchers
 }
 
-// Open returns a new player of g, for the use of one goroutine.
+// Open returns a new player of g, for the use of one goroutine. It fails with a
+// [*game.NameError], or a [*game.RangeError] for the number in the name.
 func Open(g game.Game, name string) (game.Player, error) {
 	kind, detail, detailed := strings.Cut(strings.ToLower(name), ":")
 	n, unread := strconv.Atoi(detail)
@@ -41,9 +43,9 @@ func Open(g game.Game, name string) (game.Player, error) {
 		return game.Random(), nil
 	case g.Players() == 1:
 	case kind == "search" && unread == nil:
-		return search.Player{Depth: n}, game.CheckRange("depth", n, 1, search.MaxDepth)
+		return unless(game.CheckRange("depth", n, 1, search.MaxDepth), search.Player{Depth: n})
 	case kind == "mcts" && unread == nil:
-		return search.MonteCarlo{Playouts: n}, game.CheckRange("playouts", n, 1, search.MaxPlayouts)
+		return unless(game.CheckRange("playouts", n, 1, search.MaxPlayouts), search.MonteCarlo{Playouts: n})
 	case detailed:
 	case kind == "mcts":
 		return search.MonteCarlo{Playouts: mctsPlayouts}, nil
@@ -61,7 +63,14 @@ func Open(g game.Game, name string) (game.Player, error) {
 	return nil, &game.NameError{Kind: "player", Name: name, Known: Names(g)}
 }
 
-// Ready returns a [*game.SizeError] if g is too big for p, which would forfeit every game.
+func unless(err error, p game.Player) (game.Player, error) {
+	if err != nil {
+		return nil, err
+	}
+	return p, nil
+}
+
+// Ready returns a [*game.SizeError] or a [*game.VastError] if g is too big for p, which would forfeit every game.
 func Ready(p game.Player, g game.Game) (err error) {
 	if perfect, ok := p.(*search.Minimax); ok {
 		_, err = perfect.Scores(g.Start())
@@ -76,7 +85,8 @@ func Timed(p game.Player, limit time.Duration) game.Player {
 	}
 	switch timed := p.(type) {
 	case search.Player:
-		timed.Time, timed.Nodes = limit, 1<<30
+		const unreachable = 1 << 30 // nodes, so that only the clock stops it
+		timed.Time, timed.Nodes = limit, unreachable
 		return timed
 	case *chess.Engine:
 		return &chess.Engine{Limits: chess.Limits{Time: limit}}

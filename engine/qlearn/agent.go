@@ -4,7 +4,11 @@
 // strategy: all that it knows comes from its own games.
 package qlearn
 
-import "github.com/samuel/samuel/engine/game"
+import (
+	"slices"
+
+	"github.com/samuel/samuel/engine/game"
+)
 
 // The limits of one request to train, of the table, and of a reward's size.
 const (
@@ -54,13 +58,17 @@ type turn struct {
 	reward float64 // first what the rules paid; after judge, what the update will use
 }
 
-// New returns an agent that knows nothing.
+// New returns an agent that knows nothing. It refuses a [game.Vast] game, one that is
+// over before its first move, and settings that are out of range or do not suit the game.
 func New(g game.Game, s Settings) (*Agent, error) {
 	if _, vast := g.(game.Vast); vast {
 		return nil, &game.VastError{Game: g.Name()}
 	}
 	if err := s.check(g); err != nil {
 		return nil, err
+	}
+	if game.Over(g.Start()) {
+		return nil, &game.MoveError{State: g.Start()}
 	}
 	a := &Agent{game: g, settings: s, epsilon: s.Epsilon, table: table{rows: map[game.State]*row{}}}
 	if s.Symmetry {
@@ -104,7 +112,7 @@ func (a *Agent) Policy() game.Policy {
 }
 
 // Latest returns the updates that the last finished game caused, or for a lone player the game in progress.
-func (a *Agent) Latest() []Update { return a.latest }
+func (a *Agent) Latest() []Update { return slices.Clone(a.latest) }
 
 // playing returns the training game in progress, which has no moves between games.
 func (a *Agent) playing() game.Record {

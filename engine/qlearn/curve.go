@@ -1,6 +1,8 @@
 package qlearn
 
 import (
+	"slices"
+
 	"github.com/samuel/samuel/engine/arena"
 	"github.com/samuel/samuel/engine/game"
 )
@@ -11,6 +13,7 @@ const ExamGames = 1000
 // soloExamGames are enough for a lone player, whose games are long and much alike.
 const soloExamGames = 20
 
+// A curve is kept short, however long the training: it is stored in the agent's file, and redrawn as it grows.
 const (
 	pointsPerRequest = 25
 	maxPoints        = 200
@@ -29,11 +32,12 @@ type Point struct {
 	Earned float64 `json:"earned,omitempty"`
 }
 
-// Curve returns the exams that [Agent.Chart] has set, oldest first.
-func (a *Agent) Curve() []Point { return a.curve }
+// Curve returns the exams that [Agent.Chart] and [Agent.Examine] have set, oldest first.
+func (a *Agent) Curve() []Point { return slices.Clone(a.curve) }
 
 // Chart trains exactly as [Agent.Train] does, but stops now and then for an exam.
-// After each it calls progress with the games played so far; an error from there ends the training.
+// After each it calls progress, unless that is nil, with the games played so far; an
+// error from there ends the training.
 func (a *Agent) Chart(episodes int, dice game.Dice, progress func(done int) error) error {
 	return a.chart(episodes, dice, progress, a.Examine)
 }
@@ -67,6 +71,9 @@ func (a *Agent) chart(episodes int, dice game.Dice, progress func(done int) erro
 		}
 		done += games
 		stopped()
+		if progress == nil {
+			continue
+		}
 		if err := progress(done); err != nil {
 			return err
 		}
@@ -102,7 +109,10 @@ func (a *Agent) examine(games int) {
 	if len(a.curve) == maxPoints {
 		a.curve = thin(a.curve)
 	}
-	a.curve = append(a.curve, Point{a.episodes, score.Wins, score.Draws, score.Losses, paid / float64(max(1, games)), a.earnedSince(last.Episodes)})
+	a.curve = append(a.curve, Point{
+		Episodes: a.episodes, Wins: score.Wins, Draws: score.Draws, Losses: score.Losses,
+		Paid: paid / float64(max(1, games)), Earned: a.earnedSince(last.Episodes),
+	})
 	a.earned = 0
 }
 

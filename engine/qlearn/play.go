@@ -1,6 +1,10 @@
 package qlearn
 
-import "github.com/samuel/samuel/engine/game"
+import (
+	"slices"
+
+	"github.com/samuel/samuel/engine/game"
+)
 
 // A Report tells what one call of [Agent.Step] or [Agent.Episode] did.
 type Report struct {
@@ -42,13 +46,14 @@ func (a *Agent) watch(moves int, dice game.Dice) (report Report, err error) {
 		}
 		err = a.finish()
 	}
-	report.Updates = a.latest[earlier:]
+	report.Updates = slices.Clone(a.latest[earlier:])
 	return report, err
 }
 
 func (a *Agent) ended() bool { return a.at.outcome != game.Ongoing || len(a.path) >= a.limit }
 
 // Train plays and learns from the given number of games. A game in progress is the first of them.
+// It stops at an error of the reward, and with a [*game.SizeError] once the table has outgrown [MaxPositions].
 func (a *Agent) Train(episodes int, dice game.Dice) error {
 	if err := CheckEpisodes(episodes); err != nil || episodes == 0 {
 		return err

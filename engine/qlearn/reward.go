@@ -30,7 +30,7 @@ func CheckReward(step game.Step, reward float64) error {
 	return nil
 }
 
-// UseReward replaces the built-in reward, or with nil restores it.
+// UseReward replaces the built-in reward, or with nil restores it. Under Negamax or Symmetry it fails with [ErrCustomReward].
 func (a *Agent) UseReward(r Reward) error {
 	if r != nil && (a.settings.Negamax || a.settings.Symmetry) {
 		return ErrCustomReward

@@ -21,6 +21,7 @@ const maxPositions = 300_000
 // the positions that it has scored, so it serves one goroutine. The zero value is ready to play.
 type Minimax struct {
 	// Fastest takes a point off a win, or a loss, for each move that it lies ahead.
+	// It must not change once a position has been scored.
 	Fastest bool
 
 	scores map[game.State]int
@@ -73,21 +74,57 @@ func (mm *Minimax) Scores(s game.State) ([]int, error) {
 	if _, vast := s.Game().(game.Vast); vast {
 		return nil, &game.VastError{Game: s.Game().Name()}
 	}
-	for attempt := 0; attempt < 2 && s != mm.tooBig; attempt++ {
-		if mm.scores == nil {
-			mm.scores, attempt = map[game.State]int{}, 1
+	if s != mm.tooBig {
+		fresh := mm.scores == nil
+		scores, fits := mm.scoreAll(s)
+		if !fits && !fresh { // earlier positions may have been what filled the memory
+			scores, fits = mm.scoreAll(s)
 		}
-		var scores []int
-		for _, m := range s.Moves() {
-			scores = append(scores, mm.scoreMove(s, m))
-		}
-		if !mm.full() {
+		if fits {
 			return scores, nil
 		}
-		mm.scores = nil // earlier positions may have been what filled it
 	}
 	mm.tooBig = s
 	return nil, &game.SizeError{Game: s.Game().Name(), Limit: maxPositions}
+}
+
+// scoreAll scores each move of s, or else forgets everything and reports that it does not fit.
+func (mm *Minimax) scoreAll(s game.State) (scores []int, fits bool) {
+	if mm.scores == nil {
+		mm.scores = map[game.State]int{}
+	}
+	moves, known := s.Moves(), len(mm.scores)
+	for _, m := range moves {
+		mm.scoreMove(s, m)
+	}
+	if mm.full() {
+		mm.scores = nil
+		return nil, false
+	}
+	if _, circles := s.Game().(game.Limited); circles && len(mm.scores) > known {
+		mm.settle()
+	}
+	for _, m := range moves {
+		scores = append(scores, mm.scoreMove(s, m))
+	}
+	return scores, true
+}
+
+// settle is for a game that can go round in circles. There score takes the way back to a
+// position for a draw, although that position may yet turn out to be won. A win or a loss
+// that it has found is real, so scoring everything again until nothing changes gives the truth.
+func (mm *Minimax) settle() {
+	for changed := true; changed; {
+		changed = false
+		for s, old := range mm.scores {
+			best := -Win
+			for _, m := range s.Moves() {
+				best = max(best, mm.scoreMove(s, m))
+			}
+			mm.scores[s] = mm.later(best)
+			changed = changed || mm.scores[s] != old
+		}
+	}
 }
 
 // Scores is [Minimax.Scores] for one position.
@@ -107,14 +144,17 @@ func (mm *Minimax) Choices(s game.State) ([]game.Move, error) {
 
 // Move picks one of the best moves at random.
 func (mm *Minimax) Move(s game.State, dice game.Dice) (game.Move, error) {
-	return pick(dice)(mm.Choices(s))
+	return pick(mm.Choices, s, dice)
 }
 
-func pick(dice game.Dice) func([]game.Move, error) (game.Move, error) {
-	return func(moves []game.Move, err error) (game.Move, error) {
-		if err != nil {
-			return 0, err
-		}
-		return game.Pick(moves, dice), nil
+// pick rolls for one of the moves that a search finds equally good.
+func pick(choices func(game.State) ([]game.Move, error), s game.State, dice game.Dice) (game.Move, error) {
+	if game.Over(s) {
+		return 0, &game.MoveError{State: s}
 	}
+	moves, err := choices(s)
+	if err != nil {
+		return 0, err
+	}
+	return game.Pick(moves, dice), nil
 }

@@ -13,10 +13,13 @@ const MaxPlayouts = 300_000
 // MonteCarlo is Monte Carlo tree search: it plays random games, more and more of
 // them after the moves that have done well, and takes the move that it tried most.
 type MonteCarlo struct {
+	// Playouts is held between 1 and [MaxPlayouts].
 	Playouts int
-	Time     time.Duration
+	// Time limits each move. At 0 it is ten seconds.
+	Time time.Duration
 }
 
+// A sapling is a position in the growing tree.
 type sapling struct {
 	state game.State
 	move  game.Move
@@ -28,6 +31,9 @@ type sapling struct {
 
 // Move searches until its playouts or its time run out.
 func (mc MonteCarlo) Move(s game.State, dice game.Dice) (game.Move, error) {
+	if game.Over(s) {
+		return 0, &game.MoveError{State: s}
+	}
 	root, budget := &sapling{state: s, untried: s.Moves()}, newMeter(min(max(mc.Playouts, 1), MaxPlayouts), mc.Time)
 	// One roll seeds all the playouts, so that the caller's dice may be slow or loaded.
 	own := game.NewDice(uint64(dice.IntN(1<<30)), 0)

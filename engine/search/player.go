@@ -16,15 +16,16 @@ type Player struct {
 	Depth int
 	// Evaluate is [Judge] if it is nil.
 	Evaluate Evaluation
-	Nodes    int
-	Time     time.Duration
+	// Nodes and Time limit each move. At 0 they are [DefaultNodes] and ten seconds.
+	Nodes int
+	Time  time.Duration
 }
 
-// MaxDepth is the deepest that a search may be asked to go, and maxPly where a game that never ends is cut.
-const (
-	MaxDepth = 64
-	maxPly   = 1000
-)
+// MaxDepth is the deepest that a search may be asked to go.
+const MaxDepth = 64
+
+// maxPly is where a game that never ends is cut.
+const maxPly = 1000
 
 // maxTable bounds the transposition table.
 const maxTable = 200_000
@@ -55,8 +56,11 @@ type memory struct {
 	best       game.Move
 }
 
-// Think searches a position that is not over.
+// Think searches s. It fails with the evaluation's error, or with a [*game.MoveError] if the game is over.
 func (p Player) Think(s game.State) (Thought, error) {
+	if game.Over(s) {
+		return Thought{}, &game.MoveError{State: s}
+	}
 	t := thinker{meter: newMeter(p.Nodes, p.Time), evaluate: p.Evaluate, table: map[game.State]memory{}}
 	if t.evaluate == nil {
 		t.evaluate = Judge
@@ -113,19 +117,31 @@ func (t *thinker) after(s game.State, m game.Move, depth, ply int, alpha, beta f
 	return 0 - t.negamax(next, depth-1, ply+1, -beta, -alpha)
 }
 
+// recall returns what is known of s. Bounds from another depth or ply are dropped, or the
+// values would differ from the textbook's; the best move is still the one to try first.
+func (t *thinker) recall(s game.State, depth, ply int) memory {
+	known := t.table[s]
+	if int(known.depth) == depth && int(known.ply) == ply {
+		return known
+	}
+	return memory{low: math.Inf(-1), high: math.Inf(1), depth: int16(depth), ply: int16(ply), best: known.best}
+}
+
+// negamax returns the value of s for the side to move, or a bound on it if that lies outside alpha and beta.
 func (t *thinker) negamax(s game.State, depth, ply int, alpha, beta float64) float64 {
 	if outcome := s.Outcome(); !t.visit() || outcome != game.Ongoing {
 		return (Sure - float64(ply)) * float64(outcome.For(s.Turn()))
-	} else if depth == 0 {
+	}
+	if depth == 0 {
 		t.guessed = true
 		return t.guess(t.evaluate, s)
 	}
-	known := t.table[s]
-	if int(known.depth) != depth || int(known.ply) != ply {
-		known = memory{math.Inf(-1), math.Inf(1), int16(depth), int16(ply), false, known.best}
-	} else if t.guessed = t.guessed || known.guessed; known.low >= beta || known.low == known.high {
+	known := t.recall(s, depth, ply)
+	t.guessed = t.guessed || known.guessed
+	if known.low >= beta || known.low == known.high {
 		return known.low
-	} else if known.high <= alpha {
+	}
+	if known.high <= alpha {
 		return known.high
 	}
 	best, guessedAbove := math.Inf(-1), t.guessed
@@ -162,5 +178,5 @@ func (p Player) Choices(s game.State) ([]game.Move, error) {
 
 // Move picks one of the best moves at random.
 func (p Player) Move(s game.State, dice game.Dice) (game.Move, error) {
-	return pick(dice)(p.Choices(s))
+	return pick(p.Choices, s, dice)
 }

@@ -16,7 +16,8 @@ type Plan struct {
 	// Evaluate judges the positions at Depth, and makes a win worth [Sure]. Without it they count as 0, and a win as [Win].
 	Evaluate Evaluation
 	// Keep is how many levels of the tree to return.
-	Keep  int
+	Keep int
+	// Nodes and Time limit the search. At 0 they are [DefaultNodes] and ten seconds.
 	Nodes int
 	Time  time.Duration
 }

@@ -52,6 +52,9 @@ func (l *Learner) Evaluate(b Board) float64 {
 func (l *Learner) Policy() game.Policy {
 	weights := l.Weights
 	return func(s game.State) []game.Move {
+		if game.Over(s) {
+			return nil
+		}
 		plies, _ := lookout{&weights}.best(s.(Board), playDepth)
 		moves := make([]game.Move, len(plies))
 		for i, p := range plies {

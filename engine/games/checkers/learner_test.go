@@ -132,3 +132,13 @@ func BenchmarkAgainstMaterial(b *testing.B) {
 		})
 	}
 }
+
+func TestALearnerListsNoMoveAfterADraw(t *testing.T) {
+	drawn, err := Game{}.Parse("B:WK32:BK1:H80")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if moves := new(Learner).Policy()(drawn); len(moves) > 0 {
+		t.Errorf("got %v", moves)
+	}
+}

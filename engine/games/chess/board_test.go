@@ -73,3 +73,11 @@ func TestWhatAnEvaluationReads(t *testing.T) {
 		t.Errorf("Black has %d moves and White %d, want 2 and 15", mine, theirs)
 	}
 }
+
+func TestOnlyAPiecesLetterHasSquares(t *testing.T) {
+	for letter, want := range map[rune]int{'N': 2, 'P': 8, 'n': 0, ' ': 0, '♘': 0} {
+		if got := NewBoard(Start()).Squares(game.First, letter); len(got) != want {
+			t.Errorf("%c: got %v", letter, got)
+		}
+	}
+}

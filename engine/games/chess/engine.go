@@ -69,7 +69,11 @@ func (e *Engine) ready() *searcher {
 	return e.searcher
 }
 
-// Move searches within e.Limits, of which one must be set. The dice settle which move is tried first, and so vary the games.
+// usualNodes is what a move costs an engine that has no limits of its own.
+const usualNodes = 100_000
+
+// Move searches within e.Limits, or for 100,000 nodes if none is set. It fails with a [*game.MoveError]
+// unless s is a [Board] with a move to make. The dice settle which move is tried first, and so vary the games.
 func (e *Engine) Move(s game.State, dice game.Dice) (game.Move, error) {
 	moves := s.Moves()
 	b, ok := s.(Board)
@@ -78,11 +82,15 @@ func (e *Engine) Move(s game.State, dice game.Dice) (game.Move, error) {
 	} else if len(moves) == 1 {
 		return moves[0], nil
 	}
-	if e.Limits.Time == 0 {
+	limits := e.Limits
+	if limits.Depth == 0 && limits.Nodes <= 0 && limits.Time <= 0 && limits.Enough <= 0 {
+		limits.Nodes = usualNodes
+	}
+	if limits.Time == 0 {
 		e.forget()
 	}
 	const starts = 4 // few, since an audit follows every roll
-	return game.Move(e.think(context.Background(), b, e.Limits, dice.IntN(starts)*len(moves)/starts, nil).Line[0]), nil
+	return game.Move(e.think(context.Background(), b, limits, dice.IntN(starts)*len(moves)/starts, nil).Line[0]), nil
 }
 
 // Think searches one ply deeper at a time, until a limit is reached or ctx ends. It
@@ -100,6 +108,7 @@ func (e *Engine) think(ctx context.Context, b Board, limits Limits, first int, p
 	} else if len(moves) == 0 {
 		return Thought{}
 	}
+	first %= len(moves) // it was chosen among them all
 	moves = slices.Concat(moves[first:], moves[:first])
 	thought := Thought{Line: []Move{moves[0]}}
 	for depth := 1; depth < maxPly/2+4 && (limits.Depth == 0 || depth <= limits.Depth) && !s.stopped; depth++ {

@@ -169,3 +169,18 @@ func TestTheClockIsNeverSpent(t *testing.T) {
 		}
 	}
 }
+
+func TestMoveKeepsToItsLimitsAndNeedsNone(t *testing.T) {
+	b := NewBoard(Start())
+	wanted, _ := b.position.ReadMove("a3")
+	for seed := range uint64(4) {
+		e := Engine{Limits: Limits{Depth: 1, Among: []Move{wanted}}}
+		if m, err := e.Move(b, game.NewDice(seed, 0)); Move(m) != wanted || err != nil {
+			t.Errorf("got %s, %v", Move(m).UCI(), err)
+		}
+	}
+	var e Engine
+	if _, err := game.Ask(&e, b, game.NewDice(1, 0)); err != nil || e.searcher.nodes != 100_000 {
+		t.Errorf("%d nodes, %v", e.searcher.nodes, err)
+	}
+}

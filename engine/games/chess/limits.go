@@ -8,7 +8,7 @@ type Limits struct {
 	Time         time.Duration
 	// Enough is the time after which no deeper search is begun.
 	Enough time.Duration
-	// Among, unless it is empty, holds the only moves to consider.
+	// Among, unless none of it is legal, holds the only moves to consider.
 	Among []Move
 }
 

@@ -32,9 +32,14 @@ func (b Board) Mobility(side game.Side) int {
 func (b Board) Judge() float64 { return float64(b.Material(b.Turn()) - b.Material(b.Turn().Other())) }
 
 // Squares lists in order where a side has the kind of piece with a capital letter, such as 'N'.
+// Any other letter has no squares.
 func (b Board) Squares(side game.Side, letter rune) []int {
+	k := strings.IndexRune(letters, letter)
+	if k < 0 {
+		return nil
+	}
 	// Turning the ranks over puts the bits in the order of the board's squares.
-	found := (b.position.kinds[strings.IndexRune(letters, letter)] & b.position.sides[side]).flip()
+	found := (b.position.kinds[k] & b.position.sides[side]).flip()
 	squares := make([]int, 0, found.count())
 	for ; found != 0; found &= found - 1 {
 		squares = append(squares, found.first()+1)

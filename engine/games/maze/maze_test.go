@@ -115,3 +115,12 @@ func TestASarsaAgentCanBePausedAtAnyMove(t *testing.T) {
 		t.Errorf("the two agents differ (%v)", err)
 	}
 }
+
+func TestBeyondTheEdgeIsWall(t *testing.T) {
+	w := must(maze.New("S.G", 0)).Start().(maze.Walker)
+	for _, square := range []int{-1, 0, 4} {
+		if _, stands := w.On(square); stands || w.Tile(square) != maze.Wall {
+			t.Errorf("square %d is %c", square, w.Tile(square))
+		}
+	}
+}

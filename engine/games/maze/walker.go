@@ -23,7 +23,8 @@ const (
 	fallPoints = -100
 )
 
-// A Walker is a position: a square of a maze, and the coins taken so far.
+// A Walker is a position: a square of a maze, and the coins taken so far. It is
+// [game.Branching], a [game.Grid], a [game.Notation] and a [game.MoveReader].
 type Walker struct {
 	maze  Maze
 	at    int
@@ -108,8 +109,11 @@ func (w Walker) On(square int) (Walker, bool) {
 	return w, tile != Wall && tile != Cliff
 }
 
-// Tile returns what a square is. A coin that has been taken leaves floor.
+// Tile returns what a square is. A coin that has been taken leaves floor, and beyond the map is wall.
 func (w Walker) Tile(square int) rune {
+	if square < 1 || square > len(w.maze.layout.Value().tiles) {
+		return Wall
+	}
 	tile := rune(w.maze.layout.Value().tiles[square-1])
 	if tile == Coin && w.taken&w.coinOn(square) != 0 {
 		return Floor

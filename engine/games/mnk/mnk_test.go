@@ -9,6 +9,7 @@ import (
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/engine/game/gametest"
 	"github.com/samuel/samuel/engine/games"
+	"github.com/samuel/samuel/engine/games/connect4"
 	"github.com/samuel/samuel/engine/games/mnk"
 	"github.com/samuel/samuel/engine/games/tictactoe"
 	"github.com/samuel/samuel/engine/search"
@@ -66,4 +67,15 @@ func TestTheSolverAgreesWithPlainSearch(t *testing.T) {
 			t.Fatalf("%s %s: got %d, %v; want %d", g.Name(), s, got, err, want)
 		}
 	})
+}
+
+// A lookalike has the board of tic-tac-toe, and other rules.
+type lookalike struct{ game.State }
+
+func (lookalike) Game() game.Game { return connect4.Game{} }
+
+func TestAnotherGameIsNotSolvedAsTicTacToe(t *testing.T) {
+	if score, _, err := mnk.Solve(t.Context(), lookalike{tictactoe.Game{}.Start()}); err == nil {
+		t.Errorf("got the score %d", score)
+	}
 }

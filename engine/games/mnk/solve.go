@@ -5,19 +5,24 @@ import (
 	"math/bits"
 
 	"github.com/samuel/samuel/engine/game"
+	"github.com/samuel/samuel/engine/games/tictactoe"
 )
 
 // Solve returns the exact score of a position of this game or of tic-tac-toe, and the
 // nodes that it took. A draw is 0. A win is 1 if it takes the winner's last possible
 // mark, and one more for each mark to spare; it is positive if the side to move wins.
+// It fails with the error of ctx if that ends, and with a [*game.NameError] in any other game.
 func Solve(ctx context.Context, s game.State) (score, nodes int, err error) {
-	if _, ours := s.(board); !ours {
+	if s.Game() == (tictactoe.Game{}) {
 		g, _ := New(3, 3, 3) // a valid size
 		if s, err = g.Parse(s.String()); err != nil {
 			return 0, 0, err
 		}
 	}
-	b := s.(board)
+	b, ours := s.(board)
+	if !ours {
+		return 0, 0, &game.NameError{Kind: "game", Name: s.Game().Name(), Known: []string{"tictactoe", "mnk:4,4,3"}}
+	}
 	left := bits.OnesCount64(b.free())
 	if b.won {
 		return -(left + 2) / 2, 0, nil

@@ -20,7 +20,9 @@ const badNumbers game.Flaw = "own"
 
 // A Ruling is all that the rules say about one position.
 type Ruling struct {
+	// Outcome is Ongoing exactly if there are moves.
 	Outcome game.Outcome
+	// Picture draws the position as text, or is empty.
 	Picture string
 	// Moves[i] leads to Next[i].
 	Moves []game.Move
@@ -45,9 +47,9 @@ type Game struct {
 const maxRulings = 200_000
 
 // New returns a game. A position's methods cannot return an error, so one of the
-// referee's goes to failed, and the position counts as a finished draw.
+// referee's goes to failed, unless that is nil, and the position counts as a finished draw.
 func New(name string, start []int, referee Referee, failed func(error)) *Game {
-	return &Game{name: name, start: start, referee: referee, failed: failed, rulings: map[State]*Ruling{}}
+	return &Game{name: name, start: slices.Clone(start), referee: referee, failed: failed, rulings: map[State]*Ruling{}}
 }
 
 // Name is [Prefix] and then the name that the rules were given.
@@ -108,8 +110,10 @@ func (s State) Ruling() *Ruling {
 	if g.rulings[s] == nil {
 		r, err := g.referee(s.Numbers(), s.turn)
 		if err != nil {
-			g.failed(err)
 			r = Ruling{Outcome: game.Drawn}
+		}
+		if err != nil && g.failed != nil {
+			g.failed(err)
 		}
 		if len(g.rulings) == maxRulings {
 			clear(g.rulings)
@@ -140,4 +144,5 @@ func (s State) Play(m game.Move) game.State {
 	return s.game.At(r.Next[slices.Index(r.Moves, m)], s.turn.Other())
 }
 
+// String writes the numbers and the side to move, as in "3 4 5 X".
 func (s State) String() string { return strings.TrimSpace(s.numbers + " " + "XO"[s.turn:s.turn+1]) }
