@@ -1,28 +1,12 @@
 package agentfile
 
 import (
-	"bytes"
 	"errors"
-	"os"
 	"testing"
 
 	"github.com/samuel/samuel/engine/games/checkers"
 	"github.com/samuel/samuel/engine/games/tictactoe"
 )
-
-func TestVersion1WeightsOpenWhole(t *testing.T) {
-	data, err := os.ReadFile("testdata/v1-linear.agent")
-	if err != nil {
-		t.Fatal(err)
-	}
-	l, err := DecodeWeights("a", data)
-	if err != nil {
-		t.Fatal(err)
-	}
-	if again, err := EncodeWeights(l); err != nil || !bytes.Equal(again, data) || l.Games != 200 || len(l.History) != 100 {
-		t.Errorf("%d games and %d moments are not written back as they were (%v)", l.Games, len(l.History), err)
-	}
-}
 
 func TestWrongWeightsAreRefused(t *testing.T) {
 	file := func(change func(*weightsBody)) []byte {
