@@ -17,7 +17,8 @@ const (
 )
 
 // Check plays seeded random games of g and returns the first broken promise, with
-// the position that shows it. It covers the optional interfaces that g's states have.
+// the position that shows it. A panic counts as one. It covers the optional interfaces
+// that g's states have, but for [game.MoveReader], which may take whatever it likes.
 //
 //	if err := gametest.Check(mygame.Game{}); err != nil {
 //		t.Fatal(err)
@@ -28,10 +29,13 @@ func Check(g game.Game) error {
 		return errors.New("the game has no name")
 	case g.Players() != 1 && g.Players() != 2:
 		return fmt.Errorf("the game has %d players", g.Players())
-	case !reflect.ValueOf(g.Start()).Comparable():
-		return errors.New("states are not comparable")
+	case !reflect.ValueOf(g).Comparable() || !reflect.ValueOf(g.Start()).Comparable():
+		return errors.New("the game and its states must be comparable: use an array or a string where there is a slice")
 	case game.Over(g.Start()):
 		return errors.New("the game is over before it starts")
+	}
+	if err := checkRefusals(g); err != nil {
+		return err
 	}
 	dice := game.NewDice(1, 0)
 	for range games {
@@ -42,12 +46,38 @@ func Check(g game.Game) error {
 	return nil
 }
 
-func checkGame(g game.Game, dice game.Dice) error {
+// checkRefusals types what no game could take for a position.
+func checkRefusals(g game.Game) (err error) {
+	const nonsense = "¿what is this?"
+	defer func() {
+		if p := recover(); p != nil {
+			err = fmt.Errorf("given %q, Parse panics: %v", nonsense, p)
+		}
+	}()
+	_, refusal := g.Parse(nonsense)
+	if _, ok := errors.AsType[*game.PositionError](refusal); !ok {
+		return fmt.Errorf("given %q, Parse does not return a *game.PositionError", nonsense)
+	}
+	return nil
+}
+
+func checkGame(g game.Game, dice game.Dice) (err error) {
 	s := g.Start()
-	for range maxMoves {
-		for _, check := range []func(game.Game, game.State) error{checkState, checkMoves, checkSymmetry, checkPlacement} {
-			if err := check(g, s); err != nil {
-				return fmt.Errorf("in %s: %w", s, err)
+	defer func() {
+		if p := recover(); p != nil {
+			err = fmt.Errorf("panic: %v", p)
+		}
+		if err != nil {
+			err = fmt.Errorf("in %s: %w", s, err)
+		}
+	}()
+	for range min(maxMoves, game.MoveLimit(g)) {
+		if err := checkState(g, s); err != nil {
+			return err
+		}
+		for _, check := range []func(game.State) error{checkMoves, checkSymmetry, checkGrid, checkPlacement, checkMoving, checkJudge, checkCount} {
+			if err := check(s); err != nil {
+				return err
 			}
 		}
 		if game.Over(s) {
@@ -55,18 +85,23 @@ func checkGame(g game.Game, dice game.Dice) error {
 		}
 		s, _ = game.Advance(s, game.Pick(s.Moves(), dice), dice)
 	}
-	return fmt.Errorf("a random game has not ended after %d moves", maxMoves)
+	if _, limited := g.(game.Limited); limited {
+		return nil
+	}
+	return fmt.Errorf("a random game has not ended after %d moves, and the game is not a game.Limited", maxMoves)
 }
 
 func checkState(g game.Game, s game.State) error {
 	parsed, err := g.Parse(s.String())
 	switch {
 	case err != nil:
-		return fmt.Errorf("the result of Parse refuses what String wrote: %w", err)
-	case parsed.String() != s.String() || parsed.Turn() != s.Turn() || !slices.Equal(parsed.Moves(), s.Moves()):
-		return fmt.Errorf("the result of Parse reads it as %s", parsed)
-	case s.Game().Name() != g.Name():
-		return fmt.Errorf("it says that its game is %s", s.Game().Name())
+		return fmt.Errorf("what String wrote is refused by Parse: %w", err)
+	case parsed.String() != s.String():
+		return fmt.Errorf("it is read by Parse as %s", parsed)
+	case parsed != s: // a saved agent would not know it again
+		return errors.New("it is not == to what Parse reads: String leaves something out, or the state is a pointer")
+	case s.Game() != g:
+		return fmt.Errorf("its Game, %s, is not == to the one that it came from", s.Game().Name())
 	case s.Turn() < 0 || int(s.Turn()) >= g.Players():
 		return fmt.Errorf("it is the turn of side %d", s.Turn())
 	case game.Over(s) != (len(s.Moves()) == 0):
@@ -75,7 +110,7 @@ func checkState(g game.Game, s game.State) error {
 	return nil
 }
 
-func checkMoves(_ game.Game, s game.State) error {
+func checkMoves(s game.State) error {
 	text, moves := s.String(), slices.Clone(s.Moves())
 	clear(s.Moves())
 	if !slices.Equal(moves, s.Moves()) {
@@ -91,47 +126,11 @@ func checkMoves(_ game.Game, s game.State) error {
 			return fmt.Errorf("move %s does not always lead to the same first branch", name)
 		case slices.ContainsFunc(branches, func(b game.Branch) bool { return b.Weight < 1 }):
 			return fmt.Errorf("move %s has a branch with no weight", name)
-		case s.String() != text:
-			return fmt.Errorf("move %s changed the position that it was played in", name)
 		}
 		names[name] = true
 	}
-	return nil
-}
-
-func checkSymmetry(_ game.Game, s game.State) error {
-	canonical := game.Canonical(s)
-	futures := func(s game.State) (texts []string) {
-		for _, m := range s.Moves() {
-			texts = append(texts, game.Canonical(s.Play(m)).String())
-		}
-		slices.Sort(texts)
-		return texts
-	}
-	if game.Canonical(canonical) != canonical || canonical.Outcome() != s.Outcome() || !slices.Equal(futures(canonical), futures(s)) {
-		return fmt.Errorf("its canonical form %s is another game", canonical)
-	}
-	return nil
-}
-
-func checkPlacement(_ game.Game, s game.State) error {
-	p, ok := s.(game.Placement)
-	if !ok {
-		return nil
-	}
-	for _, m := range s.Moves() {
-		placed := s.Play(m).(game.Grid).At(p.Target(m))
-		if p.At(p.Target(m)) != (game.Piece{}) || placed.Symbol == 0 || placed.Side != s.Turn() {
-			return fmt.Errorf("move %d does not fill its target with the mover's piece", m)
-		}
-	}
-	if won := s.Outcome().For(game.First) != 0; won != (len(p.Line()) > 0) {
-		return errors.New("there must be a line exactly when somebody has won")
-	}
-	for _, square := range p.Line() {
-		if piece := p.At(square); piece.Symbol == 0 || s.Outcome() != game.WinFor(piece.Side) {
-			return fmt.Errorf("square %d of the line is not the winner's", square)
-		}
+	if s.String() != text {
+		return fmt.Errorf("it was %s until a move was played in it", text)
 	}
 	return nil
 }

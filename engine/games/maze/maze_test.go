@@ -41,7 +41,7 @@ func TestAnyDrawingIsAGameOrIsRefused(t *testing.T) {
 			t.Fatalf("%q is another maze", typed)
 		}
 	})
-	if err := errors.Join(gametest.Check(must(games.Open("maze"))), gametest.Check(must(maze.New("S.$/C.G", 0.2)))); err != nil {
+	if err := errors.Join(gametest.Check(must(games.Open("maze"))), gametest.Check(must(maze.New("S.....C/.....CC/......G", 0))), gametest.Check(must(maze.New("S.$/C.G", 0.2)))); err != nil {
 		t.Error(err)
 	}
 }
