@@ -16,22 +16,22 @@ import (
 // given declares the names that the crib's snippets take for granted.
 const given = `
 var (
-	b                   lab.Board
-	s                   lab.Step
-	ada                 lab.Learner
-	game, juego, garden lab.Game
-	list, lista         []int
-	i, m, n             int
-	v                   float64
-	Move                func(lab.Board) int
-	Reward              func(lab.Step) float64
-	Evaluate            func(lab.Board) float64
+	b           lab.Board
+	s           lab.Step
+	ada         lab.Learner
+	garden      lab.Game
+	list, lista []int
+	i, m, n     int
+	v           float64
+	Move        func(lab.Board) int
+	Reward      func(lab.Step) float64
+	Evaluate    func(lab.Board) float64
 )
 `
 
 // compile checks a snippet as the kernel would check a cell.
 func compile(snippet string) error {
-	const use = "_ = []any{ada, game, juego, list, lista, i, m, n, v}"
+	const use = "_ = []any{ada, list, lista, i, m, n, v}"
 	if rest, ok := strings.CutPrefix(snippet, "func "); ok {
 		_, err := check.Check("crib", given+"func Own"+rest, true)
 		return err
