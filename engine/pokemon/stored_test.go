@@ -98,7 +98,8 @@ func wear(s *battle.Side, rng *rand.Rand) {
 	}
 	a := &s.Active
 	for stat := dex.Atk; stat <= dex.Accuracy; stat++ {
-		a.Boosts[stat] = int8(sometimes(2)) - int8(sometimes(2))
+		raised, lowered := sometimes(2), sometimes(2)
+		a.Boosts[stat] = int8(raised) - int8(lowered)
 	}
 	for range 2 {
 		a.Volatiles.Add(battle.Volatile(rng.IntN(int(battle.Protean))))

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/samuel/samuel/engine/pokemon/battle"
@@ -183,4 +184,22 @@ func TestMyOwnSetHasNoSummary(t *testing.T) {
 			t.Errorf("%v has a summary", place)
 		}
 	}
+}
+
+func TestGoroutinesSampleAnUpdatedBeliefAtOnce(t *testing.T) {
+	tracker := observe.Spectate(0)
+	for _, line := range []string{"|switch|p1a: Garchomp|Garchomp|100/100", "|switch|p2a: Kingambit|Kingambit|64/100", "|turn|1"} {
+		tracker.Hear(line)
+	}
+	b, v := belief.New(), tracker.View()
+	want := b.Sample(v, rand.New(rand.NewPCG(1, 2)))
+	var samplers sync.WaitGroup
+	for range 4 {
+		samplers.Go(func() {
+			if b.Sample(v, rand.New(rand.NewPCG(1, 2))) != want {
+				t.Error("the same dice gave another sample")
+			}
+		})
+	}
+	samplers.Wait()
 }

@@ -3,12 +3,13 @@ package dex_test
 import (
 	"os"
 	"os/exec"
+	"sync"
 	"testing"
 
 	"github.com/samuel/samuel/engine/pokemon/dex"
 )
 
-// The data is read once in a process, so each question gets a new one.
+// The data is read once in a process, so each question gets a new one, in which several ask it at once.
 func TestAnyQuestionMayBeTheFirst(t *testing.T) {
 	const variable = "DEX_FIRST_QUESTION"
 	questions := map[string]func() bool{
@@ -21,9 +22,15 @@ func TestAnyQuestionMayBeTheFirst(t *testing.T) {
 		"sets":       func() bool { return dex.FactorySets()[0].Species != nil },
 	}
 	if name := os.Getenv(variable); name != "" {
-		if !questions[name]() {
-			t.Error("the answer is wrong")
+		var askers sync.WaitGroup
+		for range 4 {
+			askers.Go(func() {
+				if !questions[name]() {
+					t.Error("the answer is wrong")
+				}
+			})
 		}
+		askers.Wait()
 		return
 	}
 	for name := range questions {
