@@ -84,7 +84,12 @@ func Export(ctx context.Context, dir string, o Options) (Result, error) {
 	if err = cmp.Or(ctx.Err(), err); err != nil {
 		return Result{}, err
 	}
-	result := Result{Warnings: s.warnings}
+	var result Result
+	for _, m := range o.Masters {
+		if missing := s.missing[m]; missing != nil {
+			result.Warnings = append(result.Warnings, message.Failure("site.lost", m.Name, strings.Join(missing, ", ")))
+		}
+	}
 	for _, e := range editions {
 		result.Pages = append(result.Pages, e.path(".html"))
 	}

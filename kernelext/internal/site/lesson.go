@@ -104,7 +104,7 @@ func (s *site) article(e *edition) (*article, error) {
 			a.anchor(root, ids)
 			b.Prose = inner(root)
 		} else {
-			if err := s.fillCode(&b, cell); err != nil {
+			if err := b.fillCode(cell); err != nil {
 				return nil, err
 			}
 			if len(cell.Outputs) > 0 && !part.Note {
@@ -133,12 +133,12 @@ func (s *site) blockFor(part lesson.Part, lang message.Lang) block {
 	return block{Lang: lang}
 }
 
-func (s *site) fillCode(b *block, cell lesson.Cell) error {
+func (b *block) fillCode(cell lesson.Cell) error {
 	holder := element("div")
 	holder.AppendChild(listing(cell.Source, cell.Kind == lesson.Code))
 	b.Code, b.Folded = inner(holder), cell.Folded()
 	for _, o := range cell.Outputs {
-		shown, err := s.output(o, b.Lang)
+		shown, err := outputOf(o, b.Lang)
 		if err != nil {
 			return err
 		}

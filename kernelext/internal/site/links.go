@@ -129,9 +129,8 @@ func (l linker) lost(address string) {
 	if plain, err := url.PathUnescape(address); err == nil {
 		address = plain
 	}
-	warning := message.Failure("site.lost", l.edition.master.File, address)
-	if !slices.ContainsFunc(l.warnings, func(other error) bool { return other.Error() == warning.Error() }) {
-		l.warnings = append(l.warnings, warning)
+	if m := l.edition.master; !slices.Contains(l.missing[m], address) {
+		l.missing[m] = append(l.missing[m], address)
 	}
 }
 

@@ -18,9 +18,9 @@ type output struct {
 	Failed bool
 }
 
-// output takes from a view its style and script, which the site has once for all.
+// outputOf takes from a view its style and script, which the site has once for all.
 // The rest is trusted: only package view makes HTML, and it escapes what cells give it.
-func (s *site) output(o lesson.Output, lang message.Lang) (output, error) {
+func outputOf(o lesson.Output, lang message.Lang) (output, error) {
 	if o.HTML() == "" {
 		return output{Text: o.Text(), Failed: o.Failed()}, nil
 	}
@@ -29,9 +29,6 @@ func (s *site) output(o lesson.Output, lang message.Lang) (output, error) {
 		return output{}, err
 	}
 	for _, n := range find(root, "style", "script") {
-		if n.Data == "style" {
-			s.styles[textOf(n)] = true
-		}
 		drop(n)
 	}
 	var shown output

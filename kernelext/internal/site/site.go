@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"embed"
 	"html/template"
-	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -27,9 +26,8 @@ type site struct {
 	templates *template.Template
 
 	files map[string][]byte
-	// styles are those that the views came with.
-	styles   map[string]bool
-	warnings []error
+	// missing lists, for each master, the addresses in it that lead nowhere.
+	missing map[*lesson.Master][]string
 }
 
 // A page is what the frame around every page shows.
@@ -61,7 +59,7 @@ type entry struct {
 }
 
 func draw(editions []*edition, o Options) (*site, error) {
-	s := &site{Options: o, editions: editions, files: map[string][]byte{}, styles: map[string]bool{}}
+	s := &site{Options: o, editions: editions, files: map[string][]byte{}, missing: map[*lesson.Master][]string{}}
 	var err error
 	if s.templates, err = template.ParseFS(pages, "pages/*.html"); err != nil {
 		return nil, err
@@ -167,13 +165,7 @@ func (l linker) drawFile(file, text string) error {
 }
 
 func (s *site) addAssets() error {
-	style := view.Style()
-	for _, own := range slices.Sorted(maps.Keys(s.styles)) {
-		if !strings.Contains(style, own) {
-			style += own
-		}
-	}
-	s.files["assets/views.css"], s.files["assets/views.js"] = []byte(style), []byte(view.Script())
+	s.files["assets/views.css"], s.files["assets/views.js"] = []byte(view.Style()), []byte(view.Script())
 	for _, name := range []string{"site.css", "print.css", "icon.svg"} {
 		data, err := pages.ReadFile("pages/" + name)
 		if err != nil {
