@@ -82,12 +82,24 @@ func survey(dir string, files map[string][]byte) (ledger, error) {
 		return l, err
 	}
 	for _, name := range slices.Sorted(maps.Keys(files)) {
-		file := filepath.Join(dir, name)
-		if _, err := os.Lstat(file); !errors.Is(err, fs.ErrNotExist) && !holds(dir, name, l.Files[name]) {
-			return l, message.Refusal("site.foreign", file)
+		if other := obstacle(dir, name); other != "" && !holds(dir, name, l.Files[name]) {
+			return l, message.Refusal("site.foreign", other)
 		}
 	}
 	return l, nil
+}
+
+// obstacle returns whatever has the file's place in dir, or the place of a folder above it.
+func obstacle(dir, name string) string {
+	if _, err := os.Lstat(filepath.Join(dir, name)); err == nil {
+		return filepath.Join(dir, name)
+	}
+	for name = path.Dir(name); name != "."; name = path.Dir(name) {
+		if info, err := os.Stat(filepath.Join(dir, name)); err == nil && !info.IsDir() {
+			return filepath.Join(dir, name)
+		}
+	}
+	return ""
 }
 
 // publish writes the files, and removes the rest of the earlier export: a solved page must not outlive its site.
