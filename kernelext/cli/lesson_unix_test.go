@@ -16,6 +16,10 @@ import (
 const endless = "```go\n!exec 3>\"$ALIVE\"; sleep 3600 & sleep 3600\n```\n"
 
 func TestCtrlCInALessonLeavesNoProcessAndNoFile(t *testing.T) {
+	repo, err := filepath.Abs("../..")
+	if err != nil {
+		t.Fatal(err)
+	}
 	for _, args := range []string{"export endless.md --out made", "run class/en/endless.ipynb --out made", "check endless.md"} {
 		t.Run(strings.Fields(args)[0], func(t *testing.T) {
 			folder, temporary := t.TempDir(), t.TempDir()
@@ -28,7 +32,7 @@ func TestCtrlCInALessonLeavesNoProcessAndNoFile(t *testing.T) {
 			}
 			samuel(t, folder, "lesson", "build", "endless.md", "--out", "class")
 			cmd := exec.CommandContext(t.Context(), "samuel", strings.Fields("lesson "+args)...)
-			cmd.Dir, cmd.Env = folder, append(os.Environ(), "ALIVE="+pipe, "TMPDIR="+temporary)
+			cmd.Dir, cmd.Env = folder, append(os.Environ(), "REPO="+repo, "ALIVE="+pipe, "TMPDIR="+temporary)
 			interruptOnceAlive(t, cmd, pipe)
 			if left, _ := os.ReadDir(temporary); len(left) > 0 {
 				t.Errorf("it left %v", left)

@@ -40,6 +40,8 @@ type Cell struct {
 	// Outputs and Count, the execution count, belong to a code cell that has run.
 	Outputs []Output
 	Count   int
+	// StoodIn is set by [Notebook.Run] if the cell asked for a move, which was then made at random. It is not saved.
+	StoodIn bool
 
 	attachments map[string]any
 }

@@ -2,7 +2,7 @@ package lesson
 
 import "github.com/samuel/samuel/kernelext/internal/message"
 
-// A Part is one cell of a lesson, as grading needs to know it.
+// A Part is one cell of a lesson, as grading and exporting need to know it.
 type Part struct {
 	ID   string
 	Kind Kind
@@ -16,6 +16,8 @@ type Part struct {
 	Declares, Checks []Exercise
 	// Points is what an answer in words is worth.
 	Points float64
+	// Unsolved names the answers that it runs, which for the students are still starters.
+	Unsolved []string
 
 	text map[Audience][]line
 	at   place
@@ -46,12 +48,13 @@ func (m *Master) Parts(lang message.Lang) ([]Part, error) {
 		return nil, err
 	}
 	checked, _ := checkedExercises(parts) // marking has met any error
-	exported := make([]Part, len(parts))
+	exported, declared := make([]Part, len(parts)), scope{}
 	for i, p := range parts {
 		points, _ := p.authored()["points"].(float64)
 		exported[i] = Part{
 			ID: p.ID, Kind: p.Kind, Solved: textOf(p.text[Teacher]), Starter: textOf(p.text[Students]),
-			Answer: p.answer, InMain: p.inMain, Note: p.note, Declares: p.declares, Checks: checked[i], Points: points, text: p.text, at: p.at,
+			Answer: p.answer, InMain: p.inMain, Note: p.note, Declares: p.declares, Checks: checked[i], Points: points,
+			Unsolved: declared.enter(p), text: p.text, at: p.at,
 		}
 	}
 	return exported, nil

@@ -21,6 +21,7 @@ type recorder struct {
 	// pending is what has been printed since the last output.
 	pending strings.Builder
 	printed int
+	asked   bool
 }
 
 func (r *recorder) Write(p []byte) (int, error) {
@@ -58,7 +59,12 @@ func (r *recorder) Show(f display.Frame) error {
 	return nil
 }
 
-func (*recorder) Ask(string) (string, error) { return "", display.ErrNobody }
+func (r *recorder) Ask(string) (string, error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.asked = true
+	return "", display.ErrNobody
+}
 
 func (*recorder) Watched() bool { return false }
 
@@ -72,12 +78,12 @@ func (r *recorder) flush() {
 	}
 }
 
-// take returns the outputs of the cell that has just run, and starts on the next.
-func (r *recorder) take() []Output {
+// take returns the outputs of the cell that has just run and whether it asked for anything, and starts on the next.
+func (r *recorder) take() (outputs []Output, asked bool) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.flush()
-	outputs := r.outputs
-	r.outputs, r.printed = nil, 0
-	return outputs
+	outputs, asked = r.outputs, r.asked
+	r.outputs, r.printed, r.asked = nil, 0, false
+	return outputs, asked
 }

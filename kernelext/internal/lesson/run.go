@@ -71,7 +71,7 @@ func (nb *Notebook) Run(ctx context.Context, o RunOptions) (err error) {
 		if ctx.Err() != nil {
 			return ctx.Err()
 		}
-		cell.Outputs = screen.take()
+		cell.Outputs, cell.StoodIn = screen.take()
 		if err != nil {
 			cell.Outputs = append(cell.Outputs, errorOutput(o.Lang.Explain(err)))
 			if !cell.tagged(mayFailTag) {

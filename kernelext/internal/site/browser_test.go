@@ -34,8 +34,11 @@ func TestTheCourseIsReadFromADisk(t *testing.T) {
 	p := browsertest.Open(t, address+"/index.html")
 	follow := func(selector, to string) {
 		t.Helper()
-		p.Click(selector)
-		p.Wait(`location.href.endsWith("` + to + `") && document.readyState === "complete"`)
+		link := browsertest.Eval[string](p, `document.querySelector('`+selector+`').href`)
+		if !strings.HasSuffix(link, to) {
+			t.Fatalf("%s leads to %s", selector, link)
+		}
+		p.Do("following "+selector, chromedp.Navigate(link))
 	}
 	visible := func(selector string) bool {
 		return browsertest.Eval[bool](p, `document.querySelector('`+selector+`').checkVisibility()`)

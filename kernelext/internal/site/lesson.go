@@ -1,6 +1,7 @@
 package site
 
 import (
+	"cmp"
 	"html/template"
 	"regexp"
 	"slices"
@@ -17,13 +18,15 @@ import (
 type article struct {
 	entry
 	// Name is the master's, for print.css.
-	Name     string
-	Blocks   []block
-	Sections []section
-	// Unsolved is set if the page has answers that are left to the student.
-	Unsolved       bool
+	Name           string
+	Blocks         []block
+	Sections       []section
 	Notebook       string
 	Previous, Next *entry
+
+	// asked is set from a request for a prediction until the next cell that shows something.
+	asked bool
+	ids   map[string]bool
 }
 
 // A section is a heading that the page's table of contents lists.
@@ -39,10 +42,14 @@ type block struct {
 	// Class is "note", "answer" or nothing.
 	Class  string
 	Folded bool
+	// Caveat warns that the outputs come from an answer that has not been written.
+	Caveat string
 	// Veiled keeps the outputs out of sight, as the text has asked for a prediction.
 	Veiled  bool
 	Outputs []output
 }
+
+const noteClass = "note"
 
 // drawLessons adds the lessons of one language to the site, and lists them.
 func (s *site) drawLessons(lang message.Lang) ([]entry, error) {
@@ -83,68 +90,78 @@ func (s *site) drawLessons(lang message.Lang) ([]entry, error) {
 }
 
 func (s *site) article(e *edition) (*article, error) {
-	a := &article{entry: entry{Lang: e.lang, Path: e.path(".html")}, Name: e.master.Name, Notebook: e.path(".ipynb")}
-	asked, ids := false, map[string]bool{"main": true}
+	a := &article{
+		entry: entry{Lang: e.lang, Path: e.path(".html")}, Name: e.master.Name, Notebook: e.path(".ipynb"),
+		ids: map[string]bool{"main": true},
+	}
 	for _, cell := range e.nb.Cells {
 		part := e.parts[cell.ID]
 		b := s.blockFor(part, e.lang)
-		a.Unsolved = a.Unsolved || part.Answer && s.Audience == lesson.Students
+		var err error
 		if cell.Kind == lesson.Markdown {
-			root, err := markdown(cell.Source)
-			if err == nil {
-				err = linker{site: s, edition: e, page: a.Path, folder: string(e.lang), attachment: cell.Attachment}.rewrite(root)
-			}
-			if err != nil {
-				return nil, err
-			}
-			if !part.Note {
-				a.introduce(root)
-				asked = markPredictions(root) || asked
-			}
-			a.anchor(root, ids)
-			b.Prose = inner(root)
+			err = a.addText(b, cell.Source, linker{site: s, edition: e, page: a.Path, folder: string(e.lang), attachment: cell.Attachment})
 		} else {
-			if err := b.fillCode(cell); err != nil {
-				return nil, err
-			}
-			if len(cell.Outputs) > 0 && !part.Note {
-				b.Veiled, asked = asked, false
-			}
+			err = a.addCode(b, cell)
 		}
-		if strings.TrimSpace(string(b.Prose+b.Code)) != "" {
-			a.Blocks = append(a.Blocks, b)
+		if err != nil {
+			return nil, err
 		}
 	}
-	if a.Title == "" {
-		a.Title = a.Name
-	}
+	a.Title = cmp.Or(a.Title, a.Name)
 	return a, nil
 }
 
-func (s *site) blockFor(part lesson.Part, lang message.Lang) block {
-	switch {
-	case part.Note:
-		return block{Lang: lang, Class: "note", Label: lang.Text("site.cell.note")}
-	case part.Answer:
-		return block{Lang: lang, Class: "answer", Label: lang.Text("site.cell.answer." + string(s.Audience))}
-	case len(part.Declares) > 0 && part.Declares[0].Title != "":
-		return block{Lang: lang, Label: lang.Text("site.cell.checker", part.Declares[0].Title)}
+func (a *article) addText(b block, source string, links linker) error {
+	root, err := markdown(strings.ReplaceAll(source, a.Text("lesson.starter.text"), "…")) // there is nowhere to double-click
+	if err == nil {
+		err = links.rewrite(root)
 	}
-	return block{Lang: lang}
+	if err != nil {
+		return err
+	}
+	if b.Class != noteClass {
+		a.introduce(root)
+		a.asked = markPredictions(root) || a.asked
+	}
+	a.anchor(root)
+	if b.Prose = inner(root); strings.TrimSpace(string(b.Prose)) != "" {
+		a.Blocks = append(a.Blocks, b)
+	}
+	return nil
 }
 
-func (b *block) fillCode(cell lesson.Cell) error {
+func (a *article) addCode(b block, cell lesson.Cell) error {
 	holder := element("div")
 	holder.AppendChild(listing(cell.Source, cell.Kind == lesson.Code))
 	b.Code, b.Folded = inner(holder), cell.Folded()
 	for _, o := range cell.Outputs {
-		shown, err := outputOf(o, b.Lang)
+		shown, err := outputOf(o, cell.StoodIn, b.Lang)
 		if err != nil {
 			return err
 		}
 		b.Outputs = append(b.Outputs, shown)
 	}
+	// A verdict, a stand-in's game and the work of a starter settle no prediction.
+	results := slices.ContainsFunc(b.Outputs, func(o output) bool { return !o.check && o.Sample == "" })
+	if len(b.Outputs) > 0 && b.Class != noteClass {
+		b.Veiled, a.asked = a.asked && results && b.Caveat == "", false
+	}
+	a.Blocks = append(a.Blocks, b)
 	return nil
+}
+
+func (s *site) blockFor(part lesson.Part, lang message.Lang) block {
+	switch {
+	case part.Note:
+		return block{Lang: lang, Class: noteClass, Label: lang.Text("site.cell.note")}
+	case part.Answer:
+		return block{Lang: lang, Class: "answer", Label: lang.Text("site.cell.answer." + string(s.Audience))}
+	case len(part.Unsolved) > 0 && s.Audience == lesson.Students:
+		return block{Lang: lang, Caveat: lang.Text("site.cell.unsolved", strings.Join(part.Unsolved, ", "))}
+	case len(part.Declares) > 0 && part.Declares[0].Title != "":
+		return block{Lang: lang, Label: lang.Text("site.cell.checker", part.Declares[0].Title)}
+	}
+	return block{Lang: lang}
 }
 
 // introduce takes the lesson's title from its first main heading, and its summary from its first paragraph.
@@ -155,6 +172,10 @@ func (a *article) introduce(root *html.Node) {
 	for n := range root.ChildNodes() {
 		if a.Summary == "" && n.Type == html.ElementNode && n.Data == "p" {
 			a.Summary = wordsOf(n)
+			// A last sentence that leads into a list makes no sense without it.
+			if end := strings.LastIndex(a.Summary, ". "); end > 0 && strings.HasSuffix(a.Summary, ":") {
+				a.Summary = a.Summary[:end+1]
+			}
 		}
 	}
 }
@@ -170,14 +191,14 @@ func takeTitle(root *html.Node, otherwise string) string {
 }
 
 // anchor gives headings the ids that Jupyter gives them, so that a link to one works in both.
-func (a *article) anchor(root *html.Node, taken map[string]bool) {
+func (a *article) anchor(root *html.Node) {
 	for _, h := range find(root, "h1", "h2", "h3", "h4", "h5", "h6") {
 		wanted := strings.ReplaceAll(wordsOf(h), " ", "-")
 		id := wanted
-		for n := 2; taken[id] || id == ""; n++ {
+		for n := 2; a.ids[id] || id == ""; n++ {
 			id = wanted + "-" + strconv.Itoa(n)
 		}
-		taken[id] = true
+		a.ids[id] = true
 		set(h, "id", id)
 		if h.Data == "h2" {
 			a.Sections = append(a.Sections, section{id, wordsOf(h)})

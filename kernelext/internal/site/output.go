@@ -14,13 +14,15 @@ type output struct {
 	View template.HTML
 	// Sample, if set, says that the view is a game that was played in the reader's stead.
 	Sample string
+	// check marks an exercise's verdict, which holds its hints.
+	check  bool
 	Text   string
 	Failed bool
 }
 
 // outputOf takes from a view its style and script, which the site has once for all.
 // The rest is trusted: only package view makes HTML, and it escapes what cells give it.
-func outputOf(o lesson.Output, lang message.Lang) (output, error) {
+func outputOf(o lesson.Output, stoodIn bool, lang message.Lang) (output, error) {
 	if o.HTML() == "" {
 		return output{Text: o.Text(), Failed: o.Failed()}, nil
 	}
@@ -33,7 +35,8 @@ func outputOf(o lesson.Output, lang message.Lang) (output, error) {
 	}
 	var shown output
 	for n := range root.ChildNodes() {
-		if get(n, "data-view") == "play" {
+		shown.check = shown.check || get(n, "data-view") == "check"
+		if get(n, "data-view") == "play" && stoodIn {
 			shown.Sample = asSample(n, lang)
 		}
 	}
@@ -46,7 +49,7 @@ func outputOf(o lesson.Output, lang message.Lang) (output, error) {
 func asSample(game *html.Node, lang message.Lang) string {
 	result := "site.sample." + get(game, "data-result")
 	if !message.Has(result) {
-		return lang.Text("site.sample")
+		return lang.Text("site.sample") + " " + lang.Text("site.sample.you")
 	}
 	for _, p := range find(game, "p") {
 		if get(p, "class") == "heading" {

@@ -152,6 +152,12 @@ func TestLessonsBecomePages(t *testing.T) {
 			}
 		}
 	})
+	t.Run("a result waits for a prediction, unless it is a starter's", func(t *testing.T) {
+		page := string(files["en/corners.html"])
+		if strings.Count(page, `class="veil"`) != 1 || strings.Count(page, "This cell uses Move,") != 1 {
+			t.Error("the wrong outputs are veiled or labelled")
+		}
+	})
 	t.Run("nothing is live, repeated or secret", func(t *testing.T) {
 		for _, piece := range []string{"data-live", "data-move", "data-answer", "<style", "<script>", "Leer en español"} {
 			if bytes.Contains(files["en/corners.html"], []byte(piece)) {
