@@ -52,7 +52,7 @@ func TestTruthJudgesAnEvaluation(t *testing.T) {
 		contains(t, text, c.want)
 	}
 	_, stopped := n.cell(func() { Truth(ConnectFour.Start(), func(b Board) float64 { return float64(b.Moves()[9]) }) })
-	contains(t, stopped, "index 9 is out of range")
+	contains(t, stopped, "has no place 9")
 	_, stopped = n.cell(func() { Truth(Cliff.Start()) })
 	contains(t, stopped, "only boards of lab.ConnectFour")
 }

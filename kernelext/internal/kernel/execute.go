@@ -2,7 +2,11 @@ package kernel
 
 import (
 	"context"
+	"strconv"
 	"time"
+
+	"github.com/samuel/samuel/kernelext/internal/kernel/cell"
+	"github.com/samuel/samuel/kernelext/internal/message"
 )
 
 // lull is how long the shell must be quiet, after a cell fails, for the kernel to
@@ -52,12 +56,20 @@ func (s *server) execute(ctx context.Context, r *request) (object, error) {
 	}
 	sentence := s.session.lang().Explain(err)
 	if ctx.Err() != nil {
-		sentence = s.session.lang().Text("kernel.interrupted")
+		sentence = interruption(s.session.lang(), content.Code)
 	}
 	reply := errorContent(sentence)
 	out.publish("error", reply)
 	reply["status"], reply["execution_count"] = "error", s.session.count
 	return reply, nil
+}
+
+// interruption says that a cell was stopped, and points at a loop of its that may be endless.
+func interruption(lang message.Lang, text string) string {
+	if c, err := cell.Parse(0, text); err == nil && c.Loop() > 0 {
+		return lang.Text("kernel.interrupted.loop", strconv.Itoa(c.Loop()))
+	}
+	return lang.Text("kernel.interrupted")
 }
 
 // overtake sets aside the requests that are waiting. It runs before the failure is

@@ -1,6 +1,7 @@
 package cell
 
 import (
+	"cmp"
 	"errors"
 	"go/scanner"
 	"go/token"
@@ -8,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/samuel/samuel/kernelext/internal/message"
+	"github.com/samuel/samuel/kernelext/internal/script/check"
 )
 
 // Parses reports whether the cell's Go is free of syntax errors.
@@ -37,10 +39,8 @@ type mark struct {
 // An outline is what the tokens tell of a cell that does not parse.
 type outline struct {
 	open []mark
-	// stray is the first closing bracket without a partner; its line is 0 if there is none.
-	stray mark
-	// misplaced is the first function or import below %%.
-	misplaced mark
+	// misplaced is the line of the first function or import below %%, or 0.
+	misplaced int
 	// garbled is set by a bad token, such as an unfinished string, which may hide brackets.
 	garbled bool
 }
@@ -65,13 +65,12 @@ func (c *Cell) scan() outline {
 			o.open = append(o.open, here)
 		case token.RPAREN, token.RBRACK, token.RBRACE:
 			if len(o.open) == 0 || partners[o.open[len(o.open)-1].token] != tok {
-				o.stray = here
 				return o
 			}
 			o.open = o.open[:len(o.open)-1]
 		}
-		if inMain && o.misplaced.line == 0 && (tok == token.IMPORT || tok == token.IDENT && previous == token.FUNC) {
-			o.misplaced = here
+		if inMain && o.misplaced == 0 && (tok == token.IMPORT || tok == token.IDENT && previous == token.FUNC) {
+			o.misplaced = here.line
 		}
 		previous = tok
 	}
@@ -80,34 +79,56 @@ func (c *Cell) scan() outline {
 // diagnose explains a parser's error in terms of the cell, or returns nil if the
 // compiler's words will do.
 func (c *Cell) diagnose(parseErr error) error {
-	at := func(line int, key string, args ...any) error {
-		return c.errorAt(line, c.code[line-1], message.Refusal(key, args...))
-	}
+	at := func(line int, cause error) error { return c.errorAt(line, c.code[line-1], cause) }
 	if i := slices.IndexFunc(c.code, isIndentedCommand); i >= 0 {
-		return at(i+1, "cell.indented")
-	}
-	switch o := c.scan(); {
-	case o.garbled, o.stray.line > 0 && len(o.open) > 0:
-	case o.stray.line > 0:
-		return at(o.stray.line, "cell.stray", o.stray.token.String())
-	case len(o.open) > 0:
-		last := o.open[len(o.open)-1]
-		return at(last.line, "cell.unclosed", last.token.String(), partners[last.token].String())
-	case o.misplaced.line > 0:
-		return at(o.misplaced.line, "cell.main.declaration")
+		return at(i+1, message.Refusal("cell.indented"))
 	}
 	list, _ := errors.AsType[scanner.ErrorList](parseErr)
-	if len(list) == 0 || !strings.HasPrefix(list[0].Msg, "expected declaration") {
+	text, o := header+c.goText(), c.scan()
+	if len(list) == 0 || o.garbled {
 		return nil
 	}
-	line := strings.Count((header + c.goText())[:list[0].Pos.Offset], "\n")
+	if _, habit := check.Habit(text, list[0].Pos.Offset); habit != nil {
+		return nil
+	}
+	// The two parts are balanced apart, or the braces that %% stands for would take the blame.
+	for _, part := range [][2]int{{0, c.mainLine}, {c.mainLine, len(c.code)}} {
+		code := strings.Join(c.code[part[0]:part[1]], "\n")
+		if offset, cause := check.Unbalanced(code); cause != nil {
+			return at(part[0]+1+strings.Count(code[:offset], "\n"), cause)
+		}
+	}
+	line := strings.Count(text[:list[0].Pos.Offset], "\n")
 	switch {
-	case line > len(c.code):
+	case o.misplaced > 0:
+		return at(o.misplaced, message.Refusal("cell.main.declaration"))
+	case line > len(c.code) || !strings.HasPrefix(list[0].Msg, "expected declaration"):
 		return nil
-	case c.mainLine > 0:
-		return at(line, "cell.main.above")
 	}
-	return at(line, "cell.main.missing")
+	return at(line, message.Refusal(c.whyOutside(line)))
+}
+
+// whyOutside is the key for a statement that stands where only declarations may.
+func (c *Cell) whyOutside(line int) string {
+	rest := strings.Join(c.code[line-1:max(line, cmp.Or(c.mainLine, len(c.code)))], "\n")
+	rest, _, _ = strings.Cut(rest, "func")
+	switch {
+	case strings.TrimSpace(c.code[line-1]) == "%":
+		return "cell.main.half"
+	case line > 1 && slices.Contains(strings.Fields(rest), "return"):
+		return "cell.main.return"
+	case c.mainLine > 0:
+		return "cell.main.above"
+	}
+	return "cell.main.missing"
+}
+
+// Loop returns the line of the cell's first loop that does not go over a range, and so may never end, or 0.
+func (c *Cell) Loop() int {
+	return 1 + slices.IndexFunc(c.code, func(line string) bool {
+		words := strings.Fields(line)
+		return len(words) > 0 && strings.TrimSuffix(words[0], "{") == "for" && !slices.Contains(words, "range")
+	})
 }
 
 func isIndentedCommand(line string) bool {

@@ -62,7 +62,8 @@ class Survival(unittest.TestCase):
         loop = '%%\nfmt.Println("started")\nfor {\n}'
         for code, interrupt in [(loop, by_message), (loop, by_signal), ("!echo started; sleep 600", by_message)]:
             reply, _ = self.run_cell(code, lambda m: m["msg_type"] == "stream" and interrupt(m))
-            self.assertEqual(reply["evalue"], "The cell was interrupted.")
+            advice = ": if it would not end, check that the loop on line 3 can stop" if code == loop else ""
+            self.assertEqual(reply["evalue"], f"The cell was interrupted{advice}.")
             self.assertEqual(self.succeed(look), trained)
 
         for code in ['%%\npanic("oops")', "%%\nvar a []int\na[1]++", "func f() int { return f() + 1 }\n%%\nf()"]:

@@ -3,6 +3,7 @@
 package check
 
 import (
+	"cmp"
 	"errors"
 	"go/ast"
 	"go/parser"
@@ -72,7 +73,7 @@ func (p *Program) checkTypes() error {
 	}}
 	p.Package, _ = config.Check("main", p.fset, []*ast.File{p.File}, p.Info) // the errors are in found
 	if len(found) == 0 {
-		return p.refuseBodiless()
+		return cmp.Or(p.refuseBodiless(), p.refuseThousands())
 	}
 	// An unused variable is often only the result of another mistake.
 	rank := func(e types.Error) int {
@@ -82,8 +83,15 @@ func (p *Program) checkTypes() error {
 		return int(e.Pos)
 	}
 	first := slices.MinFunc(found, func(a, b types.Error) int { return rank(a) - rank(b) })
-	if pos, cause := p.explainOperand(first); cause != nil {
-		return p.Refuse(pos, cause)
+	if strings.HasSuffix(first.Msg, "(no value) used as value") {
+		if at, cause := unfinished(p.source, p.own().Offset(first.Pos)); cause != nil {
+			return p.Refuse(p.own().Pos(at), cause)
+		}
+	}
+	for _, explain := range []func(types.Error) (token.Pos, error){p.explainOperand, p.explainCall} {
+		if pos, cause := explain(first); cause != nil {
+			return p.Refuse(pos, cause)
+		}
 	}
 	return p.Refuse(first.Pos, p.explainType(first))
 }
@@ -102,6 +110,16 @@ func (p *Program) refuseBodiless() error {
 	for _, decl := range p.File.Decls {
 		if f, ok := decl.(*ast.FuncDecl); ok && f.Body == nil {
 			return p.Refuse(f.Pos(), message.Refusal("script.syntax.brace-line"))
+		}
+	}
+	return nil
+}
+
+// refuseThousands is for 1.000 where a whole number goes. Go takes it for 1, and a Spanish reader for a thousand.
+func (p *Program) refuseThousands() error {
+	for n := range ast.Preorder(p.File) {
+		if literal, ok := n.(*ast.BasicLit); ok && literal.Kind == token.FLOAT && strings.HasSuffix(literal.Value, ".000") && p.isWhole(literal) {
+			return p.Refuse(literal.Pos(), message.Refusal("script.type.thousands"))
 		}
 	}
 	return nil

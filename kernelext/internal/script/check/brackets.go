@@ -1,0 +1,47 @@
+package check
+
+import (
+	"go/token"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/samuel/samuel/kernelext/internal/message"
+)
+
+var closers = map[token.Token]token.Token{token.LPAREN: token.RPAREN, token.LBRACK: token.RBRACK, token.LBRACE: token.RBRACE}
+
+// Unbalanced finds a bracket with no partner, and its offset. The parser notices a missing brace
+// only much later, but the indentation shows where it was meant to be.
+func Unbalanced(source string) (int, error) {
+	indent := func(w word) int {
+		line := strings.ReplaceAll(strings.TrimPrefix(lineAt(source, w.offset), packageClause), "\t", "    ")
+		return utf8.RuneCountInString(line) - utf8.RuneCountInString(strings.TrimLeft(line, " "))
+	}
+	unclosed := func(w word) (int, error) {
+		return w.offset, message.Refusal("script.syntax.unclosed", w.kind.String(), closers[w.kind].String())
+	}
+	var open, closedTooFarOut, closedTooFarIn []word
+	for _, w := range scan(source, len(source)) {
+		switch w.kind {
+		case token.LPAREN, token.LBRACK, token.LBRACE:
+			open = append(open, w)
+		case token.RPAREN, token.RBRACK, token.RBRACE:
+			if len(open) == 0 || w.kind != token.RBRACE && open[len(open)-1].kind == token.LBRACE {
+				stray := append(closedTooFarIn, w)[0]
+				return stray.offset, message.Refusal("script.syntax.stray", stray.kind.String())
+			}
+			last := open[len(open)-1]
+			if open = open[:len(open)-1]; closers[last.kind] != w.kind {
+				return unclosed(last)
+			} else if indent(w) < indent(last) {
+				closedTooFarOut = append(closedTooFarOut, last)
+			} else if indent(w) > indent(last) && w.kind == token.RBRACE {
+				closedTooFarIn = append(closedTooFarIn, w)
+			}
+		}
+	}
+	if len(open) > 0 {
+		return unclosed(append(closedTooFarOut, open[len(open)-1])[0])
+	}
+	return 0, nil
+}

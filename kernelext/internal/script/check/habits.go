@@ -1,0 +1,84 @@
+package check
+
+import (
+	"go/token"
+	"regexp"
+	"strings"
+
+	"github.com/samuel/samuel/kernelext/internal/message"
+)
+
+// habitRules are for a line that is written in another language's way.
+var habitRules = []rule{
+	{`^\s*(?:\}\s*)?(Return|If|Else|For|Func|Var|Switch|Case|RETURN|IF|ELSE|FOR)\b`, "script.syntax.capital"},
+	{`^\s*%%`, "script.syntax.cell"},
+	{`^\s*(?:\}\s*)?while\b`, "script.syntax.while"},
+	{`^\s*(?:\}\s*)?(?:elif|elseif|elsif)\b`, "script.syntax.elif"},
+	{`^\s*(?:def|function|fun|fn|void)\s+\w+\s*\(`, "script.syntax.func"},
+	{`^\s*for\s+\w+\s+in\s`, "script.syntax.for-in"},
+	{`^\s*(?:let|int|float|double|bool|string)\s+(\w+)\s*=`, "script.syntax.declare"},
+	{`^\s*(?:import\s+\w+\s*$|from\s+\w+\s+import\b)`, "script.syntax.import"},
+	{`^\s*(?:\}\s*else\s+)?(?:if|for|return)\b[^"]*\s(and|or|not)\s`, "script.syntax.logic"},
+	{`^\s*(?:\}\s*)?(?:if|else|for|func)\b.*:\s*$`, "script.syntax.colon"},
+	{`^[^"]*?(===|!==|=>|=<|<>|=!)`, "script.syntax.comparison"},
+	{`^[^"]*(?:[=(]|\brange|\breturn)\s*\[[^\]]+,`, "script.syntax.list"},
+	{`^\s*else\b`, "script.syntax.else"},
+}
+
+// Habit explains a parser's complaint at offset by the way in which its line is
+// written, and says where to point. If the line shows no known habit, the error is nil.
+func Habit(source string, offset int) (int, error) {
+	line := codeAt(source, offset)
+	if err := explainBy(habitRules, line); err != nil {
+		return offset, err
+	}
+	if first := regexp.MustCompile(`^\s*(\pL+) +[\pL\d]+(?:[^\pL\d :=]|$)`).FindStringSubmatch(line); first != nil && !token.IsKeyword(first[1]) {
+		if meant := nearest(first[1], []string{"return", "func"}); meant != "" {
+			return offset, message.Refusal("script.name.near", first[1], meant)
+		}
+	}
+	if at, err := unfinished(source, offset); err != nil {
+		return at, err
+	}
+	// The parser misses a brace at the end of its line, or only on the next.
+	for _, end := range []int{endOfLineBefore(source, offset), startOfLine(source, offset) + len(lineAt(source, offset))} {
+		if lacksBrace(codeAt(source, end)) && !strings.HasPrefix(strings.TrimSpace(source[end:]), "{") {
+			return end, message.Refusal("script.syntax.no-brace")
+		}
+	}
+	return offset, nil
+}
+
+// unfinished is for a fault that comes of the line before, which ends in = and so takes this one for its value.
+func unfinished(source string, offset int) (int, error) {
+	if end := endOfLineBefore(source, offset); strings.HasSuffix(strings.TrimSpace(codeAt(source, end)), "=") {
+		return end, message.Refusal("script.syntax.no-value")
+	}
+	return offset, nil
+}
+
+func startOfLine(source string, offset int) int {
+	return strings.LastIndexByte(source[:offset], '\n') + 1
+}
+
+// endOfLineBefore passes over blank lines.
+func endOfLineBefore(source string, offset int) int {
+	return len(strings.TrimRight(source[:startOfLine(source, offset)], " \t\n"))
+}
+
+// lacksBrace recognises a whole first line of an if, a for or a func, but for its brace.
+func lacksBrace(line string) bool {
+	return regexp.MustCompile(`^\s*(?:\}\s*else\s+)?(?:if|for|func)\b[^{]*[\w)"\]]\s*$`).MatchString(line) &&
+		strings.Count(line, "(") == strings.Count(line, ")") && !strings.Contains(line, "return")
+}
+
+func lineAt(source string, offset int) string {
+	line, _, _ := strings.Cut(source[startOfLine(source, offset):], "\n")
+	return line
+}
+
+// codeAt is lineAt without what the student did not write, or wrote as a comment.
+func codeAt(source string, offset int) string {
+	code, _, _ := strings.Cut(strings.TrimPrefix(lineAt(source, offset), packageClause), "//")
+	return code
+}

@@ -1,0 +1,188 @@
+package check
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+	"slices"
+	"strings"
+
+	"github.com/samuel/samuel/kernelext/internal/message"
+	"github.com/samuel/samuel/kernelext/internal/script/library"
+)
+
+// outside are the packages that students reach for, and cannot have.
+var outside = strings.Fields("os io ioutil bufio net http exec syscall unsafe reflect runtime sync filepath log json")
+
+// explainUnknown is for a name that means nothing where it stands.
+func (p *Program) explainUnknown(id *ast.Ident, parent ast.Node) error {
+	selector, _ := parent.(*ast.SelectorExpr)
+	if selector != nil && selector.Sel == id {
+		return p.explainMember(selector)
+	}
+	if field, ok := parent.(*ast.Field); ok && field.Names == nil && id.Name == "b" {
+		return message.Refusal("script.name.untyped")
+	}
+	if method := p.methodAtHand(id); method != "" {
+		return message.Refusal("script.name.near", id.Name, method)
+	}
+	if library.Has(library.LabPath, id.Name) {
+		return message.Refusal("script.name.near", id.Name, "lab."+id.Name)
+	}
+	if selector != nil && slices.Contains(outside, id.Name) {
+		return notOffered(id.Name)
+	}
+	if near := nearest(id.Name, p.candidates(id, selector != nil)); near != "" {
+		return message.Refusal("script.name.near", id.Name, near)
+	}
+	assignment, _ := parent.(*ast.AssignStmt)
+	switch {
+	case assignment != nil && assignment.Tok == token.ASSIGN && id.Pos() < assignment.TokPos:
+		return message.Refusal("script.name.undeclared", id.Name)
+	case id.Name == "X" || id.Name == "O":
+		return message.Refusal("script.name.unquoted", id.Name)
+	case selector != nil && (selector.Sel.Name == "Check" || selector.Sel.Name == "Hint"):
+		return message.Refusal("script.name.checker", id.Name)
+	case !p.inMainPart(id.Pos()) || p.madeInMainPart(id.Name):
+		return message.Refusal("script.name.unknown", id.Name)
+	case id.Name == "b":
+		return message.Refusal("script.name.board")
+	}
+	return message.Refusal("script.name.forgotten", id.Name)
+}
+
+// inScope lists what can be named at pos, from the innermost out.
+func (p *Program) inScope(pos token.Pos) (objects []types.Object) {
+	for scope := p.Package.Scope().Innermost(pos); scope != nil; scope = scope.Parent() {
+		for _, name := range scope.Names() {
+			if _, o := scope.LookupParent(name, pos); o != nil {
+				objects = append(objects, o)
+			}
+		}
+	}
+	return objects
+}
+
+// candidates are the names for which id may be a slip. Before a dot, none of Go's own fits.
+func (p *Program) candidates(id *ast.Ident, dotted bool) (names []string) {
+	for _, o := range p.inScope(id.Pos()) {
+		if !dotted || o.Parent() != types.Universe {
+			names = append(names, o.Name())
+		}
+	}
+	if dotted {
+		for _, path := range library.Paths() {
+			names = append(names, library.Name(path))
+		}
+	}
+	return names
+}
+
+// methodAtHand finds a local variable that has a member called id, and returns the two as in "b.Free".
+func (p *Program) methodAtHand(id *ast.Ident) string {
+	for _, o := range p.inScope(id.Pos()) {
+		if v, ok := o.(*types.Var); ok && v.Parent() != p.Package.Scope() && slices.Contains(p.members(v.Type()), id.Name) {
+			return v.Name() + "." + id.Name
+		}
+	}
+	return ""
+}
+
+// inMainPart reports whether pos lies below a cell's %%.
+func (p *Program) inMainPart(pos token.Pos) bool {
+	main, ok := p.Package.Scope().Lookup("main").(*types.Func)
+	return ok && main.Scope() != nil && main.Scope().Contains(pos) && strings.HasPrefix(p.Name(), "Cell[")
+}
+
+func (p *Program) madeInMainPart(name string) bool {
+	for id := range p.Info.Defs {
+		if id.Name == name && p.inMainPart(id.Pos()) {
+			return true
+		}
+	}
+	return false
+}
+
+func (p *Program) explainMember(e *ast.SelectorExpr) error {
+	owner, name := types.ExprString(e.X), e.Sel.Name
+	var known []string
+	crowded := false // a big package's names are too many to list
+	id, _ := e.X.(*ast.Ident)
+	if imported, ok := p.Info.Uses[id].(*types.PkgName); ok {
+		switch path := imported.Imported().Path(); {
+		case path == library.LabPath && library.Has(path, name):
+			return message.Refusal("script.refused.lab", name)
+		case path == "fmt" && strings.Contains(strings.ToLower(name), "scan"):
+			return message.Refusal("script.refused.input", name)
+		}
+		if method := p.methodAtHand(e.Sel); method != "" {
+			return message.Refusal("script.name.near", owner+"."+name, method)
+		}
+		known = imported.Imported().Scope().Names()
+		crowded = len(known) > 30
+	} else if t := p.Info.TypeOf(e.X); t != nil {
+		known = p.members(t)
+	}
+	if near := nearest(name, known); near != "" {
+		return message.Refusal("script.name.near", owner+"."+name, owner+"."+near)
+	}
+	if len(known) == 0 || crowded {
+		return message.Refusal("script.name.member", owner, name)
+	}
+	return message.Refusal("script.name.members", owner, name, known)
+}
+
+func (p *Program) members(t types.Type) []string {
+	if pointer, ok := t.Underlying().(*types.Pointer); ok {
+		t = pointer.Elem()
+	}
+	var names []string
+	add := func(o types.Object) {
+		if (o.Exported() || o.Pkg() == p.Package) && !slices.Contains(names, o.Name()) {
+			names = append(names, o.Name())
+		}
+	}
+	for _, receiver := range []types.Type{t, types.NewPointer(t)} {
+		for method := range types.NewMethodSet(receiver).Methods() {
+			add(method.Obj())
+		}
+	}
+	if s, ok := t.Underlying().(*types.Struct); ok {
+		for field := range s.Fields() {
+			add(field)
+		}
+	}
+	return names
+}
+
+// nearest returns the known name that typed is most likely a slip for, or "".
+func nearest(typed string, known []string) string {
+	best, least := "", len(typed)/3+1
+	for _, name := range known {
+		if d := distance([]rune(strings.ToLower(typed)), []rune(strings.ToLower(name))); d < least && name != typed {
+			best, least = name, d
+		}
+	}
+	return best
+}
+
+// distance counts the letters to add, drop, change or swap with a neighbour to turn a into b.
+func distance(a, b []rune) int {
+	rows := make([][]int, len(a)+1)
+	for i := range rows {
+		rows[i] = make([]int, len(b)+1)
+		for j := range rows[i] {
+			switch {
+			case i == 0 || j == 0:
+				rows[i][j] = i + j
+			case a[i-1] == b[j-1]:
+				rows[i][j] = rows[i-1][j-1]
+			case i > 1 && j > 1 && a[i-1] == b[j-2] && a[i-2] == b[j-1]:
+				rows[i][j] = 1 + rows[i-2][j-2]
+			default:
+				rows[i][j] = 1 + min(rows[i-1][j], rows[i][j-1], rows[i-1][j-1])
+			}
+		}
+	}
+	return rows[len(a)][len(b)]
+}
