@@ -11,7 +11,7 @@ import (
 	"github.com/samuel/samuel/kernelext/internal/view"
 )
 
-// A Learner is an agent that learns by playing against itself.
+// A Learner is an agent, which learns by playing against itself. [Agent] makes one.
 type Learner struct {
 	name    string
 	game    Game
@@ -20,7 +20,7 @@ type Learner struct {
 	scratch bool
 }
 
-// Agent declares a learner. Its training is kept under its name, from cell to
+// Agent declares a player that learns a Q-table. Its training is kept under its name, from cell to
 // cell, until the kernel restarts or it is Reset.
 func Agent(name string, g Game, options ...Option) Learner {
 	return Learner{name: name, game: g, options: slices.Clone(options)}
@@ -122,7 +122,7 @@ func (l Learner) Move(b Board) int {
 		// The same rules, declared twice: the table knows its own copy's positions.
 		player = func(s game.State) []game.Move { return a.Policy()(l.board(s.String())) }
 	}
-	return contender{Player: player, name: l.name, agent: a}.move(b)
+	return contender{Player: player, badge: badge{name: l.name}, agent: a}.move(b)
 }
 
 // board reads a position as the agent's table knows it.

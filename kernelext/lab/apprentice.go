@@ -13,11 +13,14 @@ import (
 
 // An Apprentice learns checkers as Arthur Samuel's program did: it plays against
 // itself, and finds out how much each feature of a board is worth.
-type Apprentice struct{ name string }
+type Apprentice struct {
+	_    incomparable
+	name string
+}
 
-// Samuel declares a checkers learner, with every weight at zero. Its training is kept
+// Samuel declares an agent for checkers, with every weight at zero. Its training is kept
 // under its name, from cell to cell, until the kernel restarts or it is Reset.
-func Samuel(name string) Apprentice { return Apprentice{name} }
+func Samuel(name string) Apprentice { return Apprentice{name: name} }
 
 func (a Apprentice) learner() *checkers.Learner {
 	if l := session.apprentices[a.name]; l != nil {
@@ -48,7 +51,7 @@ func (a Apprentice) keep(l *checkers.Learner) {
 }
 
 // Train plays so many training games, and draws the weights as they change.
-// If it is interrupted, the learner stays as it was.
+// If it is interrupted, the agent stays as it was.
 func (a Apprentice) Train(games int) {
 	must(qlearn.CheckEpisodes(games))
 	l := *a.learner()
@@ -63,23 +66,24 @@ func (a Apprentice) Train(games int) {
 	panel.show(painter().Weights(a.name, &l, goal), false)
 }
 
-// Move is the learner as a player: it looks four moves ahead, and learns nothing.
+// Move is the agent as a player: it looks four moves ahead, and learns nothing.
 func (a Apprentice) Move(b Board) int {
 	if b.position().Game() != (checkers.Game{}) {
 		refuse("lab.agent.plays", a.name)
 	}
-	return contender{Player: a.learner().Policy(), name: a.name}.move(b)
+	return contender{Player: a.learner().Policy(), badge: badge{name: a.name}}.move(b)
 }
 
 // Evaluate returns the sum of each feature's count times its weight, for the side to move.
 func (a Apprentice) Evaluate(b Board) float64 {
-	if _, ok := probing(b); ok {
+	if p, ok := probing(b); ok {
+		p.name = a.name
 		return 0
 	}
 	return a.learner().Evaluate(b.checkers(a.name + ".Evaluate"))
 }
 
-// Explain shows a board, and how the learner's evaluation of it adds up.
+// Explain shows a board, and how the agent's evaluation of it adds up.
 func (a Apprentice) Explain(b Board) {
 	show(painter().WeightedSum(a.name, a.learner(), b.checkers(a.name+".Explain")))
 }
@@ -90,20 +94,20 @@ func (a Apprentice) Weights() { show(painter().Weights(a.name, a.learner(), 0)) 
 // Weight returns the weight of one feature, such as "kings".
 func (a Apprentice) Weight(feature string) float64 { return a.learner().Weights[featureNamed(feature)] }
 
-// Games counts the games that the learner has learned from.
+// Games counts the games that the agent has learned from.
 func (a Apprentice) Games() int { return a.learner().Games }
 
 // Reset puts every weight back to zero.
 func (a Apprentice) Reset() { a.keep(&checkers.Learner{}) }
 
-// Save writes the learner to a file such as "arthur.agent", which outlasts the kernel.
+// Save writes the agent to a file such as "arthur.agent", which outlasts the kernel.
 func (a Apprentice) Save(path string) {
 	path = named(path, ".agent")
 	must(store.SaveWeights(path, a.learner()))
 	show(painter().Note(lang().Text("lab.saved", a.name, path)))
 }
 
-// Load replaces what the learner has learned by what a file holds.
+// Load replaces what the agent has learned by what a file holds.
 func (a Apprentice) Load(path string) {
 	l, err := store.LoadWeights(named(path, ".agent"))
 	must(err)
@@ -111,10 +115,10 @@ func (a Apprentice) Load(path string) {
 	a.Weights()
 }
 
-// String returns the learner's name.
+// String returns the agent's name.
 func (a Apprentice) String() string { return a.name }
 
-// Feature counts one of the learner's features, such as "guard", for the side to move in checkers.
+// Feature counts one of the agent's features, such as "guard", for the side to move in checkers.
 func (b Board) Feature(name string) float64 {
 	return b.checkers("Feature").Features()[featureNamed(name)]
 }

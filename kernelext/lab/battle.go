@@ -101,8 +101,9 @@ func (b Battle) Accuracy(action int) float64 {
 
 // A Fighter is one Pokémon in a [Battle].
 type Fighter struct {
-	// Name is its species, such as "Moltres", and Types are in English, such as "Fire" and "Flying".
-	Name  string
+	// Name is its species, such as "Moltres".
+	Name string
+	// Types are in English, such as "Fire" and "Flying".
 	Types []string
 	// HP is the percentage of its health that is left. At 0 it has fainted.
 	HP float64

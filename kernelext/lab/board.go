@@ -7,7 +7,7 @@ import (
 	"github.com/samuel/samuel/kernelext/internal/seat"
 )
 
-// A Board is a position. It never changes: Play gives a new one. Boards can be
+// A Board is how a game stands. It never changes: Play gives a new one. Boards can be
 // compared with ==, and be the keys of a map.
 type Board seat.Board
 
@@ -160,7 +160,8 @@ type Step struct {
 	// Before is the board on which the move was made, and After the one on the
 	// same side's next turn, or at the end of the game.
 	Before, After Board
-	Move          int
+	// Move is the move that was made.
+	Move int
 	// Won, Lost and Drew say how the game ended for the mover, if it ended in After.
 	Won, Lost, Drew bool
 	// Points is what the rules themselves paid for the move, in a maze.

@@ -6,7 +6,9 @@ import (
 )
 
 // Checkers is English draughts, on dark squares numbered 1 to 32. Black, which is "X", starts.
-var Checkers = Game{func() (game.Game, error) { return checkers.Game{}, nil }}
+var Checkers = Game{openCheckers}
+
+func openCheckers() (game.Game, error) { return checkers.Game{}, nil }
 
 // Name returns a legal move as players write it, such as "11-15".
 func (b Board) Name(move int) string {

@@ -10,7 +10,9 @@ import (
 
 // Chess is played on squares numbered row by row, from 1 at a8 to 64 at h1. White,
 // which is "X", starts. Its Board reads a FEN.
-var Chess = Game{func() (game.Game, error) { return chess.Game{}, nil }}
+var Chess = Game{openChess}
+
+func openChess() (game.Game, error) { return chess.Game{}, nil }
 
 func (b Board) chess(method string) chess.Board {
 	board, ok := b.position().(chess.Board)

@@ -7,4 +7,6 @@ import (
 
 // ConnectFour is played by dropping discs in columns 1 to 7. X starts. Its Board
 // reads the columns played, as in "4453".
-var ConnectFour = Game{func() (game.Game, error) { return connect4.Game{}, nil }}
+var ConnectFour = Game{openConnectFour}
+
+func openConnectFour() (game.Game, error) { return connect4.Game{}, nil }

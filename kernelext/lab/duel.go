@@ -7,6 +7,7 @@ import (
 	"github.com/samuel/samuel/engine/arena"
 	"github.com/samuel/samuel/engine/audit"
 	"github.com/samuel/samuel/engine/game"
+	"github.com/samuel/samuel/engine/games/chess"
 	"github.com/samuel/samuel/kernelext/internal/display"
 	"github.com/samuel/samuel/kernelext/internal/sitting"
 	"github.com/samuel/samuel/kernelext/internal/view"
@@ -14,6 +15,7 @@ import (
 
 // A Score is how the first player of a [Duel] fared.
 type Score struct {
+	// Wins, Draws and Losses count the games.
 	Wins, Draws, Losses int
 	// Forfeits are the losses that came from a fault, such as an illegal move.
 	Forfeits int
@@ -24,22 +26,32 @@ type Score struct {
 
 func pair(g Game, a, b func(Board) int) (first, second contender) {
 	first, second = opponent(g, a), opponent(g, b)
-	if first.name == second.name {
-		first.name, second.name = first.name+" (1)", second.name+" (2)"
-	}
+	tellApart(&first.badge, &second.badge)
 	return first, second
 }
 
 // Duel plays a against b for so many games, taking turns to start, and shows the result.
+// In chess, players that repeat a game are given a different opening for each pair of games.
 func Duel(g Game, a, b func(Board) int, games int) Score {
 	first, second := pair(g, a, b)
+	must(game.CheckRange("games", games, 1, arena.MaxGames))
+	rules, d := g.open(), dice()
+	play := func(i int) arena.Result { return arena.Play(rules, first.Player, second.Player, game.Side(i%2), d) }
+	duel := &chessDuel{a: first.Player, b: second.Player, dice: d, seen: map[string]bool{}}
+	if _, ok := rules.(chess.Game); ok {
+		play = duel.play
+	}
 	m, panel := view.Match{A: first.name, B: second.name, Planned: games}, newPanel()
-	s, err := arena.Match(context.Background(), g.open(), first.Player, second.Player, games, dice(), func(r arena.Result) {
-		m.Add(r)
+	for i := range games {
+		m.Add(play(i))
+		m.Openings = duel.openings != nil
 		panel.progress(func() view.View { return painter().Duel(m) })
-	})
-	must(err)
+	}
 	panel.show(painter().Duel(m), false)
+	return scoreOf(m.Score)
+}
+
+func scoreOf(s arena.Score) Score {
 	low, high := s.Interval()
 	return Score{s.Wins, s.Draws, s.Losses, s.Forfeits, s.Share(), low, high}
 }
@@ -67,7 +79,7 @@ func opponent(g Game, player func(Board) int) contender {
 	if g.open().Players() != 2 {
 		refuse("lab.alone")
 	}
-	return contenderOf(g.open(), player, lang().Text("lab.yours"))
+	return contenderOf(g.open(), player)
 }
 
 // asker returns the way to ask the person, who is not there while an exercise is being checked.
@@ -101,7 +113,7 @@ const auditTime = 30 * time.Second
 
 // Audit tries every game against a player. It shows a proof that the player never loses, or the shortest way to beat it.
 func Audit(g Game, player func(Board) int) Verdict {
-	c, panel := contenderOf(g.open(), player, lang().Text("lab.yours")), newPanel()
+	c, panel := contenderOf(g.open(), player), newPanel()
 	if watched() {
 		panel.show(painter().Note(lang().Text("lab.auditing", c.name)), true)
 	}

@@ -15,7 +15,8 @@ import (
 // An Exercise is a task with its hints and its test. A lesson declares it in a cell.
 type Exercise struct {
 	// Name identifies it in grades: letters, digits and hyphens.
-	Name  string
+	Name string
+	// Title heads its result. Without it, the name is shown.
 	Title string
 	// Points is what it is worth when it is graded.
 	Points float64
@@ -24,6 +25,8 @@ type Exercise struct {
 	// Test is a function that takes a [Trial] and then one parameter for each
 	// answer. The exercise is done if it returns without having failed.
 	Test any
+
+	_ keyed
 }
 
 type todo struct{}
@@ -67,7 +70,7 @@ func (e Exercise) Check(answers ...any) {
 	if !log.unstarted {
 		// Fixed dice give the same verdict every time, and leave the notebook's own alone.
 		log.conclude(attempt(game.NewDice(1, 0), func() {
-			args := []reflect.Value{reflect.ValueOf(Trial{log})}
+			args := []reflect.Value{reflect.ValueOf(Trial{log: log})}
 			for i, answer := range answers {
 				args = append(args, fit(answer, test.Type().In(i+1)))
 			}

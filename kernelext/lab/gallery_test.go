@@ -15,11 +15,8 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"github.com/samuel/samuel/kernelext/internal/browsertest"
-	"github.com/samuel/samuel/kernelext/internal/script/scripttest"
 	. "github.com/samuel/samuel/kernelext/lab"
 )
-
-func TestMain(m *testing.M) { scripttest.Main(m) }
 
 // A room is a cell whose outputs make one page of the gallery.
 type room struct {
@@ -116,7 +113,7 @@ var themes = []struct {
 func TestEveryViewFitsItsPageAndReadsWellInBothThemes(t *testing.T) {
 	sources, _ := filepath.Abs("../internal/view")
 	players, _ := filepath.Abs("../../scripts/players/practice")
-	n, pages, all := openStadium(t, "es"), http.NewServeMux(), ""
+	n, pages, all := open(t, "es"), http.NewServeMux(), ""
 	rooms := gallery(n, players)
 	for _, r := range rooms {
 		n.run(t, r.draw)

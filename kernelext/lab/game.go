@@ -12,7 +12,9 @@ type Game struct {
 }
 
 // TicTacToe is played on squares 1 to 9, numbered row by row. X starts.
-var TicTacToe = Game{func() (game.Game, error) { return tictactoe.Game{}, nil }}
+var TicTacToe = Game{openTicTacToe}
+
+func openTicTacToe() (game.Game, error) { return tictactoe.Game{}, nil }
 
 func (g Game) open() game.Game {
 	if g.rules == nil {
@@ -26,7 +28,7 @@ func (g Game) open() game.Game {
 // Start returns the board on which every game begins.
 func (g Game) Start() Board { return boardOf(g.open().Start()) }
 
-// Board reads a position, such as "X...O....". An empty text is the start.
+// Board reads a board, such as "X...O....". An empty text is the start.
 func (g Game) Board(text string) Board {
 	if text == "" {
 		return g.Start()

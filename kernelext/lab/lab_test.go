@@ -6,8 +6,24 @@ import (
 	"testing"
 
 	"github.com/samuel/samuel/kernelext/internal/display"
+	"github.com/samuel/samuel/kernelext/internal/script/scripttest"
 	. "github.com/samuel/samuel/kernelext/lab"
 )
+
+// stdout writes to os.Stdout as it is now, since each example swaps it.
+type stdout struct{}
+
+func (stdout) Write(p []byte) (int, error) { return os.Stdout.Write(p) }
+
+var terminal = display.Terminal(strings.NewReader(""), stdout{})
+
+func TestMain(m *testing.M) {
+	if len(os.Args) != 2 || os.Args[1] != "worker" {
+		display.Use(terminal)
+		_ = os.Setenv("SAMUEL_REFEREE", "model") // no test here may install Showdown
+	}
+	scripttest.Main(m)
+}
 
 // A notebook runs functions as cells: each starts as a new process would.
 type notebook struct {
@@ -40,6 +56,7 @@ func open(t *testing.T, language string) *notebook {
 	t.Chdir(t.TempDir())
 	n := &notebook{}
 	display.Use(n)
+	t.Cleanup(func() { display.Use(terminal); StartProcess() })
 	n.cell(func() { Setup(language, 1) })
 	return n
 }
@@ -156,6 +173,11 @@ func TestAFunctionsChancesAreAllFollowed(t *testing.T) {
 	contains(t, text, "The proof assumes")
 }
 
+func TestShowHidesTheNoiseOfBinaryFractions(t *testing.T) {
+	rate, third := 0.2, 1.0/3
+	contains(t, open(t, "en").run(t, func() { Show(rate+rate*0.8, third, 1e15+1) }), "0.36 0.3333333333333333 1.000000000000001e+15")
+}
+
 func TestPlayForgivesSlips(t *testing.T) {
 	n := open(t, "en")
 	n.answers = []string{"7", "7", "", "8", "9"}
@@ -175,12 +197,12 @@ func TestACheckHasThreeStatesAndShowsTheBoard(t *testing.T) {
 	}}
 	n := open(t, "en")
 	for want, answers := range map[string][]any{
-		"○ Not started":        {func(Board) int { Todo(); return 0 }, 1},
-		"delete lab.Todo()":    {Minimax, Todo()},
-		"O O 6\n 7 8 9\nX to":  {Random, 1},
-		"The index 5 is out":   {func(b Board) int { return b.Moves()[5] }, 1},
-		"must be a number":     {Minimax, "1"},
-		"✓ Done: Win\nShare r": {FiveSteps, 1},
+		"○ Not started":          {func(Board) int { Todo(); return 0 }, 1},
+		"in place of lab.Todo()": {Minimax, Todo()},
+		"O O 6\n 7 8 9\nX to":    {Random, 1},
+		"has no place 5":         {func(b Board) int { return b.Moves()[5] }, 1},
+		"must be a number":       {Minimax, "1"},
+		"✓ Done: Win\nShare r":   {FiveSteps, 1},
 	} {
 		if text, _ := n.cell(func() { wins.Check(answers...) }); len(n.frames) != 1 || !strings.Contains(text, want) {
 			t.Errorf("want one view with %q, got:\n%s", want, text)

@@ -13,10 +13,12 @@ const leagueRoom = 400 << 10
 
 // A Standing is how one script fared in a [League].
 type Standing struct {
+	// Name is the script's, without ".go".
 	Name string
 	// Points are one for a win and a half for a draw.
 	Points float64
-	Score  Score
+	// Score adds up all its games.
+	Score Score
 }
 
 // League plays every script in a folder against every other, so many games for each
@@ -38,8 +40,7 @@ func League(g Game, folder string, games int) []Standing {
 	panel.show(painter().League(t, leagueRoom), false)
 	var standings []Standing
 	for _, s := range t.Standings {
-		low, high := s.Interval()
-		standings = append(standings, Standing{s.Name, s.Points(), Score{s.Wins, s.Draws, s.Losses, s.Forfeits, s.Share(), low, high}})
+		standings = append(standings, Standing{s.Name, s.Points(), scoreOf(s.Score)})
 	}
 	return standings
 }

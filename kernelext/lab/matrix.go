@@ -25,16 +25,20 @@ type table struct {
 }
 
 // RockPaperScissors has the moves 1 (rock), 2 (paper) and 3 (scissors). A win pays 1.
-var RockPaperScissors = Matrix{func() table {
+var RockPaperScissors = Matrix{openRockPaperScissors}
+
+func openRockPaperScissors() table {
 	moves := []string{lang().Text("matrix.rock"), lang().Text("matrix.paper"), lang().Text("matrix.scissors")}
 	return table{matrix.RockPaperScissors(), lang().Text("matrix.rock-paper-scissors"), lang().Text("matrix.row-player"), lang().Text("matrix.col-player"), moves, moves, false}
-}}
+}
 
 // Penalties is a kicker against a keeper, who each pick 1 (left) or 2 (right). A payoff is the goals in 100 such kicks.
-var Penalties = Matrix{func() table {
+var Penalties = Matrix{openPenalties}
+
+func openPenalties() table {
 	sides := []string{lang().Text("matrix.left"), lang().Text("matrix.right")}
 	return table{matrix.Penalties(), lang().Text("matrix.penalties"), lang().Text("matrix.kicker"), lang().Text("matrix.keeper"), sides, sides, true}
-}}
+}
 
 // The limits of a student's matrix, and of the work that one call may ask for.
 const (

@@ -17,7 +17,7 @@ const (
 
 // A decider is a player of a Matrix as the engine sees it.
 type decider struct {
-	name     string
+	badge
 	function func(Round) int
 	// played counts its moves.
 	played []float64
@@ -27,7 +27,7 @@ func deciderOf(player func(Round) int, moves int) *decider {
 	if player == nil {
 		refuse("matrix.no-player")
 	}
-	d := &decider{lang().Text("lab.yours"), player, make([]float64, moves)}
+	d := &decider{yours(player), player, make([]float64, moves)}
 	if isOwn(player) {
 		player(Round(seat.NameProbe(&d.name)))
 	}
@@ -62,17 +62,18 @@ func (m Matrix) Play(foe func(Round) int, rounds int) {
 		Play(view.Rounds{Payoffs: t.picture(), Foe: d.name, Planned: rounds, Kicks: t.kicks}))
 }
 
-// An Average is what the row player of a duel won in a round. With 95% confidence, the true Mean lies between Low and High.
-type Average struct{ Mean, Low, High float64 }
+// An Average is what the row player of a duel won in a round.
+type Average struct {
+	// Mean is the average payoff. With 95% confidence, the true one lies between Low and High.
+	Mean, Low, High float64
+}
 
 // Duel plays a, on the rows, against b for so many games of 100 rounds, and shows the result. Each game starts with no past.
 func (m Matrix) Duel(a, b func(Round) int, games int) Average {
 	t := m.open()
 	within(games, 2, maxMatrixGames, "matrix.range.games")
 	first, second := deciderOf(a, t.Rows()), deciderOf(b, t.Cols())
-	if first.name == second.name {
-		first.name, second.name = first.name+" (1)", second.name+" (2)"
-	}
+	tellApart(&first.badge, &second.badge)
 	d := view.MatrixDuel{Payoffs: t.picture(), A: first.name, B: second.name, Planned: games, Rounds: gameRounds, Value: t.Solve().Value}
 	results, panel := make([]float64, games), newPanel()
 	for i := range results {

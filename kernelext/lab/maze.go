@@ -53,7 +53,9 @@ func (b Board) Coins() int { return b.walker("Coins").Coins() }
 
 // A Trip is one walk through a maze.
 type Trip struct {
-	Arrived      bool
+	// Arrived is true if the walker reached the goal.
+	Arrived bool
+	// Moves and Coins count the moves made and the coins taken.
 	Moves, Coins int
 	// Points are the maze's own, whatever reward the walker learned from.
 	Points float64
@@ -62,7 +64,7 @@ type Trip struct {
 // Walk shows a player, such as an agent's Move, walking a maze.
 func Walk(g Game, player func(Board) int) Trip {
 	g.Start().walker("lab.Walk")
-	c := contenderOf(g.open(), player, lang().Text("lab.yours"))
+	c := contenderOf(g.open(), player)
 	r := arena.Play(g.open(), c.Player, nil, game.First, dice())
 	show(painter().Walk(c.name, r))
 	return Trip{r.Points() > 0, len(r.Moves), boardOf(r.Last()).Coins(), r.Paid}

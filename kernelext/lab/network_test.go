@@ -39,7 +39,7 @@ func saved(t *testing.T, n *notebook, net Network) []byte {
 }
 
 func TestANetLearnsFromCellToCellAndOverfitsFewBattles(t *testing.T) {
-	n := openStadium(t, "en")
+	n := open(t, "en")
 	n.run(t, func() { archive.Record(48) })
 	contains(t, n.run(t, func() { archive.Record(22) }), "56 training battles", "14 held out")
 	contains(t, n.run(t, func() { Show(archive.Only(6)) }), "6 training battles", "14 held out")
@@ -59,7 +59,7 @@ func TestANetLearnsFromCellToCellAndOverfitsFewBattles(t *testing.T) {
 
 func TestASeedRepeatsATrainingAndAFileKeepsIt(t *testing.T) {
 	train := func() (*notebook, []byte) {
-		n := openStadium(t, "en")
+		n := open(t, "en")
 		n.run(t, func() { archive.Record(5); nora.Train(archive, 10) })
 		return n, saved(t, n, nora)
 	}
@@ -79,7 +79,7 @@ func TestASeedRepeatsATrainingAndAFileKeepsIt(t *testing.T) {
 }
 
 func TestAnUntrainedNetHasTheRulesValueAndAnEvenPolicy(t *testing.T) {
-	n := openStadium(t, "en")
+	n := open(t, "en")
 	n.run(t, func() { redAndBlue.Watch(Bot(300), Trainer("simple")) })
 	text := n.run(t, func() { nora.Values(redAndBlue) })
 	turns := regexp.MustCompile(`\d – \d +(\S+) +(\S+)`).FindAllStringSubmatch(text, -1)
@@ -102,7 +102,7 @@ func TestAnUntrainedNetHasTheRulesValueAndAnEvenPolicy(t *testing.T) {
 }
 
 func TestANetCanLookAtABattleThatWasGivenUpAtOnce(t *testing.T) {
-	n := openStadium(t, "en")
+	n := open(t, "en")
 	n.answers = []string{"stop"}
 	n.run(t, func() { redAndBlue.Play(nora.Choose) })
 	contains(t, n.run(t, func() { nora.Values(redAndBlue) }), "Nora beside the rules")
@@ -111,7 +111,7 @@ func TestANetCanLookAtABattleThatWasGivenUpAtOnce(t *testing.T) {
 }
 
 func TestEveryPlayerWithANetFinishesItsBattles(t *testing.T) {
-	n := openStadium(t, "en")
+	n := open(t, "en")
 	asking := func(b Battle) int { return nora.Choose(b) }
 	for name, player := range map[string]func(Battle) int{
 		"hybrid": Trainer("hybrid"), "neural": Trainer("neural"), "Nora (hybrid, 30%)": nora.Hybrid(1000, 0.3),
@@ -129,7 +129,7 @@ func TestEveryPlayerWithANetFinishesItsBattles(t *testing.T) {
 }
 
 func TestAMistakeWithANetIsOneSentenceAndLeavesItAlone(t *testing.T) {
-	n := openStadium(t, "es")
+	n := open(t, "es")
 	n.run(t, func() { archive.Record(5); nora.Train(archive, 3); redAndBlue.Watch(hardestHit, hardestHit) })
 	n.run(t, func() { Net("Ancha", 24).Save("ancha") })
 	before := saved(t, n, nora)
@@ -176,7 +176,7 @@ func TestAMistakeWithANetIsOneSentenceAndLeavesItAlone(t *testing.T) {
 }
 
 func TestWhileGradingANetsFilesStayInTheScratchFolder(t *testing.T) {
-	n, outside := openStadium(t, "en"), t.TempDir()+"/nora.weights"
+	n, outside := open(t, "en"), t.TempDir()+"/nora.weights"
 	seat.Confine(t.TempDir())
 	defer seat.Confine("")
 	for _, code := range []func(){func() { nora.Save(outside) }, func() { nora.Load(outside) }} {

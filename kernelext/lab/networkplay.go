@@ -17,7 +17,7 @@ import (
 // Choose is the net as a player that never looks ahead: it takes the action that its policy likes best.
 func (n Network) Choose(b Battle) int {
 	net := n.net()
-	e := entrant{n.String(), func(seed uint64) (match.Player, error) { return newReader(net, seed), nil }}
+	e := entrant{badge{name: n.String()}, func(seed uint64) (match.Player, error) { return newReader(net, seed), nil }}
 	if e.answer(b) {
 		return 0
 	}

@@ -19,7 +19,7 @@ const (
 	refinement
 )
 
-// Fast is the learner that becomes unbeatable in a few hundred games: negamax,
+// Fast makes an agent that becomes unbeatable in a few hundred games: negamax,
 // symmetry, the least-tried move and the sweep, with α and ε at 1.
 func Fast() Option {
 	return Option{rank: method, change: func(s *qlearn.Settings) { *s = qlearn.Fast() }}

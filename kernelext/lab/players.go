@@ -1,10 +1,6 @@
 package lab
 
 import (
-	"reflect"
-	"runtime"
-	"strings"
-
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/engine/players"
 	"github.com/samuel/samuel/engine/qlearn"
@@ -15,7 +11,7 @@ import (
 // A contender is a player as the engine sees it.
 type contender struct {
 	game.Player
-	name string
+	badge
 	// agent is the table behind it, if it is an agent.
 	agent *qlearn.Agent
 	// plain is set for a student's function, about which nothing more is known.
@@ -37,15 +33,8 @@ func probing(b Board) (*probe, bool) {
 	return p, ok
 }
 
-// isOwn reports whether f is one of lab's functions or methods. In the
-// interpreter a method's value is made by package reflect.
-func isOwn(f any) bool {
-	name := runtime.FuncForPC(reflect.ValueOf(f).Pointer()).Name()
-	return name == "reflect.methodValueCall" || strings.HasPrefix(name, reflect.TypeFor[Board]().PkgPath()+".")
-}
-
-// contenderOf finds out who plays for a function. A student's own is called name.
-func contenderOf(g game.Game, player func(Board) int, name string) contender {
+// contenderOf finds out who plays for a function.
+func contenderOf(g game.Game, player func(Board) int) contender {
 	if player == nil {
 		refuse("lab.no-player")
 	}
@@ -54,7 +43,7 @@ func contenderOf(g game.Game, player func(Board) int, name string) contender {
 			return p.contender
 		}
 	}
-	return contender{name: name, plain: true, Player: game.PlayerFunc(func(s game.State, d game.Dice) (move game.Move, err error) {
+	return contender{badge: yours(player), plain: true, Player: game.PlayerFunc(func(s game.State, d game.Dice) (move game.Move, err error) {
 		err = attempt(d, func() { move = game.Move(player(boardOf(s))) })
 		return move, err
 	})}
@@ -91,7 +80,7 @@ func builtIn(b Board, name, shownAs string) int {
 	if _, asked := probing(b); asked {
 		must(players.Ready(builtIns[key], g))
 	}
-	return contender{Player: builtIns[key], name: shownAs}.move(b)
+	return contender{Player: builtIns[key], badge: badge{name: shownAs}}.move(b)
 }
 
 // Random is the player that picks any legal move.

@@ -13,7 +13,9 @@ import (
 // Rules describe a game of your own for two players who take turns. A position is
 // a list of numbers; each function gets a copy of it, and the player to move, 1 or 2.
 type Rules struct {
-	Name  string
+	// Name is what the game is called.
+	Name string
+	// Start is the position in which every game begins.
 	Start []int
 	// Moves lists the legal moves, as numbers from 1 up. With none, the game is over.
 	Moves func(position []int, player int) []int
@@ -23,6 +25,8 @@ type Rules struct {
 	Winner func(position []int, player int) int
 	// Draw pictures a position as text. Without it, the numbers are shown.
 	Draw func(position []int) string
+
+	_ keyed
 }
 
 // NewGame makes a game from your rules. They must give the same answers every time.

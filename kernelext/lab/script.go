@@ -12,10 +12,13 @@ import (
 )
 
 // A ScriptFile is a .go file of your own. Pass its Move, Reward, Evaluate, Decide, Choose or Judge wherever a function of yours would go.
-type ScriptFile struct{ path string }
+type ScriptFile struct {
+	_    incomparable
+	path string
+}
 
 // Script names a file that defines one of those functions. The file is read when it is used.
-func Script(path string) ScriptFile { return ScriptFile{path} }
+func Script(path string) ScriptFile { return ScriptFile{path: path} }
 
 type loadedScript struct {
 	*worker.Script
@@ -63,7 +66,7 @@ func (f ScriptFile) Game() Game {
 
 // Move is the script's player.
 func (f ScriptFile) Move(b Board) int {
-	return contender{Player: f.open("Move"), name: filepath.Base(f.path)}.move(b)
+	return contender{Player: f.open("Move"), badge: badge{name: filepath.Base(f.path)}}.move(b)
 }
 
 // Reward is the script's reward.
@@ -80,7 +83,7 @@ func (f ScriptFile) Reward(s Step) float64 {
 // Evaluate is the script's opinion of a board: higher is better for the side to move.
 func (f ScriptFile) Evaluate(b Board) float64 {
 	if p, ok := probing(b); ok {
-		p.script = f.open("Evaluate")
+		p.script, p.name = f.open("Evaluate"), filepath.Base(f.path)
 		return 0
 	}
 	score, err := f.open("Evaluate").Evaluate(b.position())

@@ -1,6 +1,7 @@
 package lab
 
 import (
+	"fmt"
 	"math"
 
 	"github.com/samuel/samuel/engine/game"
@@ -48,7 +49,7 @@ func MonteCarlo(games int) func(Board) int {
 	return func(b Board) int {
 		must(game.CheckRange("playouts", games, 1, search.MaxPlayouts))
 		b.mustHaveFoe()
-		return contender{Player: search.MonteCarlo{Playouts: games}, name: lang().Text("lab.searcher", "MonteCarlo", games)}.move(b)
+		return contender{Player: search.MonteCarlo{Playouts: games}, badge: badge{name: lang().Text("lab.searcher", "MonteCarlo", games)}}.move(b)
 	}
 }
 
@@ -60,14 +61,18 @@ func (b Board) mustHaveFoe() {
 
 func searching(b Board, p search.Player, kind string, amount int, evaluate []func(Board) float64) contender {
 	if b.mustHaveFoe(); len(evaluate) == 0 || evaluate[0] == nil {
-		return contender{Player: p, name: lang().Text("lab.searcher", kind, amount)}
+		return contender{Player: p, badge: badge{name: lang().Text("lab.searcher", kind, amount)}}
 	}
-	c := contender{name: lang().Text("lab.searcher.own", kind, amount), plain: true}
-	if asked := (&probe{State: b.position().Game().Start()}); isOwn(evaluate[0]) {
-		if evaluate[0](boardOf(asked)); asked.script != nil {
-			c.Player, c.plain = asked.script.Searcher(p), false
-			return c
-		}
+	c, asked := contender{plain: true}, &probe{State: b.position().Game().Start()}
+	if asked.name = nameOf(evaluate[0]); isOwn(evaluate[0]) {
+		evaluate[0](boardOf(asked))
+	}
+	if c.name = lang().Text("lab.searcher.own", kind, amount); asked.name != "" {
+		c.exact = fmt.Sprintf("%s(%d, %s)", kind, amount, asked.name)
+	}
+	if asked.script != nil {
+		c.Player, c.plain = asked.script.Searcher(p), false
+		return c
 	}
 	p.Evaluate = evaluationOf(evaluate)
 	c.Player = p

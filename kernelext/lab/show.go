@@ -2,7 +2,9 @@ package lab
 
 import (
 	"fmt"
+	"math"
 	"math/rand/v2"
+	"strconv"
 	"strings"
 	"time"
 
@@ -83,6 +85,8 @@ func Show(things ...any) {
 		case Apprentice:
 			flush()
 			thing.Weights()
+		case float64:
+			words = append(words, withoutNoise(thing))
 		default:
 			words = append(words, fmt.Sprint(thing))
 		}
@@ -90,7 +94,16 @@ func Show(things ...any) {
 	flush()
 }
 
-// Source shows the engine's real code for a topic: "update", "choose", "sarsa", "fivesteps", "minimax", "alphabeta", "montecarlo", "regret" or "audit".
+// withoutNoise writes 0.36000000000000004 as 0.36, and leaves alone a number that needs its digits.
+func withoutNoise(x float64) string {
+	if short := strconv.FormatFloat(x, 'g', 15, 64); math.Abs(x) < 1e6 && len(short) < 12 {
+		return short
+	}
+	return fmt.Sprint(x)
+}
+
+// Source shows the engine's real code for a topic: "update", "choose", "sarsa",
+// "fivesteps", "minimax", "alphabeta", "montecarlo", "regret" or "audit".
 func Source(topic string) {
 	code, file := engine.Source(strings.ToLower(topic))
 	if code == "" {

@@ -23,7 +23,7 @@ type Stadium struct{ sources []string }
 
 // Pokemon makes a [Stadium]. A team is "red", "blue", "green" or "yellow", of three Pokémon;
 // "gold" or "silver", of six; a text as Pokémon Showdown exports it; or a file or folder of those.
-// The first player gets the first team, and its foe the second, or the same if there is no other.
+// The first player gets the first team, and its opponent the second, or the same if there is no other.
 func Pokemon(teams ...string) Stadium { return Stadium{slices.Clone(teams)} }
 
 func (s Stadium) teams() (teams []team.Named) {

@@ -12,12 +12,6 @@ import (
 
 var redAndBlue = Pokemon("red", "blue")
 
-// openStadium opens a notebook whose battles the Go model referees.
-func openStadium(t *testing.T, language string) *notebook {
-	t.Setenv("SAMUEL_REFEREE", "model")
-	return open(t, language)
-}
-
 func hardestHit(b Battle) int {
 	best, most := b.Random(), 0.0
 	for _, m := range b.Moves() {
@@ -36,7 +30,7 @@ func TestABattleTellsAPlayerWhatTheTypeChartDoes(t *testing.T) {
 		}
 		return b.Random()
 	}
-	openStadium(t, "en").cell(func() { redAndBlue.Watch(keldeo, func(b Battle) int { return b.Actions()[0] }) })
+	open(t, "en").cell(func() { redAndBlue.Watch(keldeo, func(b Battle) int { return b.Actions()[0] }) })
 	preview, b := turns[0], turns[1]
 	if len(preview.Moves()) > 0 || !slices.Equal(preview.Switches(), []int{9, 10, 11}) || !slices.Equal(b.Actions(), []int{1, 2, 3, 4, 5, 6, 7, 8, 9, 11}) {
 		t.Errorf("the actions are %v and then %v", preview.Actions(), b.Actions())
@@ -51,18 +45,18 @@ func TestABattleTellsAPlayerWhatTheTypeChartDoes(t *testing.T) {
 }
 
 func TestLaterCellsLookInsideABattleThatAPersonPlayed(t *testing.T) {
-	n := openStadium(t, "en")
+	n := open(t, "en")
 	n.answers = []string{"1", "keldeo", "surf", "stop"}
 	text, stopped := n.cell(func() { redAndBlue.Play(Bot(300)) })
 	contains(t, text+stopped, `"1" is not one of your choices`, "Keldeo comes in", "Moves: ?, ?, ?, ?", "was stopped", "not Pokémon Showdown")
 	text, stopped = n.cell(func() { redAndBlue.Inside(1); redAndBlue.Beliefs("Keldeo"); redAndBlue.Replay() })
-	contains(t, text+stopped, "How Bot chose · Turn 1", "★ ", "of its mix", "Before any clue", "Keldeo, as seen", "You against Bot")
+	contains(t, text+stopped, "How Bot chose · Turn 1", "★ ", "of its mix", "Before any clue", "Keldeo, as seen", "Your side against Bot")
 	_, stopped = n.cell(func() { redAndBlue.Inside(9) })
 	contains(t, stopped, "no choice to make in turn 9")
 }
 
 func TestAPersonIsToldWhyMovesHaveGone(t *testing.T) {
-	n := openStadium(t, "en")
+	n := open(t, "en")
 	n.answers = []string{"Gholdengo", "Shadow Ball", "stop"}
 	text, _ := n.cell(func() { Pokemon("blue", "red").Play(func(b Battle) int { return b.Switches()[0] }) })
 	contains(t, text, "Its Choice Scarf holds it to the same move")
@@ -76,7 +70,7 @@ func TestDuelsRepeatAndRankThePlayers(t *testing.T) {
 		return lead
 	}
 	duels := func() (s [5]Score) {
-		_, stopped := openStadium(t, "es").cell(func() {
+		_, stopped := open(t, "es").cell(func() {
 			s = [5]Score{
 				redAndBlue.Duel(hardestHit, Trainer("random"), 39),
 				redAndBlue.Duel(Bot(300, lead), Trainer("random"), 20),
@@ -98,7 +92,7 @@ func TestDuelsRepeatAndRankThePlayers(t *testing.T) {
 
 func TestTeamsComeByNameAsTextOrFromAFile(t *testing.T) {
 	const zapdos = "<b>Zap</b> (Zapdos) @ Leftovers\r\nAbility: Static\r\n- Discharge\r\n"
-	n := openStadium(t, "es")
+	n := open(t, "es")
 	if err := os.WriteFile("mío.txt", []byte("\uFEFF"+zapdos), 0o644); err != nil {
 		t.Fatal(err)
 	}
@@ -116,13 +110,13 @@ func TestTeamsComeByNameAsTextOrFromAFile(t *testing.T) {
 
 func TestWithoutShowdownTheModelRefereesAndSaysWhy(t *testing.T) {
 	t.Setenv("SAMUEL_REFEREE", "")
-	t.Setenv("SAMUEL_WORKER", "")
+	t.Setenv("SAMUEL_SHOWDOWN", t.TempDir())
 	text, stopped := open(t, "en").cell(func() { redAndBlue.Watch(hardestHit, hardestHit) })
 	contains(t, text+stopped, "has won", "not Pokémon Showdown. ")
 }
 
 func TestAMistakeInAStadiumIsOneSentence(t *testing.T) {
-	n, random := openStadium(t, "en"), Trainer("random")
+	n, random := open(t, "en"), Trainer("random")
 	judged := func(judge func(Battle) float64) func() { return func() { redAndBlue.Watch(random, Bot(100, judge)) } }
 	n.cell(func() { Pokemon("green").Watch(random, random) })
 	for want, code := range map[string]func(){
@@ -136,8 +130,8 @@ func TestAMistakeInAStadiumIsOneSentence(t *testing.T) {
 		"turn 0: Action 1 cannot be":      func() { redAndBlue.Duel(random, func(Battle) int { return 1 }, 4) },
 		"Your player, in turn 0":          func() { redAndBlue.Watch(func(b Battle) int { return b.Moves()[0] }, random) },
 		"is empty: use the one":           func() { Battle{}.Me() },
-		"one judge":                       judged(nil),
-		"score is 300, and it must":       judged(func(Battle) float64 { return 300 }),
+		"one evaluation":                  judged(nil),
+		"gives 300, and it must":          judged(func(Battle) float64 { return 300 }),
 		"not a number":                    judged(func(Battle) float64 { return math.NaN() }),
 		"no actions to ask about":         judged(func(b Battle) float64 { return b.Power(1) }),
 		"No battle has been played":       func() { Pokemon("gold").Replay() },

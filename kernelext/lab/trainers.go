@@ -1,6 +1,8 @@
 package lab
 
 import (
+	"cmp"
+	"fmt"
 	"path/filepath"
 
 	"github.com/samuel/samuel/engine/game"
@@ -18,7 +20,7 @@ const (
 
 // An entrant is a Pokémon player as the engine sees it.
 type entrant struct {
-	name  string
+	badge
 	enter match.Entrant
 }
 
@@ -27,7 +29,7 @@ func entrantOf(player func(Battle) int) entrant {
 	if player == nil {
 		refuse("stadium.no-player")
 	}
-	e := choosing(lang().Text("lab.yours"), func(s *trainer.Sight, dice game.Dice) (action int, err error) {
+	e := choosing(yours(player), func(s *trainer.Sight, dice game.Dice) (action int, err error) {
 		err = attempt(dice, func() { action = player(battleOf(s)) })
 		return action, err
 	})
@@ -39,9 +41,7 @@ func entrantOf(player func(Battle) int) entrant {
 
 func entrants(a, b func(Battle) int) (first, second entrant) {
 	first, second = entrantOf(a), entrantOf(b)
-	if first.name == second.name {
-		first.name, second.name = first.name+" (1)", second.name+" (2)"
-	}
+	tellApart(&first.badge, &second.badge)
 	return first, second
 }
 
@@ -51,8 +51,8 @@ func (e entrant) player() match.Player {
 	return p
 }
 
-func choosing(name string, choose trainer.Choose) entrant {
-	return entrant{name, func(seed uint64) (match.Player, error) { return choose.Player(seed), nil }}
+func choosing(b badge, choose trainer.Choose) entrant {
+	return entrant{b, func(seed uint64) (match.Player, error) { return choose.Player(seed), nil }}
 }
 
 // answer fills in a probe, and reports whether b was one.
@@ -78,7 +78,7 @@ func Trainer(name string) func(Battle) int {
 }
 
 // Bot is the Pokémon player that solves each turn as a matrix, and draws from its mix. It looks at about
-// so many positions for a choice. If you give it a judge, it scores them with that: from -1, lost, to 1, won.
+// so many positions for a choice. If you give it an evaluation, it scores them with that: from -1, lost, to 1, won.
 func Bot(positions int, judge ...func(Battle) float64) func(Battle) int {
 	return rostered{"Bot", "heuristic", roster.Options{Nodes: positions}, judge}.choose
 }
@@ -94,12 +94,13 @@ func (p rostered) entrant() entrant {
 	must(err)
 	switch {
 	case len(p.judges) == 0:
-		return entrant{p.name, enter}
+		return entrant{badge{p.name, fmt.Sprintf("%s(%d)", p.name, p.options.Nodes)}, enter}
 	case len(p.judges) > 1 || p.judges[0] == nil:
 		refuse("stadium.one-judge")
 	}
 	judge := judgeOf(p.judges[0])
-	return entrant{lang().Text("stadium.judged", p.name), func(seed uint64) (match.Player, error) { return judge.Player(p.kind, p.options, seed) }}
+	judged := badge{lang().Text("stadium.judged", p.name), fmt.Sprintf("%s(%d, %s)", p.name, p.options.Nodes, cmp.Or(nameOf(p.judges[0]), "…"))}
+	return entrant{judged, func(seed uint64) (match.Player, error) { return judge.Player(p.kind, p.options, seed) }}
 }
 
 func judgeOf(judge func(Battle) float64) trainer.Judge {
@@ -127,7 +128,7 @@ func (p rostered) choose(b Battle) int {
 // Choose is the script's Pokémon player.
 func (f ScriptFile) Choose(b Battle) int {
 	script := f.open("Choose")
-	if choosing(filepath.Base(f.path), script.Choose).answer(b) {
+	if choosing(badge{name: filepath.Base(f.path)}, script.Choose).answer(b) {
 		return 0
 	}
 	action, err := script.Choose(b.open(), dice())

@@ -31,6 +31,9 @@ func PrunedTree(b Board, depth int, evaluate ...func(Board) float64) {
 func planFor(b Board, depth int, prune bool) search.Plan {
 	b.mustHaveFoe()
 	must(game.CheckRange("depth", depth, 0, search.MaxDepth))
+	if depth == 0 && game.CheckFitsTable(b.position().Game()) != nil {
+		refuse("lab.endless")
+	}
 	return search.Plan{Depth: depth, Prune: prune, Time: 5 * time.Second}
 }
 
@@ -43,18 +46,23 @@ func drawTree(b Board, depth int, prune bool, evaluate []func(Board) float64) {
 }
 
 // Counts are how many boards each search looks at. One that was stopped for being too big has 0.
-type Counts struct{ Minimax, AlphaBeta, Remembering int }
+type Counts struct {
+	// Minimax looks at every board, AlphaBeta prunes, and Remembering also keeps the boards that it has seen.
+	Minimax, AlphaBeta, Remembering int
+}
 
 // CountNodes shows side by side how many boards minimax looks at, so many moves ahead
 // (0 is to the end), with alpha-beta, and with a memory of the boards already seen.
 func CountNodes(b Board, depth int) Counts {
 	b.mustGoOn()
 	var tallies []view.NodeCount
+	panel := newPanel()
 	for _, prune := range []bool{false, true} {
 		plan := planFor(b, depth, prune)
 		if depth > 0 {
 			plan.Evaluate = search.Judge
 		}
+		panel.progress(func() view.View { return painter().Note(lang().Text("search.count.progress")) })
 		root, err := search.Explore(b.position(), plan)
 		_, stopped := errors.AsType[*game.SizeError](err)
 		tallies = append(tallies, view.NodeCount{Nodes: root.Size, Stopped: stopped})
@@ -62,7 +70,7 @@ func CountNodes(b Board, depth int) Counts {
 	thought, err := search.Player{Depth: depth, Time: planFor(b, depth, true).Time}.Think(b.position())
 	must(err)
 	tallies = append(tallies, view.NodeCount{Nodes: thought.Nodes, Stopped: thought.Stopped})
-	show(painter().NodeCounts(b.position(), depth, tallies))
+	panel.show(painter().NodeCounts(b.position(), depth, tallies), false)
 	finished := func(i int) int {
 		if tallies[i].Stopped {
 			return 0

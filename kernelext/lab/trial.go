@@ -13,7 +13,10 @@ import (
 
 // A Trial is an [Exercise]'s Test's way to try an answer and give a verdict.
 // While a test runs, lab draws nothing and its dice always fall the same way.
-type Trial struct{ log *checkLog }
+type Trial struct {
+	_   incomparable
+	log *checkLog
+}
 
 // Fail ends the test: the exercise is not yet done, for the given reason.
 func (t Trial) Fail(reason string) { t.FailAt(Board{}, reason) }
@@ -35,14 +38,14 @@ func (Trial) Near(got, want float64) bool { return math.Abs(got-want) < 0.00011 
 
 // Plays returns the move that a player makes on a board. A fault or an illegal move fails the test there.
 func (t Trial) Plays(player func(Board) int, b Board) int {
-	move, err := game.Ask(contenderOf(b.position().Game(), player, "").Player, b.position(), dice())
+	move, err := game.Ask(contenderOf(b.position().Game(), player).Player, b.position(), dice())
 	t.failIf(b, err)
 	return int(move)
 }
 
 // Choices is Plays for every move that the player may make, however its dice fall.
 func (t Trial) Choices(player func(Board) int, b Board) []int {
-	moves, err := audit.Choices(contenderOf(b.position().Game(), player, "").Player, b.position())
+	moves, err := audit.Choices(contenderOf(b.position().Game(), player).Player, b.position())
 	if !errors.Is(err, audit.ErrErratic) && !errors.Is(err, audit.ErrTooManyChoices) {
 		t.failIf(b, err)
 	}

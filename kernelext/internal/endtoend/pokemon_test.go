@@ -41,7 +41,7 @@ func TestLesson14InJupyterLab(t *testing.T) {
 		t.Errorf("after %d clicks the battle shows:\n%s", clicks, text)
 	}
 	page.Screenshot("battle-over")
-	page.Wait(`jupyterapp.shell.currentWidget.content.model.toString().includes("entrenador.go contra Tu jugador")`)
+	page.Wait(`jupyterapp.shell.currentWidget.content.model.toString().includes("entrenador.go contra tu jugador")`)
 	for _, kind := range []string{"matrix", "beliefs"} {
 		page.Wait(element(notebook+"[data-view="+kind+"]") + `?.scrollIntoView({block: "end"}) ?? true`)
 		page.Screenshot(kind)

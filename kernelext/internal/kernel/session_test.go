@@ -45,6 +45,10 @@ func TestSessions(t *testing.T) {
 			{"!exit 3", "The command ended with status 3."},
 			{"%%writefile .\nx", "failed: "},
 		},
+		"lab knows an interpreted function's name, and asks for it without running it": {
+			{"func A(b lab.Board) float64 { return 0 }\nfunc B(b lab.Board) float64 { return float64(len(b.Moves())) }", ""},
+			{"%%\nlab.Duel(lab.TicTacToe, lab.Search(1, A), lab.Search(1, B), 2)", "Search(1, A) against Search(1, B)"},
+		},
 		"the kernel speaks the language that a cell chose": {
 			{"%ls", "Nothing has been declared"},
 			{"%%\nlab.Setup(\"es\", 1)", ""},

@@ -58,12 +58,28 @@ func TestEveryKeyInTheSourceIsInTheCatalogue(t *testing.T) {
 	}
 }
 
-func TestNumbersAndPluralsFollowTheLanguage(t *testing.T) {
+func TestEveryNounHasItsLabel(t *testing.T) {
+	for key := range file("noun") {
+		if !Has(strings.TrimPrefix(key, "noun.")) {
+			t.Errorf("%s is the noun of no label", key)
+		}
+	}
+}
+
+func TestNumbersNamesAndPluralsFollowTheLanguage(t *testing.T) {
 	for got, want := range map[string]string{
-		English.Text("view.duel.tally", 1, 0, 1234):   "1 win, 0 draws, 1,234 losses",
-		Spanish.Text("view.duel.tally", 1234, 1, 1e6): "1234 victorias, 1 empate, 1\u00a0000\u00a0000 derrotas",
-		English.Text("view.won", "{1} $1 %s"):         "{1} $1 %s has won.",
-		English.Count(-100_000):                       "-100,000",
+		English.Text("view.duel.tally", 1, 0, 1234):            "1 win, 0 draws, 1,234 losses",
+		Spanish.Text("view.duel.tally", 1234, 1, 1e6):          "1234 victorias, 1 empate, 1\u00a0000\u00a0000 derrotas",
+		English.Text("view.won", "{1} $1 %s"):                  "{1} $1 %s has won.",
+		Spanish.Text("matrix.legend", "Tu jugador"):            "mejor para tu jugador",
+		Spanish.Text("view.curve", "Portero"):                  "La curva de aprendizaje del portero",
+		Spanish.Text("view.turn", "Blancas"):                   "Le toca al bando blanco.",
+		Spanish.Text("view.play", "Blancas", "Tu jugador (2)"): "Tú (Blancas) contra tu jugador (2)",
+		Spanish.Text("view.play.thinking", "tu agente"):        "Tu agente está pensando…",
+		English.Text("view.play.thinking", "ada"):              "ada is thinking…",
+		English.Text("view.won", "You"):                        "Your side has won.",
+		English.Text("matrix.play.seat", "Kicker"):             "Kicker (you)",
+		English.Count(-100_000):                                "-100,000",
 	} {
 		if got != want {
 			t.Errorf("got %q, want %q", got, want)

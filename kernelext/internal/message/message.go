@@ -9,10 +9,12 @@
 //	es = {1} ha jugado {2} {2|partida|partidas}.
 //
 // {1} is the first argument, and {2|one|many} chooses a word by the second. An
-// indented line continues the text above it on a new line.
+// indented line continues the text above it on a new line. A label that is
+// listed in noun.txt takes the form that its place in the sentence calls for.
 package message
 
 import (
+	"cmp"
 	"embed"
 	"fmt"
 	"strings"
@@ -31,21 +33,28 @@ var loaded struct {
 	files map[string]map[string]entry
 }
 
-func lookUp(key string) (entry, bool) {
-	file, _, _ := strings.Cut(key, ".")
+func (e entry) in(l Lang) string { return cmp.Or(e[l], e[English]) }
+
+// file returns the entries of one of the catalogue's files, or none if there is no such file.
+func file(name string) map[string]entry {
 	loaded.Lock()
 	defer loaded.Unlock()
-	if loaded.files[file] == nil {
-		text, err := catalogue.ReadFile("catalogue/" + file + ".txt")
+	if loaded.files[name] == nil {
+		text, err := catalogue.ReadFile("catalogue/" + name + ".txt")
 		if err != nil {
-			return nil, false
+			return nil
 		}
 		if loaded.files == nil {
 			loaded.files = map[string]map[string]entry{}
 		}
-		loaded.files[file] = parse(string(text))
+		loaded.files[name] = parse(string(text))
 	}
-	e, ok := loaded.files[file][key]
+	return loaded.files[name]
+}
+
+func lookUp(key string) (entry, bool) {
+	name, _, _ := strings.Cut(key, ".")
+	e, ok := file(name)[key]
 	return e, ok
 }
 
@@ -84,27 +93,23 @@ func (l Lang) Text(key string, args ...any) string {
 	if !ok {
 		return key
 	}
-	rest, ok := e[l]
-	if !ok {
-		rest = e[English]
-	}
-	var out strings.Builder
+	sentence, rest := "", e.in(l)
 	for {
 		before, n, forms, after, found := cutPlaceholder(rest)
-		out.WriteString(before)
+		sentence += before
 		switch {
 		case !found:
-			return out.String()
+			return sentence
 		case n > len(args):
-			out.WriteString("?")
+			sentence += "?"
 		case forms == "":
-			out.WriteString(l.format(args[n-1]))
+			sentence = l.withName(sentence, l.format(args[n-1]), after)
 		default:
 			one, many, _ := strings.Cut(forms[1:], "|")
 			if l.format(args[n-1]) != "1" {
 				one = many
 			}
-			out.WriteString(one)
+			sentence += one
 		}
 		rest = after
 	}

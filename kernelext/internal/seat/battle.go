@@ -3,10 +3,13 @@ package seat
 import "github.com/samuel/samuel/kernelext/internal/trainer"
 
 // Battle is the underlying type of lab.Battle, as [Round] is of lab.Round.
-type Battle struct{ held any }
+type Battle struct {
+	_    [0]func() // == would not tell equal moments
+	held any
+}
 
 // BattleOf wraps a moment of a Pokémon battle.
-func BattleOf(s *trainer.Sight) Battle { return Battle{s} }
+func BattleOf(s *trainer.Sight) Battle { return Battle{held: s} }
 
 // Sight returns the moment, or nil for the zero Battle and for a probe.
 func (b Battle) Sight() *trainer.Sight {
@@ -15,7 +18,7 @@ func (b Battle) Sight() *trainer.Sight {
 }
 
 // BattleProbe is a Battle that asks one of lab's own players to describe itself in the given value, and not to play.
-func BattleProbe(into any) Battle { return Battle{into} }
+func BattleProbe(into any) Battle { return Battle{held: into} }
 
 // Probe returns what was given to [BattleProbe].
 func (b Battle) Probe() any { return b.held }

@@ -7,7 +7,7 @@ import (
 )
 
 func (p Painter) counters(a *qlearn.Agent) piece {
-	return paragraph(p.Text("view.counters", a.Episodes(), a.States(), fmt.Sprintf("%.4f", a.Epsilon())))
+	return paragraph(p.textFor(a.Game(), "view.counters", a.Episodes(), a.States(), fmt.Sprintf("%.4f", a.Epsilon())))
 }
 
 // Status shows how far an agent has come, and how it learns.
@@ -29,7 +29,7 @@ func (p Painter) Status(name string, a *qlearn.Agent) View {
 func (p Painter) Curve(name string, a *qlearn.Agent, goal int) View {
 	title := p.Text("view.curve", name)
 	if a.Episodes() < goal {
-		title = p.Text("view.curve.training", name, a.Episodes(), goal)
+		title = p.textFor(a.Game(), "view.curve.training", name, a.Episodes(), goal)
 	}
 	if a.Game().Players() == 1 {
 		return p.soloCurve(title, a, goal)

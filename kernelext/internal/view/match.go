@@ -1,6 +1,7 @@
 package view
 
 import (
+	"slices"
 	"strconv"
 
 	"github.com/samuel/samuel/engine/arena"
@@ -16,11 +17,22 @@ type Match struct {
 	Planned int
 	// Lost is one of the shortest games that A lost by the rules, and Forfeited the first that either side forfeited.
 	Lost, Forfeited *arena.Result
+	// Openings is set if the players were given openings, to keep them from repeating games.
+	Openings bool
+	// different are the first games that differ, up to fewGames of them.
+	different []arena.Result
 }
+
+// fewGames is the number of different games below which a match is said to repeat itself.
+const fewGames = 10
 
 // Add counts a game, and keeps it if it is worth showing.
 func (m *Match) Add(r arena.Result) {
 	m.Score.Add(r)
+	same := func(old arena.Result) bool { return old.Seat == r.Seat && slices.Equal(old.Moves, r.Moves) }
+	if len(m.different) < fewGames && !slices.ContainsFunc(m.different, same) {
+		m.different = append(m.different, r)
+	}
 	switch {
 	case r.Fault != nil && m.Forfeited == nil:
 		m.Forfeited = &r
@@ -69,6 +81,11 @@ func (p Painter) Duel(m Match) View {
 	}
 	low, high := m.Interval()
 	pieces := []piece{title, p.conclusion(m.A, m.B, m.Score, low, high)}
+	if n := len(m.different); m.Openings {
+		pieces = append(pieces, remark(p.Text("view.duel.openings")))
+	} else if n < fewGames && 3*n <= m.Games() && m.Forfeited == nil {
+		pieces = append(pieces, paragraph(p.Text("view.duel.repeats", n)))
+	}
 	if r := m.Forfeited; r != nil {
 		name, count := m.A, m.Forfeits
 		if r.Points() > 0 {

@@ -10,6 +10,7 @@ import (
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/engine/games/maze"
 	"github.com/samuel/samuel/engine/qlearn"
+	"github.com/samuel/samuel/kernelext/internal/message"
 )
 
 // A floorPlan lays a maze out in squares of a given side, inside a margin that numbers the rows and columns.
@@ -72,6 +73,14 @@ func (f floorPlan) text(mark map[int]string) string {
 
 func (f floorPlan) token(place attrs, inside ...any) markup {
 	return el("circle", append(place, "r", pixel(f.side/3.4), "fill", green, "stroke", paper, "stroke-width", "2"), inside...)
+}
+
+// textFor is Text, but in a maze it takes the key's twin that speaks of walks and squares, if it has one.
+func (p Painter) textFor(g game.Game, key string, args ...any) string {
+	if g.Players() == 1 && message.Has(key+".maze") {
+		key += ".maze"
+	}
+	return p.Text(key, args...)
 }
 
 func (p Painter) mazeBoard(w maze.Walker) piece {

@@ -96,7 +96,7 @@ func (p Painter) Play(s Sitting) View {
 	var status piece
 	switch {
 	case result != "":
-		a, status = append(a, "data-result", result), heading(p.Text("view.play."+result, s.Foe))
+		a, status = append(a, "data-result", result), heading(p.textFor(s.Last().Game(), "view.play."+result, s.Foe))
 	case s.Last().Turn() == s.Person:
 		a = append(a, "data-live", "", "data-scripted", "")
 		board = p.clickable(d, s.Values)
@@ -131,5 +131,5 @@ func (p Painter) Play(s Sitting) View {
 			status = heading(p.standing(s.Last()))
 		}
 	}
-	return compose("play", a, title, beside(stack(aside(p.Text("view.play.board")), board), thoughts), trouble, status)
+	return compose("play", a, title, beside(stack(aside(p.textFor(s.Last().Game(), "view.play.board")), board), thoughts), trouble, status)
 }

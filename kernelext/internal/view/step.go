@@ -18,22 +18,22 @@ func (p Painter) Step(name string, a *qlearn.Agent, r qlearn.Report) View {
 	if !r.Ended {
 		number++
 		if len(r.Updates) == 0 {
-			next = remark(p.Text("view.step.wait"))
+			next = remark(p.textFor(a.Game(), "view.step.wait"))
 		}
 	}
 	return compose("step", nil,
-		heading(p.Text("view.step", name, number, n)),
+		heading(p.textFor(a.Game(), "view.step", name, number, n)),
 		beside(
 			stack(aside(p.Text("view.step.before")), p.heat(before, r.Entries, []game.Move{move})),
 			piece{html: stack(aside(p.Text("view.step.after")), p.afterMove(r.Game, n, "")).html},
 		),
-		paragraph(p.Text(key, side, game.MoveName(before, move), p.Percent(r.Epsilon, 1))),
+		paragraph(p.textFor(a.Game(), key, side, game.MoveName(before, move), p.Percent(r.Epsilon, 1))),
 		next, p.updates(a, r.Updates))
 }
 
 // Episode shows a whole training game and its updates.
 func (p Painter) Episode(name string, a *qlearn.Agent, r qlearn.Report) View {
-	return compose("step", nil, heading(p.Text("view.episode", name, a.Episodes())),
+	return compose("step", nil, heading(p.textFor(a.Game(), "view.episode", name, a.Episodes())),
 		p.strip(r.Game), paragraph(p.standing(r.Game.Last())), p.updates(a, r.Updates))
 }
 
@@ -53,8 +53,8 @@ func (p Painter) updates(a *qlearn.Agent, updates []qlearn.Update) piece {
 	if len(updates) == 0 {
 		return piece{}
 	}
-	var table grid
-	for _, column := range []string{"board", "move", "old", "reward", "future", "sum", "new"} {
+	table := grid{headings: []string{p.textFor(a.Game(), "view.column.board"), p.textFor(a.Game(), "view.column.move")}}
+	for _, column := range []string{"old", "reward", "future", "sum", "new"} {
 		table.headings = append(table.headings, p.Text("view.column."+column))
 	}
 	swept, shown := 0, updates[max(0, len(updates)-maxUpdates):]

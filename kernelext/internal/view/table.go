@@ -53,7 +53,7 @@ func (p Painter) miniature(s game.State, marked []int) piece {
 func (p Painter) Table(name string, a *qlearn.Agent) View {
 	title, states := heading(p.Text("view.table", name)), rowsToShow(a)
 	if len(states) == 0 {
-		return compose("table", nil, title, paragraph(p.Text("view.table.empty", name)))
+		return compose("table", nil, title, paragraph(p.textFor(a.Game(), "view.table.empty", name)))
 	}
 	var all []qlearn.Entry
 	var columns []game.Move
@@ -65,7 +65,7 @@ func (p Painter) Table(name string, a *qlearn.Agent) View {
 	}
 	slices.Sort(columns)
 	columns = slices.Compact(columns)
-	colours, table := scaleOf(all), grid{headings: []string{p.Text("view.column.board"), p.Text("view.column.turn")}[:a.Game().Players()]}
+	colours, table := scaleOf(all), grid{headings: []string{p.textFor(a.Game(), "view.column.board"), p.Text("view.column.turn")}[:a.Game().Players()]}
 	for _, m := range columns {
 		table.headings = append(table.headings, names[m])
 	}
@@ -77,7 +77,7 @@ func (p Painter) Table(name string, a *qlearn.Agent) View {
 		table.rows = append(table.rows, row)
 	}
 	return compose("table", nil, title, table.piece(),
-		remark(p.Text("view.table.rows", len(states), a.States())), p.legend(colours))
+		remark(p.textFor(a.Game(), "view.table.rows", len(states), a.States())), p.legend(colours))
 }
 
 func tableCell(a *qlearn.Agent, s game.State, m game.Move, colours scale) piece {

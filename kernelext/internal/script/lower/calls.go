@@ -18,6 +18,8 @@ type callee struct {
 	run func(f *function, operands []value) []value
 	// compiled, if set, makes the function's value from the operands, without going through the core.
 	compiled machine.Op
+	// name is set for a function that is used by its plain name.
+	name string
 }
 
 // prepare works out a call's function and arguments.

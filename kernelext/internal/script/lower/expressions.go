@@ -50,6 +50,9 @@ func (f *function) evaluate(e ast.Expr) []value {
 		return f.assert(e.Lparen, f.value(e.X), f.typeOf(e.Type), withOK)
 	}
 	if c, ok := f.known(e); ok {
+		if id, plain := e.(*ast.Ident); plain {
+			c.name = id.Name
+		}
 		return []value{f.asValue(c, f.typeOf(e))}
 	}
 	if index, ok := e.(*ast.IndexExpr); ok && isMap(f.typeOf(index.X)) {

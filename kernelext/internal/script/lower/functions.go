@@ -184,6 +184,7 @@ func (f *function) asValue(c callee, t types.Type) value {
 		return f.operate(token.NoPos, c.compiled, c.operands, t)[0]
 	}
 	return f.lift(t, c.operands, func(inner *function) {
+		inner.core.Declared = c.name
 		args := inner.parameters(typesOf(c.signature.Params()))
 		for _, v := range c.operands {
 			args = append(args, inner.parameter(v.typ))

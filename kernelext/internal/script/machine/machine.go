@@ -18,6 +18,8 @@ import (
 
 	"github.com/traefik/yaegi/interp"
 	"golang.org/x/tools/go/types/typeutil"
+
+	"github.com/samuel/samuel/kernelext/internal/seat"
 )
 
 // A World is what a program may touch outside itself.
@@ -42,9 +44,11 @@ type Var struct {
 
 // A Func is a function of the core. It takes its arguments from In, and leaves its results in Out.
 type Func struct {
-	Name    string
-	In, Out []*Var
-	run     func()
+	Name string
+	// Declared is the student's name for the function, if its value may be asked for that.
+	Declared string
+	In, Out  []*Var
+	run      func()
 }
 
 // An Op is a step in compiled Go. It must not change its inputs, and must have
@@ -237,7 +241,11 @@ func copyOf(v reflect.Value) reflect.Value {
 func (m *Machine) Bind(f *Func) Op {
 	return func(in, out []reflect.Value) {
 		bound := copies(append([]reflect.Value(nil), in...))
-		out[0].Set(reflect.MakeFunc(out[0].Type(), func(args []reflect.Value) []reflect.Value {
+		signature := out[0].Type()
+		out[0].Set(reflect.MakeFunc(signature, func(args []reflect.Value) []reflect.Value {
+			if seat.TellName(f.Declared) {
+				return []reflect.Value{reflect.Zero(signature.Out(0))}
+			}
 			return m.Call(f, append(args, bound...)...)
 		}))
 	}
