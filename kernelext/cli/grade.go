@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"io/fs"
 	"maps"
@@ -18,17 +19,6 @@ import (
 	"github.com/samuel/samuel/kernelext/internal/worksheet"
 )
 
-// ownLessons reads masters, or folders of them.
-func (a *app) ownLessons(paths []string) ([]grade.Source, error) {
-	files, err := lesson.FindMasters(paths)
-	sources := make([]grade.Source, len(files))
-	for i := 0; err == nil && i < len(files); i++ {
-		sources[i].Beside = os.DirFS(filepath.Dir(files[i]))
-		sources[i].Master, err = lesson.ReadMaster(files[i], a.lang)
-	}
-	return sources, err
-}
-
 func (a *app) grader(sources []grade.Source) (*grade.Grader, error) {
 	examples, err := fs.Sub(a.shipped, "scripts")
 	if err != nil {
@@ -39,21 +29,17 @@ func (a *app) grader(sources []grade.Source) (*grade.Grader, error) {
 
 // courseGrader knows the teacher's own lessons, and then the course's.
 func (a *app) courseGrader(own []string) (*grade.Grader, error) {
-	sources, err := a.ownLessons(own)
+	course, err := lesson.Course(a.shipped)
 	if err != nil {
 		return nil, err
 	}
-	names, _ := fs.Glob(a.shipped, "notebooks/source/*.md") // the pattern is valid
-	for _, name := range names {
-		data, err := fs.ReadFile(a.shipped, name)
-		if err != nil {
-			return nil, err
-		}
-		master, err := lesson.ParseMaster(name, data, a.lang)
-		if err != nil {
-			return nil, err
-		}
-		sources = append(sources, grade.Source{Master: master})
+	masters, err := lesson.Load(own, course, a.lang)
+	if err != nil {
+		return nil, err
+	}
+	var sources []grade.Source
+	for _, m := range append(masters, course...) {
+		sources = append(sources, grade.Source{Master: m, Beside: m.Beside})
 	}
 	return a.grader(sources)
 }
@@ -62,7 +48,7 @@ func (a *app) grade() *cobra.Command {
 	var out, sheetPath string
 	var masters []string
 	cmd := a.command("grade PATH", "grade.command", func(cmd *cobra.Command, args []string) (err error) {
-		if err := required(cmd, "out"); err != nil {
+		if err := cmp.Or(required(cmd, "out"), notEmpty(cmd, "out", "worksheet")); err != nil {
 			return err
 		}
 		var sheet *worksheet.Sheet
@@ -75,6 +61,12 @@ func (a *app) grade() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		if sheet != nil {
+			report.AddAbsent(sheet)
+		}
+		if err := report.Write(out, a.lang); err != nil {
+			return err
+		}
 		data, text := a.gradesOf(report, out)
 		if sheet != nil {
 			filled, unmatched := sheet.Fill(report.Grades())
@@ -83,7 +75,7 @@ func (a *app) grade() *cobra.Command {
 				return err
 			}
 			for _, g := range unmatched {
-				fmt.Fprintln(cmd.ErrOrStderr(), a.lang.Text("grade.command.unmatched", g.Student))
+				a.teller(cmd)("grade.command.unmatched", g.Student)
 			}
 			text += "\n" + a.lang.Text("grade.command.filled", path, slices.Sorted(maps.Keys(report.Assigned())))
 		}
@@ -114,10 +106,8 @@ func (a *app) gradeAll(cmd *cobra.Command, path string, masters []string, out st
 	}
 	bar := progress(len(files), a.lang.Text("grade.command.progress"))
 	report, err = grader.Grade(cmd.Context(), files, func() { _ = bar.Add(1) })
-	if _ = bar.Clear(); err != nil {
-		return report, err
-	}
-	return report, report.Write(out, a.lang)
+	_ = bar.Clear()
+	return report, err
 }
 
 func (a *app) gradesOf(report grade.Report, out string) (data map[string]any, text string) {

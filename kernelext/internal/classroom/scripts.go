@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"net/http"
+	"regexp"
 	"strings"
 
 	"github.com/samuel/samuel/engine/arena"
@@ -36,7 +37,7 @@ func withScript(ctx context.Context, as role, source string, prints *worker.Exce
 	}
 	s, err := worker.Load(as.file, source, options)
 	if err != nil {
-		return tooSlow(ctx, err)
+		return tooSlow(ctx, withoutNotebooks(err))
 	}
 	defer func() { _ = s.Close() }() // it only ends a process
 	if as == playerRole {
@@ -48,6 +49,16 @@ func withScript(ctx context.Context, as role, source string, prints *worker.Exce
 		return err
 	}
 	return tooSlow(ctx, use(ctx, s))
+}
+
+// withoutNotebooks rewords the mistakes whose usual advice is about cells, of which this page has none.
+func withoutNotebooks(err error) error {
+	if fault, ok := errors.AsType[*worker.Fault](err); ok && message.Has("classroom."+fault.Key) {
+		marked := fault.Source[min(max(fault.Column-1, 0), len(fault.Source)):]
+		name := regexp.MustCompile(`[\pL\d_]+`).FindString(marked)
+		fault.English, fault.Spanish = message.English.Text("classroom."+fault.Key, name), message.Spanish.Text("classroom."+fault.Key, name)
+	}
+	return err
 }
 
 // putScript tries a reward or a player, and keeps it if it works. An empty source takes it away.

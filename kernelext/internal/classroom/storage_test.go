@@ -107,25 +107,30 @@ func TestAClassOfVersion1OpensWhole(t *testing.T) {
 	}
 }
 
-func TestADamagedOrNewerClassIsRefusedAndLeftAlone(t *testing.T) {
+func withVersion(t *testing.T, version string) []byte {
 	_, path := folderWith(t, version1(t))
 	db, err := bbolt.Open(path, 0o600, nil)
-	if err != nil || db.Update(func(tx *bbolt.Tx) error { return tx.Bucket([]byte("class")).Put([]byte("version"), []byte("2")) }) != nil || db.Close() != nil {
-		t.Fatal("the newer class could not be made")
+	if err != nil || db.Update(func(tx *bbolt.Tx) error { return tx.Bucket([]byte("class")).Put([]byte("version"), []byte(version)) }) != nil || db.Close() != nil {
+		t.Fatal("the class could not be changed")
 	}
-	newer, _ := os.ReadFile(path)
+	data, _ := os.ReadFile(path)
+	return data
+}
+
+func TestADamagedOrNewerClassIsRefusedAndLeftAlone(t *testing.T) {
 	for i, c := range []struct {
 		data []byte
 		want string
 	}{
-		{newer, "newer version"},
+		{withVersion(t, "2"), "newer version"},
+		{withVersion(t, ""), "damaged"},
 		{[]byte("a shopping list"), "damaged"},
 		{version1(t)[:9000], "damaged"},
 		{append(version1(t)[:8192], bytes.Repeat([]byte{0xee}, 60_000)...), "damaged"},
 	} {
 		folder, path := folderWith(t, c.data)
 		_, err := classroom.Open(classroom.Options{Data: folder})
-		if after, _ := os.ReadFile(path); !message.Refused(err) || !strings.Contains(err.Error(), c.want) || !bytes.Equal(after, c.data) {
+		if after, _ := os.ReadFile(path); !message.Refused(err) || !strings.Contains(err.Error(), c.want) || !strings.Contains(err.Error(), path) || !bytes.Equal(after, c.data) {
 			t.Errorf("case %d: got %v", i, err)
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime/debug"
+	"strconv"
 	"time"
 
 	"go.etcd.io/bbolt"
@@ -30,7 +31,7 @@ var (
 
 const (
 	storeFile    = "class.db"
-	storeVersion = "1"
+	storeVersion = 1
 )
 
 type store struct{ *bbolt.DB }
@@ -78,8 +79,11 @@ func (s *store) load() (secret string, records map[string]record, err error) {
 				return nil
 			case err != nil || info.Size() < tx.Size() || class == nil:
 				return damaged
-			case string(class.Get([]byte("version"))) != storeVersion:
+			}
+			if version, _ := strconv.Atoi(string(class.Get([]byte("version")))); version > storeVersion {
 				return message.Refusal("classroom.store.newer", s.Path())
+			} else if version < 1 {
+				return damaged
 			}
 			if secret = string(class.Get([]byte("secret"))); secret == "" || tx.Bucket(agentBucket) == nil {
 				return damaged
@@ -108,7 +112,7 @@ func setUp(tx *bbolt.Tx, secret string) error {
 		}
 	}
 	class := tx.Bucket(classBucket)
-	return errors.Join(class.Put([]byte("version"), []byte(storeVersion)), class.Put([]byte("secret"), []byte(secret)))
+	return errors.Join(class.Put([]byte("version"), []byte(strconv.Itoa(storeVersion))), class.Put([]byte("secret"), []byte(secret)))
 }
 
 // save returns once the record, and the agent file unless that is nil, are on the disk.

@@ -151,3 +151,18 @@ func TestOnlyTheTeacherActsOnTheClass(t *testing.T) {
 	teacher.want(200, "POST /class/remove/all", "", `"students":1`)
 	teacher.want(200, "GET /class/rows", "", "Nobody has joined")
 }
+
+func TestAScriptsMistakeSaysNothingOfNotebooks(t *testing.T) {
+	url, _ := serve(t)
+	ana := joined(t, url, "Ana")
+	for source, want := range map[string]string{
+		"func Move(b lab.Board) int { return niño + 1 }":       "Nothing is called niño here",
+		"func Move(b lab.Board) int { lab.Show(b); return 1 }": "cannot be used on this page",
+		"func Move(b lab.Board) int { return 1 }\n%%\nMove()":  "not needed on this page",
+	} {
+		status, reply := ana.send("PUT /api/script?lang=en", quoted("kind", "player", "source", source))
+		if status != 422 || !strings.Contains(reply, want) || strings.Contains(reply, "notebook") || strings.Contains(reply, "cell") {
+			t.Errorf("%q gets %d: %s", source, status, reply)
+		}
+	}
+}

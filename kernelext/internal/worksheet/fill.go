@@ -2,6 +2,7 @@ package worksheet
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -46,6 +47,19 @@ func (s *Sheet) Fill(grades []Grade) (data []byte, unmatched []Grade) {
 		}
 	}
 	return append(data, s.data[done:]...), unmatched
+}
+
+// Absent returns a blank grade for each row that none of the grades can belong to.
+func (s *Sheet) Absent(grades []Grade) (absent []Grade) {
+	claims := s.claims(grades)
+	for i, row := range s.students {
+		// With no number to go by, a grade may be that of either of two namesakes.
+		namesake := slices.ContainsFunc(grades, func(g Grade) bool { return g.ID == "" && nameKey(g.Student) == row.name })
+		if len(claims[i]) == 0 && !namesake {
+			absent = append(absent, Grade{Student: row.written, ID: row.id, Blank: true})
+		}
+	}
+	return absent
 }
 
 // claims returns, for each row, the grades that may be its own.

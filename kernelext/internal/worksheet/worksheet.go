@@ -4,6 +4,7 @@ package worksheet
 
 import (
 	"bytes"
+	"cmp"
 	"io"
 	"os"
 	"regexp"
@@ -25,9 +26,10 @@ type Sheet struct {
 
 // A student is one row.
 type student struct {
-	cells           []cell
-	id, name, group string
-	maximum         float64
+	cells []cell
+	// name and group are keys to match by, and written is what the sheet calls the student.
+	id, name, group, written string
+	maximum                  float64
 }
 
 var (
@@ -71,10 +73,11 @@ func parse(path string, data []byte) (*Sheet, error) {
 	for i := header + 1; i < len(rows); i++ {
 		cells, number := rows[i], strconv.Itoa(i+1)
 		row := student{
-			cells: cells,
-			id:    participant.FindString(s.text(cells, s.id)),
-			name:  nameKey(s.text(cells, s.name)),
-			group: nameKey(s.text(cells, s.group)),
+			cells:   cells,
+			id:      participant.FindString(s.text(cells, s.id)),
+			name:    nameKey(s.text(cells, s.name)),
+			group:   nameKey(s.text(cells, s.group)),
+			written: cmp.Or(s.text(cells, s.name), s.text(cells, s.id)),
 		}
 		if row.id == "" && row.name == "" || s.text(cells, s.grade) == s.text(rows[header], s.grade) {
 			continue // an empty row, or the header again

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -128,5 +129,17 @@ func TestAnUnusableSheetIsRefusedByCause(t *testing.T) {
 		if _, err := Open(path); !message.Refused(err) || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v", content, err)
 		}
+	}
+}
+
+func TestOnlyThoseWithNoGradeThatCouldBeTheirsAreAbsent(t *testing.T) {
+	s, err := parse("sheet.csv", []byte("Identifier,Full name,Grade\nParticipant 1,Ana Ruiz,\nParticipant 2,Íñigo Paz,\n"+
+		"Participant 3,Eva Gil,\nParticipant 4,Eva Gil,\nParticipant 5,Leo Sanz,\nParticipant 6,Leo Sanz,\n"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	got := s.Absent([]Grade{{Student: "ruiz ana"}, {Student: "Eva Gil"}, {Student: "Leo Sanz", ID: "5"}})
+	if want := []Grade{{Student: "Íñigo Paz", ID: "2", Blank: true}, {Student: "Leo Sanz", ID: "6", Blank: true}}; !slices.Equal(got, want) {
+		t.Errorf("got %+v", got)
 	}
 }
