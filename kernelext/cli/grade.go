@@ -122,11 +122,11 @@ func (a *app) gradesOf(report grade.Report, out string) (data map[string]any, te
 			"student": s.Student, "id": s.ID, "file": s.Name, "lesson": s.Lesson,
 			"score": score, "max_score": most, "problem": s.Trouble(a.lang), "exercises": states,
 		})
-		line := fmt.Sprintf("%-30s %-18s %v / %v", s.Student, s.Lesson, score, most)
+		what := fmt.Sprintf("%-18s %s / %s", s.Lesson, a.lang.Number(score), a.lang.Number(most))
 		if s.Lesson == "" {
-			line = fmt.Sprintf("%-30s %s", s.Student, s.Name)
+			what = s.Name
 		}
-		text += strings.TrimSpace(line+"  "+s.Trouble(a.lang)) + "\n"
+		text += fmt.Sprintf("%-30s %s\n", s.Student, strings.TrimSpace(what+"  "+s.Trouble(a.lang)))
 	}
 	return map[string]any{"submissions": rows}, text + a.lang.Text("grade.command.done", filepath.Join(out, "grades.csv"), filepath.Join(out, "summary.html"))
 }

@@ -23,4 +23,5 @@ func TestPageMovesADraughtsPiece(t *testing.T) {
 		p.settle()
 		p.has(1, board)
 	}
+	p.holds("the reply and the turn are in sight on a laptop", `document.querySelector("#board").getBoundingClientRect().bottom + scrollY <= innerHeight`)
 }

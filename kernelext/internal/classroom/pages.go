@@ -5,7 +5,9 @@ import (
 	"embed"
 	"html/template"
 	"io"
+	"net"
 	"net/http"
+	"net/url"
 	"sync"
 
 	"github.com/samuel/samuel/kernelext/internal/message"
@@ -22,6 +24,12 @@ type page struct {
 	message.Lang
 	Address string
 	Rows    []standing
+}
+
+// Local reports whether the address is one that no student's device can reach.
+func (p page) Local() bool {
+	address, err := url.Parse(p.Address)
+	return err == nil && net.ParseIP(address.Hostname()).IsLoopback()
 }
 
 // Games lists those that the page offers.

@@ -22,8 +22,8 @@ import (
 const (
 	// MaxEntries is the limit of a league.
 	MaxEntries = 200
-	// MaxGames is the limit of one pairing.
-	MaxGames = 10_000
+	// maxGames is the limit of one pairing.
+	maxGames = 10_000
 	// Strikes is how often an entry may exhaust a budget before it forfeits the rest unplayed.
 	Strikes = 3
 )
@@ -45,8 +45,8 @@ func Run(ctx context.Context, g game.Game, entries []Entry, o Options) (*Table, 
 	switch {
 	case g.Players() != 2:
 		return nil, message.Refusal("league.alone")
-	case o.Games < 2 || o.Games > MaxGames || o.Games%2 != 0:
-		return nil, message.Refusal("league.games", o.Games, MaxGames)
+	case o.Games < 2 || o.Games > maxGames || o.Games%2 != 0:
+		return nil, message.Refusal("league.games", o.Games, maxGames)
 	case len(entries) < 2 || len(entries) > MaxEntries:
 		return nil, message.Refusal("league.entries", len(entries), MaxEntries)
 	}

@@ -66,8 +66,8 @@ func socketOf(address string) (string, error) {
 	return u.String(), nil
 }
 
-// CheckName refuses a name that Showdown would, or that it would read as part of a command.
-func CheckName(name string) error {
+// checkName refuses a name that Showdown would, or that it would read as part of a command.
+func checkName(name string) error {
 	id := dex.ID(name)
 	if len(id) > maxName || !strings.ContainsFunc(id, unicode.IsLetter) || strings.ContainsAny(name, ",|;[]") || strings.ContainsFunc(name, unicode.IsControl) {
 		return message.Refusal("server.name", name, maxName)
@@ -82,7 +82,7 @@ func CheckName(name string) error {
 func Dial(ctx context.Context, address, name string) (*Client, error) {
 	socket, err := socketOf(address)
 	if err == nil {
-		err = CheckName(name)
+		err = checkName(name)
 	}
 	if err != nil {
 		return nil, err

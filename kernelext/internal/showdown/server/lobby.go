@@ -63,7 +63,7 @@ func (c *Client) Validate(ctx context.Context, t team.Named) error {
 
 // Challenge asks a user for a battle, and waits for it to begin.
 func (c *Client) Challenge(ctx context.Context, foe string, t team.Named) (*Battle, error) {
-	if err := CheckName(foe); err != nil {
+	if err := checkName(foe); err != nil {
 		return nil, err
 	} else if dex.ID(foe) == dex.ID(c.name) {
 		return nil, message.Refusal("server.self", foe)
