@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"github.com/samuel/samuel/engine/game"
-	"github.com/samuel/samuel/engine/games/chess"
 	"github.com/samuel/samuel/engine/search"
 	"github.com/samuel/samuel/kernelext/internal/view"
 )
@@ -32,7 +31,7 @@ func PrunedTree(b Board, depth int, evaluate ...func(Board) float64) {
 func planFor(b Board, depth int, prune bool) search.Plan {
 	b.mustHaveFoe()
 	must(game.CheckRange("depth", depth, 0, search.MaxDepth))
-	if _, vast := b.position().Game().(chess.Game); vast && depth == 0 {
+	if _, vast := b.position().Game().(game.Vast); vast && depth == 0 {
 		refuse("lab.endless")
 	}
 	return search.Plan{Depth: depth, Prune: prune, Time: 5 * time.Second}
