@@ -2,7 +2,6 @@ package lab
 
 import (
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/samuel/samuel/engine/agentfile"
@@ -36,12 +35,7 @@ func (a Apprentice) learner() *checkers.Learner {
 	return l
 }
 
-func (a Apprentice) hold(l *checkers.Learner) {
-	if session.apprentices == nil {
-		session.apprentices = map[string]*checkers.Learner{}
-	}
-	session.apprentices[a.name] = l
-}
+func (a Apprentice) hold(l *checkers.Learner) { put(&session.apprentices, a.name, l) }
 
 func (a Apprentice) keep(l *checkers.Learner) {
 	data, err := agentfile.EncodeWeights(l)
@@ -117,18 +111,3 @@ func (a Apprentice) Load(path string) {
 
 // String returns the agent's name.
 func (a Apprentice) String() string { return a.name }
-
-// Feature counts one of the agent's features, such as "guard", for the side to move in checkers.
-func (b Board) Feature(name string) float64 {
-	return b.checkers("Feature").Features()[featureNamed(name)]
-}
-
-func featureNamed(name string) checkers.Feature {
-	for f := range checkers.Feature(len(checkers.Vector{})) {
-		if strings.EqualFold(name, f.String()) {
-			return f
-		}
-	}
-	refuse("lab.feature", name, checkers.FeatureNames())
-	return 0
-}

@@ -4,7 +4,6 @@ import (
 	"time"
 
 	"github.com/samuel/samuel/kernelext/internal/arduino"
-	"github.com/samuel/samuel/kernelext/internal/display"
 	"github.com/samuel/samuel/kernelext/internal/sitting"
 	"github.com/samuel/samuel/kernelext/internal/view"
 )
@@ -14,14 +13,11 @@ import (
 func Arduino(switches ...string) {
 	on, err := arduino.ParseSwitches(switches...)
 	must(err)
-	panel, ask := newPanel(), display.Current().Ask
-	if checking != nil {
-		ask = func(string) (string, error) { return "", display.ErrNobody }
-	}
+	panel := newPanel()
 	draw := func(v view.View, interim bool) {
 		if panel.show(v, interim); interim && watched() {
 			time.Sleep(250 * time.Millisecond) // so that the lights come on one at a time
 		}
 	}
-	must(sitting.Table{Dice: dice(), Lang: lang(), Show: draw, Ask: ask}.Arduino(on))
+	must(sitting.Table{Dice: dice(), Lang: lang(), Show: draw, Ask: asker()}.Arduino(on))
 }

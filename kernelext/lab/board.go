@@ -173,3 +173,27 @@ func stepOf(s game.Step) Step { return Step(seat.StepOf[Board](s)) }
 func (s Step) step() game.Step {
 	return game.Step{Before: s.Before.position(), Move: game.Move(s.Move), After: s.After.position(), Reward: s.Points}
 }
+
+// Name returns a legal move as players write it, such as "11-15".
+func (b Board) Name(move int) string {
+	must(game.Check(b.position(), game.Move(move)))
+	return game.MoveName(b.position(), game.Move(move))
+}
+
+func (b Board) path(move int, method string) []int {
+	moving, ok := b.position().(game.Moving)
+	if !ok {
+		refuse("lab.not-here", method)
+	}
+	must(game.Check(b.position(), game.Move(move)))
+	return moving.Path(game.Move(move))
+}
+
+// From returns the square that a legal move takes its piece from.
+func (b Board) From(move int) int { return b.path(move, "From")[0] }
+
+// To returns the square on which a legal move leaves its piece.
+func (b Board) To(move int) int {
+	path := b.path(move, "To")
+	return path[len(path)-1]
+}

@@ -1,6 +1,8 @@
 package lab
 
 import (
+	"strings"
+
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/engine/games/checkers"
 )
@@ -9,30 +11,6 @@ import (
 var Checkers = Game{openCheckers}
 
 func openCheckers() (game.Game, error) { return checkers.Game{}, nil }
-
-// Name returns a legal move as players write it, such as "11-15".
-func (b Board) Name(move int) string {
-	must(game.Check(b.position(), game.Move(move)))
-	return game.MoveName(b.position(), game.Move(move))
-}
-
-func (b Board) path(move int, method string) []int {
-	moving, ok := b.position().(game.Moving)
-	if !ok {
-		refuse("lab.not-here", method)
-	}
-	must(game.Check(b.position(), game.Move(move)))
-	return moving.Path(game.Move(move))
-}
-
-// From returns the square that a legal move takes its piece from.
-func (b Board) From(move int) int { return b.path(move, "From")[0] }
-
-// To returns the square on which a legal move leaves its piece.
-func (b Board) To(move int) int {
-	path := b.path(move, "To")
-	return path[len(path)-1]
-}
 
 func (b Board) checkers(method string) checkers.Board {
 	board, ok := b.position().(checkers.Board)
@@ -64,4 +42,19 @@ func (b Board) TheirMen() int {
 func (b Board) TheirKings() int {
 	_, kings := b.checkers("TheirKings").Count(b.position().Turn().Other())
 	return kings
+}
+
+// Feature counts one of an [Apprentice]'s features, such as "guard", for the side to move in checkers.
+func (b Board) Feature(name string) float64 {
+	return b.checkers("Feature").Features()[featureNamed(name)]
+}
+
+func featureNamed(name string) checkers.Feature {
+	for f := range checkers.Feature(len(checkers.Vector{})) {
+		if strings.EqualFold(name, f.String()) {
+			return f
+		}
+	}
+	refuse("lab.feature", name, checkers.FeatureNames())
+	return 0
 }

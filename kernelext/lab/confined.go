@@ -20,10 +20,7 @@ func allowed(path string) string {
 	if inside, err := filepath.Rel(seat.Confined(), whole); err != nil || !filepath.IsLocal(inside) {
 		refuse("lab.confined", path)
 	}
-	if gradedFiles == nil {
-		gradedFiles = map[string]bool{}
-	}
-	if gradedFiles[path] = true; len(gradedFiles) > maxGradedFiles {
+	if put(&gradedFiles, path, true); len(gradedFiles) > maxGradedFiles {
 		refuse("lab.confined.many", maxGradedFiles)
 	}
 	return path

@@ -161,9 +161,3 @@ func (m Matrix) Learn(steps int) float64 {
 	show(painter().Regret(t.picture(), points))
 	return points[len(points)-1].Exploitability
 }
-
-func within(n, low, high int, key string) {
-	if n < low || n > high {
-		refuse(key, n, low, high)
-	}
-}

@@ -51,12 +51,7 @@ func (l Learner) retuned(a *qlearn.Agent, refusal string) *qlearn.Agent {
 	return a
 }
 
-func (l Learner) hold(m *mind) {
-	if session.agents == nil {
-		session.agents = map[string]*mind{}
-	}
-	session.agents[l.name] = m
-}
+func (l Learner) hold(m *mind) { put(&session.agents, l.name, m) }
 
 func (l Learner) restore() *mind {
 	declared, data, found := bytes.Cut(recall(noteName("agent", l.name)), []byte("\n"))

@@ -45,3 +45,10 @@ type faultAt struct {
 }
 
 func (f *faultAt) Unwrap() error { return f.error }
+
+// within refuses a number outside its range, with a sentence that takes all three.
+func within(n, low, high int, key string) {
+	if n < low || n > high {
+		refuse(key, n, low, high)
+	}
+}

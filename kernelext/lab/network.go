@@ -3,12 +3,9 @@ package lab
 import (
 	"bytes"
 	"encoding/gob"
-	"errors"
-	"os"
 	"slices"
 
 	"github.com/samuel/samuel/engine/pokemon/neural"
-	"github.com/samuel/samuel/kernelext/internal/atomicfile"
 	"github.com/samuel/samuel/kernelext/internal/view"
 )
 
@@ -98,12 +95,7 @@ func (n Network) brain() *brain {
 	return b
 }
 
-func (n Network) hold(b *brain) {
-	if session.brains == nil {
-		session.brains = map[string]*brain{}
-	}
-	session.brains[n.name] = b
-}
+func (n Network) hold(b *brain) { put(&session.brains, n.name, b) }
 
 func (n Network) keep(b *brain) {
 	var checkpoint, data bytes.Buffer
@@ -133,46 +125,6 @@ func (n Network) Status() {
 	if !n.shipped && len(n.brain().curve) > 0 {
 		show(painter().Losses(n.name, n.brain().curve, 0))
 	}
-}
-
-// Save writes the net to a file such as "nora.weights", which outlasts the kernel.
-func (n Network) Save(path string) {
-	path = named(path, ".weights")
-	var data bytes.Buffer
-	must(n.net().Write(&data))
-	must(atomicfile.Write(path, data.Bytes(), 0o644))
-	show(painter().Note(lang().Text("network.saved", n.String(), path)))
-}
-
-// Load replaces what the net has learned by what a file holds. A net declared without a size takes the file's.
-func (n Network) Load(path string) {
-	n.mustBeOwn()
-	path = named(path, ".weights")
-	net := readNet(path)
-	if c := net.Config(); c.Width > maxWidth || c.Blocks > maxBlocks {
-		refuse("network.file.big", path, maxWidth, maxBlocks)
-	} else if !n.fits(c) {
-		refuse("network.file.size", path, c.Width, c.Blocks, n.name)
-	}
-	n.keep(brainOf(net))
-	n.Status()
-}
-
-func readNet(path string) *neural.Net {
-	file, err := os.Open(path)
-	must(err)
-	defer func() { _ = file.Close() }() // it was only read
-	if info, err := file.Stat(); err == nil && info.IsDir() {
-		refuse("common.folder", path)
-	}
-	net, err := neural.Read(file)
-	if _, other := errors.AsType[*neural.LayoutError](err); other || errors.Is(err, neural.ErrNewer) {
-		refuse("network.file.version", path)
-	} else if errors.Is(err, neural.ErrDamaged) {
-		refuse("network.file.damaged", path)
-	}
-	must(err)
-	return net
 }
 
 // String returns the net's name.

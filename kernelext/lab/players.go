@@ -72,10 +72,7 @@ func builtIn(b Board, name, shownAs string) int {
 		if err != nil {
 			refuse("lab.not-here", "lab."+shownAs)
 		}
-		if builtIns == nil {
-			builtIns = map[[2]string]game.Player{}
-		}
-		builtIns[key] = player
+		put(&builtIns, key, player)
 	}
 	if _, asked := probing(b); asked {
 		must(players.Ready(builtIns[key], g))
@@ -97,3 +94,10 @@ func Greedy(b Board) int { return builtIn(b, "greedy", "Greedy") }
 
 // Best is the strongest built-in player that answers quickly: in chess, a tuned engine.
 func Best(b Board) int { return builtIn(b, "best", "Best") }
+
+func opponent(g Game, player func(Board) int) contender {
+	if g.open().Players() != 2 {
+		refuse("lab.alone")
+	}
+	return contenderOf(g.open(), player)
+}

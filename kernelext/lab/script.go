@@ -46,10 +46,8 @@ func (f ScriptFile) reload(source string) loadedScript {
 	must(err)
 	if old, ok := scripts[f.path]; ok {
 		must(old.Close())
-	} else if scripts == nil {
-		scripts = map[string]loadedScript{}
 	}
-	scripts[f.path] = loadedScript{script, source}
+	put(&scripts, f.path, loadedScript{script, source})
 	return scripts[f.path]
 }
 

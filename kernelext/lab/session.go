@@ -49,10 +49,7 @@ func remember(name string, data []byte) {
 		must(atomicfile.WriteScratch(filepath.Join(folder(), name), data))
 		return
 	}
-	if session.notes == nil {
-		session.notes = map[string][]byte{}
-	}
-	session.notes[name] = data
+	put(&session.notes, name, data)
 }
 
 // recall returns what was remembered, or nothing.
@@ -105,4 +102,12 @@ func ownDice() game.Dice {
 		session.dice = game.NewDice(seed, stream)
 	}
 	return session.dice
+}
+
+// put stores a value in a map that is made on first use, since lab does no work at start-up.
+func put[K comparable, V any](m *map[K]V, key K, value V) {
+	if *m == nil {
+		*m = map[K]V{}
+	}
+	(*m)[key] = value
 }

@@ -3,49 +3,11 @@ package lab
 import (
 	"fmt"
 	"math"
-	"math/rand/v2"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/samuel/samuel/engine"
-	"github.com/samuel/samuel/kernelext/internal/display"
-	"github.com/samuel/samuel/kernelext/internal/view"
 )
-
-func painter() view.Painter { return view.Painter{Lang: lang()} }
-
-func show(v view.View) { send("", v, false) }
-
-// send shows nothing while an exercise is being checked.
-func send(id string, v view.View, interim bool) {
-	if checking == nil {
-		must(display.Current().Show(display.Frame{ID: id, HTML: v.Standalone(), Text: v.Text, Interim: interim}))
-	}
-}
-
-func watched() bool { return checking == nil && display.Current().Watched() }
-
-// A panel is one output that is drawn again as things change.
-type panel struct {
-	id    string
-	drawn time.Time
-}
-
-// newPanel takes a random id, because a notebook remembers the ids of earlier cells.
-func newPanel() *panel { return &panel{fmt.Sprintf("samuel-%016x", rand.Uint64()), time.Now()} }
-
-func (p *panel) show(v view.View, interim bool) {
-	send(p.id, v, interim)
-	p.drawn = time.Now()
-}
-
-// progress draws work under way, a few times a second at most.
-func (p *panel) progress(draw func() view.View) {
-	if time.Since(p.drawn) > 300*time.Millisecond && watched() {
-		p.show(draw(), true)
-	}
-}
 
 // Show draws boards, games, agents, nets, battles and teams, and writes anything else as text.
 func Show(things ...any) {
@@ -57,41 +19,41 @@ func Show(things ...any) {
 		}
 	}
 	for _, thing := range things {
-		if g, ok := thing.(Game); ok {
-			thing = g.Start()
-		}
-		switch thing := thing.(type) {
-		case Board:
+		if draw := drawingOf(thing); draw != nil {
 			flush()
-			show(painter().Board(thing.position()))
-		case Matrix:
-			flush()
-			show(painter().Matrix(thing.open().picture()))
-		case Stadium:
-			flush()
-			show(painter().Teams(thing.teams()))
-		case Battle:
-			flush()
-			show(painter().Battle(thing.view()))
-		case Learner:
-			flush()
-			thing.Status()
-		case Network:
-			flush()
-			thing.Status()
-		case Archive:
-			flush()
-			thing.Status()
-		case Apprentice:
-			flush()
-			thing.Weights()
-		case float64:
-			words = append(words, withoutNoise(thing))
-		default:
+			draw()
+		} else if x, ok := thing.(float64); ok {
+			words = append(words, withoutNoise(x))
+		} else {
 			words = append(words, fmt.Sprint(thing))
 		}
 	}
 	flush()
+}
+
+// drawingOf returns what draws a thing, or nil if it has no view.
+func drawingOf(thing any) func() {
+	switch thing := thing.(type) {
+	case Game:
+		return drawingOf(thing.Start())
+	case Board:
+		return func() { show(painter().Board(thing.position())) }
+	case Matrix:
+		return func() { show(painter().Matrix(thing.open().picture())) }
+	case Stadium:
+		return func() { show(painter().Teams(thing.teams())) }
+	case Battle:
+		return func() { show(painter().Battle(thing.view())) }
+	case Learner:
+		return thing.Status
+	case Network:
+		return thing.Status
+	case Archive:
+		return thing.Status
+	case Apprentice:
+		return thing.Weights
+	}
+	return nil
 }
 
 // withoutNoise writes 0.36000000000000004 as 0.36, and leaves alone a number that needs its digits.

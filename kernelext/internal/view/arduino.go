@@ -37,24 +37,17 @@ func (p Painter) light(square int, l arduino.Light, live bool) piece {
 
 // Arduino shows the nine lights, and the serial monitor beside them.
 func (p Painter) Arduino(g Gadget) View {
-	a, over := attrs{"data-ply", strconv.Itoa(9 - len(g.State.Moves()))}, g.Stopped || game.Over(g.State)
+	at, over := stage{ply: 9 - len(g.State.Moves()), asked: g.Asked}, g.Stopped || game.Over(g.State)
 	live, title := !over && !g.Thinking(), p.Text("arduino.title")
 	if g.Demo {
 		title = p.Text("arduino.title.demo")
 	}
-	var status, trouble piece
+	var status piece
 	if live {
-		a = append(a, "data-live", "", "data-scripted", "")
-		stop := el("button", attrs{"type", "button", "data-answer", StopAnswer}, p.Text("view.play.stop"))
-		status.html = el("p", nil, p.Text("arduino.yours")+" ", stop)
+		at.live = true
+		status.html = el("p", nil, p.Text("arduino.yours")+" ", p.stopButton())
 	} else if over {
-		a, status = attrs{"data-result", "over"}, aside(p.Text("arduino.again"))
-	}
-	if g.Asked {
-		a = append(a, "data-asked", "")
-	}
-	if g.Slip != nil {
-		trouble = problem(p.Explain(g.Slip))
+		at.result, status = "over", aside(p.Text("arduino.again"))
 	}
 	var rows, cells []any
 	var texts []string
@@ -69,5 +62,5 @@ func (p Painter) Arduino(g Gadget) View {
 	monitor := piece{el("div", window, el("pre", nil, g.Serial)), g.Serial}
 	both := beside(stack(aside(p.Text("arduino.lights")), lights), stack(aside(p.Text("arduino.monitor")), monitor))
 	both.text = stack(monitor, lights).text // in a terminal, the lights go next to the prompt
-	return compose("play", a, heading(title), both, trouble, status)
+	return at.compose(heading(title), both, p.trouble(g.Slip), status)
 }

@@ -1,8 +1,8 @@
 package view
 
 import (
+	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 
@@ -28,11 +28,12 @@ func (s *Sitting) Undo() bool {
 func (p Painter) chessPlay(s Sitting, b chess.Board) View {
 	n, result := len(s.Moves), s.result()
 	d := drawing{state: b, marked: changed(s.States[max(0, n-1)], b), viewer: s.Person}
-	a, live := attrs{"data-ply", strconv.Itoa(n)}, result == "" && b.Turn() == s.Person
+	live := result == "" && b.Turn() == s.Person
+	at := stage{n, result, live, s.Asked}
 	board, sheet := p.draw(d), p.scoresheet(s.Record, [2]string{p.Text("chessboard.you"), s.Foe}, s.Person, s.outcome())
-	var advice, trouble piece
+	var advice piece
 	if live {
-		a, board.html, advice = append(a, "data-live", ""), p.movable(b, d), aside(p.Text("chessboard.how"))
+		board.html, advice = p.movable(b, d), aside(p.Text("chessboard.how"))
 		if !s.OnPage {
 			advice = stack(advice, aside(p.Text("chessboard.box")))
 		}
@@ -42,26 +43,16 @@ func (p Painter) chessPlay(s Sitting, b chess.Board) View {
 	}
 	if result == "" {
 		sheet.text = ""
-	} else {
-		a = append(a, "data-result", result)
-	}
-	if s.Asked {
-		a = append(a, "data-asked", "")
-	}
-	for _, err := range []error{s.Slip, s.Fault} {
-		if err != nil {
-			trouble = problem(p.Explain(err))
-		}
 	}
 	slip := "chessboard.illegal"
 	if checkedKing(b) != 0 {
 		slip = "chessboard.illegal.check"
 	}
 	board.html += el("p", attrs{"class", "slip", "data-text", p.Text(slip)})
-	side := stack(p.chessNews(s, b), trouble, p.chessControls(s, live), advice, sheet)
+	side := stack(p.chessNews(s, b), p.trouble(cmp.Or(s.Fault, s.Slip)), p.chessControls(s, live), advice, sheet)
 	// Without the last attribute, JupyterLab would take the keys for its own shortcuts.
 	whole := attrs{"class", "chess-game", "data-here", p.Text("chessboard.here"), "data-goals", p.Text("chessboard.goals"), "data-lm-suppress-shortcuts", "true"}
-	return compose("play", a, heading(p.Text("view.play", p.SideName(b, s.Person), s.Foe)),
+	return at.compose(heading(p.Text("view.play", p.SideName(b, s.Person), s.Foe)),
 		piece{el("div", whole, el("div", class("chess-table"), board.html), el("div", nil, side.html)), stack(board, side).text})
 }
 
@@ -114,7 +105,7 @@ func (p Painter) chessControls(s Sitting, live bool) piece {
 	}
 	buttons := []any{el("button", undo, p.Text("chessboard.undo"))}
 	if !s.OnPage {
-		buttons = append(buttons, el("button", attrs{"type", "button", "data-answer", StopAnswer}, p.Text("view.play.stop")))
+		buttons = append(buttons, p.stopButton())
 	}
 	return piece{html: el("div", class("controls"), buttons...)}
 }

@@ -16,11 +16,7 @@ func scaleOf(entries []qlearn.Entry) scale {
 	return scaleFor(values...)
 }
 
-func entrySquare(e qlearn.Entry, s scale, starred bool) square {
-	return entrySquareTo(2, e, s, starred)
-}
-
-func entrySquareTo(decimals int, e qlearn.Entry, s scale, starred bool) square {
+func entrySquare(e qlearn.Entry, s scale, decimals int, starred bool) square {
 	text, paint := signed(e.Value, decimals), s.paint(e.Value)
 	if e.Tries == 0 {
 		text, paint = "?", unknownPaint
@@ -30,6 +26,15 @@ func entrySquareTo(decimals int, e qlearn.Entry, s scale, starred bool) square {
 		inside = piece{inside.html + el("span", class("star"), "★"), text + "*"}
 	}
 	return square{inside, paint}
+}
+
+// cell is the square as a cell of a table.
+func (s square) cell() piece { return piece{el("td", attrs{"style", s.paint}, s.html), s.text} }
+
+// named puts the name of a move in the square's corner.
+func (s square) named(name string) square {
+	s.html = el("small", class("corner"), name+" ") + s.html
+	return s
 }
 
 // heat draws the value of each move where it would land, or in a table if moves do not land on squares.
@@ -42,11 +47,10 @@ func (p Painter) heatTo(decimals int, s game.State, entries []qlearn.Entry, star
 	colours, squares := scaleOf(entries), map[game.Move]square{}
 	table := grid{rows: [][]piece{nil}}
 	for _, e := range entries {
-		inside := entrySquareTo(decimals, e, colours, slices.Contains(starred, e.Move))
+		inside := entrySquare(e, colours, decimals, slices.Contains(starred, e.Move))
 		table.headings = append(table.headings, game.MoveName(s, e.Move))
-		table.rows[0] = append(table.rows[0], piece{el("td", attrs{"style", inside.paint}, inside.html), inside.text})
-		inside.html = el("small", class("corner"), game.MoveName(s, e.Move)+" ") + inside.html
-		squares[e.Move] = inside
+		table.rows[0] = append(table.rows[0], inside.cell())
+		squares[e.Move] = inside.named(game.MoveName(s, e.Move))
 	}
 	board := p.draw(drawing{state: s, free: func(m game.Move) square { return squares[m] }})
 	if movesBySquare(s) == nil {
@@ -86,4 +90,14 @@ func (p Painter) Heatmap(name string, s game.State, entries []qlearn.Entry) View
 	return compose("heatmap", nil,
 		heading(p.Text("view.heatmap", name, p.SideName(s, s.Turn()))),
 		p.heat(s, entries, best), paragraph(choice), p.legend(scaleOf(entries)))
+}
+
+// Scores shows minimax's score for each move of a position.
+func (p Painter) Scores(s game.State, scores []int) View {
+	var entries []qlearn.Entry
+	for i, m := range s.Moves() {
+		entries = append(entries, qlearn.Entry{Move: m, Value: float64(scores[i]), Tries: 1})
+	}
+	return compose("scores", nil, heading(p.Text("search.scores", p.SideName(s, s.Turn()))),
+		p.heatTo(0, s, entries, qlearn.Best(entries)), remark(p.Text("search.scores.key")))
 }

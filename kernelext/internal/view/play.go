@@ -1,8 +1,8 @@
 package view
 
 import (
+	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/samuel/samuel/engine/game"
@@ -31,9 +31,6 @@ type Sitting struct {
 	Paid float64
 }
 
-// StopAnswer is what the stop button answers.
-const StopAnswer = "stop"
-
 func (s Sitting) result() string {
 	switch last := s.Last(); {
 	case s.Stopped:
@@ -57,7 +54,7 @@ func (p Painter) moveButton(s game.State, m game.Move) markup {
 
 // valuedButton is a move's button with the agent's value for it inside.
 func (p Painter) valuedButton(s game.State, e qlearn.Entry, among []qlearn.Entry) square {
-	name, value := game.MoveName(s, e.Move), entrySquare(e, scaleOf(among), e.Tries > 0 && slices.Contains(qlearn.Best(among), e.Move))
+	name, value := game.MoveName(s, e.Move), entrySquare(e, scaleOf(among), 2, e.Tries > 0 && slices.Contains(qlearn.Best(among), e.Move))
 	peek := el("span", class("peek"), el("span", attrs{"style", value.paint}, el("small", class("corner"), name), value.html))
 	spoken := el("span", class("spoken"), p.Text("view.play.valued", name, strings.TrimSuffix(value.text, "*")))
 	seen := el("span", attrs{"aria-hidden", "true"}, name, peek)
@@ -92,26 +89,22 @@ func (p Painter) Play(s Sitting) View {
 	}
 	n, result := len(s.Moves), s.result()
 	d := drawing{state: s.Last(), marked: changed(s.States[max(0, n-1)], s.Last()), viewer: s.Person}
-	a, board := attrs{"data-ply", strconv.Itoa(n)}, p.draw(d)
+	at, board := stage{ply: n, result: result, asked: s.Asked}, p.draw(d)
 	var status piece
 	switch {
 	case result != "":
-		a, status = append(a, "data-result", result), heading(p.textFor(s.Last().Game(), "view.play."+result, s.Foe))
+		status = heading(p.textFor(s.Last().Game(), "view.play."+result, s.Foe))
 	case s.Last().Turn() == s.Person:
-		a = append(a, "data-live", "", "data-scripted", "")
+		at.live = true
 		board = p.clickable(d, s.Values)
-		stop := el("button", attrs{"type", "button", "data-answer", StopAnswer}, p.Text("view.play.stop"))
-		status = piece{html: el("p", nil, p.Text("view.play.yours")+" ", stop)}
+		status = piece{html: el("p", nil, p.Text("view.play.yours")+" ", p.stopButton())}
 		if s.OnPage {
 			status = paragraph(p.Text("view.play.click"))
 		}
 	default:
 		status = paragraph(p.Text("view.play.thinking", s.Foe))
 	}
-	if s.Asked {
-		a = append(a, "data-asked", "")
-	}
-	var thoughts, trouble piece
+	var thoughts piece
 	if s.Thoughts != nil {
 		before, move := s.States[s.Thought], s.Moves[s.Thought]
 		thoughts = stack(aside(p.Text("view.play.thoughts", s.Foe)), p.heat(before, s.Thoughts, []game.Move{move}))
@@ -120,16 +113,11 @@ func (p Painter) Play(s Sitting) View {
 	if _, moving := s.Last().(game.Moving); moving && s.Thoughts == nil && n > 0 && s.Last().Turn() == s.Person {
 		status = stack(paragraph(p.Text("view.play.played", s.Foe, game.MoveName(s.States[n-1], s.Moves[n-1]))), status)
 	}
-	for _, err := range []error{s.Slip, s.Fault} {
-		if err != nil {
-			trouble = problem(p.Explain(err))
-		}
-	}
 	title := heading(p.Text("view.play", p.SideName(s.Last(), s.Person), s.Foe))
 	if s.Last().Game().Players() == 1 {
 		if title = heading(p.Text("view.maze.wander", n, s.Paid)); game.Over(s.Last()) {
 			status = heading(p.standing(s.Last()))
 		}
 	}
-	return compose("play", a, title, beside(stack(aside(p.textFor(s.Last().Game(), "view.play.board")), board), thoughts), trouble, status)
+	return at.compose(title, beside(stack(aside(p.textFor(s.Last().Game(), "view.play.board")), board), thoughts), p.trouble(cmp.Or(s.Fault, s.Slip)), status)
 }

@@ -29,33 +29,26 @@ type BattleSitting struct {
 
 // BattlePlay shows a person's battle. What happened comes last, so that the buttons stay under the mouse.
 func (p Painter) BattlePlay(s BattleSitting) View {
-	a := attrs{"data-ply", strconv.Itoa(s.Choices)}
-	if s.Asked {
-		a = append(a, "data-asked", "")
-	}
+	at := stage{ply: s.Choices, asked: s.Asked}
 	field, news := p.battlefield(s.View, p.sideNames(), true), p.battleStory(s.News, s.View.Seat)
-	var status, trouble, referee piece
+	var status, referee piece
 	if s.Over {
 		result := map[int]string{observe.Me: "won", observe.Foe: "lost", observe.Nobody: "drawn"}[s.View.Winner]
 		if s.Stopped {
 			result = "stopped"
 		}
-		a, status = append(a, "data-result", result), heading(p.Text("view.play."+result, s.Foe))
+		at.result, status = result, heading(p.Text("view.play."+result, s.Foe))
 	} else {
-		a = append(a, "data-live", "", "data-scripted", "")
-		stop := el("button", attrs{"type", "button", "data-answer", StopAnswer}, p.Text("view.play.stop"))
+		at.live = true
 		ask := p.Text(question(s.View))
-		status = stack(piece{el("p", nil, el("strong", nil, ask), " ", stop), ask}, p.actions(s.View, true))
-	}
-	if s.Slip != nil {
-		trouble = problem(p.Explain(s.Slip))
+		status = stack(piece{el("p", nil, el("strong", nil, ask), " ", p.stopButton()), ask}, p.actions(s.View, true))
 	}
 	if s.Referee != "" && (s.Choices == 0 || s.Over) {
 		referee = remark(s.Referee)
 	}
 	title := heading(p.Text("battle.play", s.Foe) + " · " + p.turnName(s.View))
-	v := compose("play", a, title, field, status, trouble, news, referee)
-	v.Text = stack(news, title, field, referee, trouble, status).text // a terminal is read from the top
+	v := at.compose(title, field, status, p.trouble(s.Slip), news, referee)
+	v.Text = stack(news, title, field, referee, p.trouble(s.Slip), status).text // a terminal is read from the top
 	return v
 }
 

@@ -39,28 +39,22 @@ func (p Painter) paid(s Rounds, c Clash) string {
 
 // Rounds shows a person's rounds so far. The buttons come first, so that they stay under the mouse.
 func (p Painter) Rounds(s Rounds) View {
-	a := attrs{"data-ply", strconv.Itoa(len(s.Played))}
-	if s.Asked {
-		a = append(a, "data-asked", "")
-	}
-	var status, trouble piece
+	at := stage{ply: len(s.Played), asked: s.Asked}
+	var status piece
 	switch {
 	case s.Stopped:
-		a, status = append(a, "data-result", "stopped"), paragraph(p.Text("view.play.stopped"))
+		at.result, status = "stopped", paragraph(p.Text("view.play.stopped"))
 	case s.Over():
-		a, status = append(a, "data-result", "over"), paragraph(p.Text("matrix.play.over"))
+		at.result, status = "over", paragraph(p.Text("matrix.play.over"))
 	default:
-		a, status = append(a, "data-live", "", "data-scripted", ""), p.throws(s)
-	}
-	if s.Slip != nil {
-		trouble = problem(p.Explain(s.Slip))
+		at.live, status = true, p.throws(s)
 	}
 	s.RowTitle = p.Text("matrix.play.seat", s.RowTitle)
 	table := p.payoffs(s.tallied())
 	if len(s.Played) > 0 && !s.Over() {
 		table.text = "" // a terminal has shown it already
 	}
-	return compose("play", a, heading(p.Text("matrix.play", s.Title, s.Foe)), status, trouble, p.history(s), table)
+	return at.compose(heading(p.Text("matrix.play", s.Title, s.Foe)), status, p.trouble(s.Slip), p.history(s), table)
 }
 
 func (p Painter) throws(s Rounds) piece {
@@ -71,7 +65,7 @@ func (p Painter) throws(s Rounds) piece {
 		buttons = append(buttons, el("button", attrs{"type", "button", "data-move", number, "data-again", ""}, number+" · "+name))
 		names = append(names, number+" = "+name)
 	}
-	buttons = append(buttons, el("button", attrs{"type", "button", "data-answer", StopAnswer}, p.Text("view.play.stop")))
+	buttons = append(buttons, p.stopButton())
 	return stack(paragraph(p.Text("matrix.play.round", len(s.Played)+1, s.Planned, s.Foe)),
 		piece{el("div", class("controls throws"), buttons...), p.Text("view.play.moves", names)})
 }

@@ -120,12 +120,11 @@ func (p Painter) Truth(t Truth) View {
 		if score, solved := t.Scores[m]; solved {
 			ending = p.ending(s, score)
 		}
-		row := []piece{cell(game.MoveName(s, m)), cell(ending), {el("td", attrs{"style", value.paint}, value.html), value.text}}
+		row := []piece{cell(game.MoveName(s, m)), cell(ending), value.cell()}
 		if t.Guesses != nil {
 			row = append(row, p.guessCell(t, m))
 		}
-		value.html = el("small", class("corner"), game.MoveName(s, m)+" ") + value.html
-		table.rows, squares[m] = append(table.rows, row), value
+		table.rows, squares[m] = append(table.rows, row), value.named(game.MoveName(s, m))
 	}
 	side := p.SideName(s, s.Turn())
 	board := p.draw(drawing{state: s, free: func(m game.Move) square { return squares[m] }})

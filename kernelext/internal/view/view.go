@@ -2,6 +2,7 @@
 //
 // A notebook that is reopened loses its styles and scripts, so what a view means
 // is carried by tables, inline colours and images; view.css only adds polish.
+// Colours come from colour.go and picture.go, and suit a light page and a dark one.
 package view
 
 import (

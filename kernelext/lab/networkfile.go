@@ -1,0 +1,50 @@
+package lab
+
+import (
+	"bytes"
+	"errors"
+	"os"
+
+	"github.com/samuel/samuel/engine/pokemon/neural"
+	"github.com/samuel/samuel/kernelext/internal/atomicfile"
+)
+
+// Save writes the net to a file such as "nora.weights", which outlasts the kernel.
+func (n Network) Save(path string) {
+	path = named(path, ".weights")
+	var data bytes.Buffer
+	must(n.net().Write(&data))
+	must(atomicfile.Write(path, data.Bytes(), 0o644))
+	show(painter().Note(lang().Text("network.saved", n.String(), path)))
+}
+
+// Load replaces what the net has learned by what a file holds. A net declared without a size takes the file's.
+func (n Network) Load(path string) {
+	n.mustBeOwn()
+	path = named(path, ".weights")
+	net := readNet(path)
+	if c := net.Config(); c.Width > maxWidth || c.Blocks > maxBlocks {
+		refuse("network.file.big", path, maxWidth, maxBlocks)
+	} else if !n.fits(c) {
+		refuse("network.file.size", path, c.Width, c.Blocks, n.name)
+	}
+	n.keep(brainOf(net))
+	n.Status()
+}
+
+func readNet(path string) *neural.Net {
+	file, err := os.Open(path)
+	must(err)
+	defer func() { _ = file.Close() }() // it was only read
+	if info, err := file.Stat(); err == nil && info.IsDir() {
+		refuse("common.folder", path)
+	}
+	net, err := neural.Read(file)
+	if _, other := errors.AsType[*neural.LayoutError](err); other || errors.Is(err, neural.ErrNewer) {
+		refuse("network.file.version", path)
+	} else if errors.Is(err, neural.ErrDamaged) {
+		refuse("network.file.damaged", path)
+	}
+	must(err)
+	return net
+}

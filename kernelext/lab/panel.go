@@ -1,0 +1,44 @@
+package lab
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"time"
+
+	"github.com/samuel/samuel/kernelext/internal/display"
+	"github.com/samuel/samuel/kernelext/internal/view"
+)
+
+func painter() view.Painter { return view.Painter{Lang: lang()} }
+
+func show(v view.View) { send("", v, false) }
+
+// send shows nothing while an exercise is being checked.
+func send(id string, v view.View, interim bool) {
+	if checking == nil {
+		must(display.Current().Show(display.Frame{ID: id, HTML: v.Standalone(), Text: v.Text, Interim: interim}))
+	}
+}
+
+func watched() bool { return checking == nil && display.Current().Watched() }
+
+// A panel is one output that is drawn again as things change.
+type panel struct {
+	id    string
+	drawn time.Time
+}
+
+// newPanel takes a random id, because a notebook remembers the ids of earlier cells.
+func newPanel() *panel { return &panel{fmt.Sprintf("samuel-%016x", rand.Uint64()), time.Now()} }
+
+func (p *panel) show(v view.View, interim bool) {
+	send(p.id, v, interim)
+	p.drawn = time.Now()
+}
+
+// progress draws work under way, a few times a second at most.
+func (p *panel) progress(draw func() view.View) {
+	if time.Since(p.drawn) > 300*time.Millisecond && watched() {
+		p.show(draw(), true)
+	}
+}

@@ -1,0 +1,36 @@
+package lab
+
+import (
+	"github.com/samuel/samuel/engine/game"
+	"github.com/samuel/samuel/kernelext/internal/display"
+	"github.com/samuel/samuel/kernelext/internal/sitting"
+)
+
+// Play lets you play against a player by clicking. You start.
+func Play(g Game, foe func(Board) int) { sit(g.open().Start(), opponent(g, foe), game.First) }
+
+// PlaySecond is [Play] with the other player starting.
+func PlaySecond(g Game, foe func(Board) int) { sit(g.open().Start(), opponent(g, foe), game.Second) }
+
+// PlayFrom is [Play] from a board of your choice. You take the side whose turn it is.
+func PlayFrom(b Board, foe func(Board) int) {
+	b.mustGoOn()
+	s := b.position()
+	sit(s, opponent(Game{func() (game.Game, error) { return s.Game(), nil }}, foe), s.Turn())
+}
+
+// asker returns the way to ask the person, who is not there while an exercise is being checked.
+func asker() func(prompt string) (string, error) {
+	if checking != nil {
+		return func(string) (string, error) { return "", display.ErrNobody }
+	}
+	return display.Current().Ask
+}
+
+func sit(start game.State, c contender, person game.Side) {
+	_, err := sitting.Table{
+		Start: start, Foe: c.Player, Name: c.name, Mind: c.agent, Person: person, Dice: dice(), Lang: lang(),
+		Show: newPanel().show, Ask: asker(), StandIn: game.Random(),
+	}.Play()
+	must(err)
+}
