@@ -48,7 +48,7 @@ func (a *app) train() *cobra.Command {
 		}
 		text := a.painter().Status(a.lang.Text("command.train.done", a.seconds(took)), agent).Text
 		if agent.Game().Players() == 1 {
-			text += "\n" + a.painter().AgentHeatmap(args[0], agent, agent.Game().Start()).Text
+			text += "\n" + a.painter().Heatmap(args[0], agent, agent.Game().Start()).Text
 		}
 		if t.out != "" {
 			if err := store.SaveAgent(t.out, agent); err != nil {

@@ -27,23 +27,19 @@ func Agent(name string, g Game, options ...Option) Learner {
 }
 
 // Step plays one move of a training game. When the game ends, it shows each update in numbers.
-func (l Learner) Step() {
-	var report qlearn.Report
-	a := l.learn(func(a *qlearn.Agent) (err error) {
-		report, err = a.Step(dice())
-		return err
-	})
-	show(painter().Step(l.name, a, report))
-}
+func (l Learner) Step() { l.advance((*qlearn.Agent).Step, painter().Step) }
 
 // Episode plays the rest of the training game, and shows each update in numbers.
-func (l Learner) Episode() {
+func (l Learner) Episode() { l.advance((*qlearn.Agent).Episode, painter().Episode) }
+
+// advance plays some of the training game, and draws what came of it.
+func (l Learner) advance(play func(*qlearn.Agent, game.Dice) (qlearn.Report, error), draw func(string, *qlearn.Agent, qlearn.Report) view.View) {
 	var report qlearn.Report
 	a := l.learn(func(a *qlearn.Agent) (err error) {
-		report, err = a.Episode(dice())
+		report, err = play(a, dice())
 		return err
 	})
-	show(painter().Episode(l.name, a, report))
+	show(draw(l.name, a, report))
 }
 
 // frameTime slows a quick training down, so that its curve can be seen to grow.
@@ -80,7 +76,7 @@ func (l Learner) TrainUntilUnbeatable(limit int) int {
 				return err
 			}
 			panel.progress(func() view.View {
-				return painter().Note(lang().Text("view.curve.training", l.name, a.Episodes(), goal))
+				return sentence("view.curve.training", l.name, a.Episodes(), goal)
 			})
 			// Audits come 2% apart, which is as close as the answer needs to be.
 			if err := a.Train(min(max(10, a.Episodes()/50), goal-a.Episodes()), dice()); err != nil {
@@ -89,10 +85,10 @@ func (l Learner) TrainUntilUnbeatable(limit int) int {
 		}
 	})
 	if !v.Unbeatable() {
-		panel.show(painter().Note(lang().Text("lab.agent.beatable", l.name, goal, v.Seats[0].LosingLines+v.Seats[1].LosingLines)), false)
+		panel.show(sentence("lab.agent.beatable", l.name, goal, v.Seats[0].LosingLines+v.Seats[1].LosingLines), false)
 		return 0
 	}
-	panel.show(painter().Note(lang().Text("lab.agent.unbeatable", l.name, a.Episodes())), false)
+	panel.show(sentence("lab.agent.unbeatable", l.name, a.Episodes()), false)
 	return a.Episodes()
 }
 
@@ -105,7 +101,7 @@ func (l Learner) Table() { show(painter().Table(l.name, l.agent())) }
 // Heatmap shows the value of every move on a board such as "X...O....", and the agent's
 // choice. In a maze it shows every square; give it "" for the start.
 func (l Learner) Heatmap(board string) {
-	show(painter().AgentHeatmap(l.name, l.agent(), l.board(board)))
+	show(painter().Heatmap(l.name, l.agent(), l.board(board)))
 }
 
 // Status shows the agent's games, the boards that it knows, and its settings.

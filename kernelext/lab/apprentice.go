@@ -98,7 +98,7 @@ func (a Apprentice) Reset() { a.keep(&checkers.Learner{}) }
 func (a Apprentice) Save(path string) {
 	path = named(path, ".agent")
 	must(store.SaveWeights(path, a.learner()))
-	show(painter().Note(lang().Text("lab.saved", a.name, path)))
+	show(sentence("lab.saved", a.name, path))
 }
 
 // Load replaces what the agent has learned by what a file holds.

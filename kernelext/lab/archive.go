@@ -64,7 +64,7 @@ func (a Archive) String() string { return a.name }
 
 func (a Archive) status() view.View {
 	training, heldOut := a.split()
-	return painter().Note(lang().Text("network.archive", a.name, battlesIn(training), len(training), battlesIn(heldOut), len(heldOut)))
+	return sentence("network.archive", a.name, battlesIn(training), len(training), battlesIn(heldOut), len(heldOut))
 }
 
 // add always plays on the Go model, as Showdown would take minutes.
@@ -82,7 +82,7 @@ func (a Archive) add(battles int, player bot.Options) {
 	}
 	panel, luck := newPanel(), seed()
 	for done := 0; done < battles; done += perFrame {
-		panel.progress(func() view.View { return painter().Note(lang().Text("network.archive.progress", done, battles)) })
+		panel.progress(func() view.View { return sentence("network.archive.progress", done, battles) })
 		fresh, err := play.Play(context.Background(), luck, done, min(perFrame, battles-done), nil)
 		must(err)
 		examples = appendNumbered(examples, fresh)

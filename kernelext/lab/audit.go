@@ -24,7 +24,7 @@ const auditTime = 30 * time.Second
 func Audit(g Game, player func(Board) int) Verdict {
 	c, panel := contenderOf(g.open(), player), newPanel()
 	if watched() {
-		panel.show(painter().Note(lang().Text("lab.auditing", c.name)), true)
+		panel.show(sentence("lab.auditing", c.name), true)
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), auditTime)
 	defer cancel()

@@ -21,6 +21,15 @@ func (b Board) position() game.State {
 	return s
 }
 
+// as returns a board's position as a T, for a method that only some games have. In the others it refuses.
+func as[T any](b Board, key, method string) T {
+	position, ok := b.position().(T)
+	if !ok {
+		refuse(key, method)
+	}
+	return position
+}
+
 func (b Board) legal(move int) bool { return slices.Contains(b.position().Moves(), game.Move(move)) }
 
 // Moves lists the legal moves. There are none when the game is over.
@@ -42,10 +51,7 @@ func (b Board) Wins(move int) bool { return b.legal(move) && game.Wins(b.positio
 
 // FoeWins reports whether the opponent would win at once by playing move.
 func (b Board) FoeWins(move int) bool {
-	placement, ok := b.position().(game.Placement)
-	if !ok {
-		refuse("lab.not-here", "FoeWins")
-	}
+	placement := as[game.Placement](b, "lab.not-here", "FoeWins")
 	return b.legal(move) && placement.FoeWins(game.Move(move))
 }
 
@@ -155,25 +161,6 @@ func (b Board) String() string {
 	return b.position().String()
 }
 
-// A Step is one move as its mover lived it. A reward function gives it a score.
-type Step struct {
-	// Before is the board on which the move was made, and After the one on the
-	// same side's next turn, or at the end of the game.
-	Before, After Board
-	// Move is the move that was made.
-	Move int
-	// Won, Lost and Drew say how the game ended for the mover, if it ended in After.
-	Won, Lost, Drew bool
-	// Points is what the rules themselves paid for the move, in a maze.
-	Points float64
-}
-
-func stepOf(s game.Step) Step { return Step(seat.StepOf[Board](s)) }
-
-func (s Step) step() game.Step {
-	return game.Step{Before: s.Before.position(), Move: game.Move(s.Move), After: s.After.position(), Reward: s.Points}
-}
-
 // Name returns a legal move as players write it, such as "11-15".
 func (b Board) Name(move int) string {
 	must(game.Check(b.position(), game.Move(move)))
@@ -181,10 +168,7 @@ func (b Board) Name(move int) string {
 }
 
 func (b Board) path(move int, method string) []int {
-	moving, ok := b.position().(game.Moving)
-	if !ok {
-		refuse("lab.not-here", method)
-	}
+	moving := as[game.Moving](b, "lab.not-here", method)
 	must(game.Check(b.position(), game.Move(move)))
 	return moving.Path(game.Move(move))
 }

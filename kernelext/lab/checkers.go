@@ -13,11 +13,7 @@ var Checkers = Game{openCheckers}
 func openCheckers() (game.Game, error) { return checkers.Game{}, nil }
 
 func (b Board) checkers(method string) checkers.Board {
-	board, ok := b.position().(checkers.Board)
-	if !ok {
-		refuse("lab.only-checkers", method)
-	}
-	return board
+	return as[checkers.Board](b, "lab.only-checkers", method)
 }
 
 // MyMen counts the uncrowned pieces of the side to move, in checkers.

@@ -14,13 +14,7 @@ var Chess = Game{openChess}
 
 func openChess() (game.Game, error) { return chess.Game{}, nil }
 
-func (b Board) chess(method string) chess.Board {
-	board, ok := b.position().(chess.Board)
-	if !ok {
-		refuse("lab.only-chess", method)
-	}
-	return board
-}
+func (b Board) chess(method string) chess.Board { return as[chess.Board](b, "lab.only-chess", method) }
 
 // MyMaterial adds up the chess pieces of the side to move: king 900, queen 90, rook 50, bishop and knight 30, pawn 10.
 func (b Board) MyMaterial() int { return b.chess("MyMaterial").Material(b.position().Turn()) }

@@ -36,7 +36,7 @@ func Compare(games int, agents ...Learner) []float64 {
 			a := l.newborn()
 			must(a.UseReward(rewardOf(a.Game(), l.options)))
 			must(a.Sketch(games, dice(), func(int) error {
-				panel.progress(func() view.View { return painter().Note(lang().Text("lab.compare.progress", l.name, run+1, c.Runs)) })
+				panel.progress(func() view.View { return sentence("lab.compare.progress", l.name, run+1, c.Runs) })
 				return nil
 			}))
 			rival.Curves = append(rival.Curves, a.Curve())

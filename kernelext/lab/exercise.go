@@ -118,7 +118,7 @@ func fit(answer any, t reflect.Type) reflect.Value {
 // Hint shows one more hint each time it is called.
 func (e Exercise) Hint() {
 	if len(e.Hints) == 0 {
-		show(painter().Note(lang().Text("lab.exercise.no-hints")))
+		show(sentence("lab.exercise.no-hints"))
 		return
 	}
 	given, _ := strconv.Atoi(string(recall(noteName("hints", e.Name)))) // none until the first

@@ -2,6 +2,8 @@ package lab
 
 import (
 	"github.com/samuel/samuel/engine/game"
+	"github.com/samuel/samuel/engine/games/connect4"
+	"github.com/samuel/samuel/engine/games/mnk"
 	"github.com/samuel/samuel/engine/games/tictactoe"
 )
 
@@ -54,3 +56,14 @@ func (g Game) Positions() []Board {
 
 // String returns the game's name.
 func (g Game) String() string { return g.open().Name() }
+
+// MNK is tic-tac-toe on a board of up to 8 by 8, won by so many in a row.
+func MNK(columns, rows, inARow int) Game {
+	return Game{func() (game.Game, error) { return mnk.New(columns, rows, inARow) }}
+}
+
+// ConnectFour is played by dropping discs in columns 1 to 7. X starts. Its Board
+// reads the columns played, as in "4453".
+var ConnectFour = Game{openConnectFour}
+
+func openConnectFour() (game.Game, error) { return connect4.Game{}, nil }

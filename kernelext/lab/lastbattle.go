@@ -3,13 +3,9 @@ package lab
 import (
 	"bytes"
 	"encoding/gob"
-	"slices"
 
 	"github.com/samuel/samuel/engine/pokemon/battle"
-	"github.com/samuel/samuel/engine/pokemon/bot"
-	"github.com/samuel/samuel/engine/pokemon/match"
 	"github.com/samuel/samuel/engine/pokemon/observe"
-	"github.com/samuel/samuel/kernelext/internal/trainer"
 	"github.com/samuel/samuel/kernelext/internal/view"
 )
 
@@ -33,37 +29,6 @@ type choice struct {
 type thought struct {
 	Seat, Turn, Heard int
 	view.Thought
-}
-
-// A bout is a battle under way.
-type bout struct {
-	record
-	game  *match.Game
-	panel *panel
-	// progress, unless nil, hears the turn after each choice.
-	progress func(turn int)
-}
-
-// fight plays the battle out, and keeps it as the stadium's last.
-func (s Stadium) fight(b *bout, players [2]match.Player) match.Result {
-	b.game.OnDecision = func(seat int, v *observe.View, a battle.Action) {
-		if t, ok := thoughtOf(players[seat], v, a); ok {
-			b.Thoughts = append(b.Thoughts, thought{seat, v.Turn, len(b.game.Log(seat)), t})
-		}
-		if seat == 0 {
-			b.Choices = append(b.Choices, choice{v.Turn, len(b.game.Log(seat)), a})
-		}
-		if b.progress != nil {
-			b.progress(v.Turn)
-		}
-	}
-	result, err := b.game.Play(players)
-	must(err)
-	b.Logs = [2][]string{b.game.Log(0), b.game.Log(1)}
-	var data bytes.Buffer
-	must(gob.NewEncoder(&data).Encode(b.record))
-	remember(s.note(), data.Bytes())
-	return result
 }
 
 func (s Stadium) last() (r record) {
@@ -107,31 +72,4 @@ func viewAfter(lines []string) *observe.View {
 		tracker.Hear(line)
 	}
 	return tracker.View()
-}
-
-// thoughtOf tells how a player came to choose an action, if it is a bot and had a choice.
-func thoughtOf(p match.Player, v *observe.View, chosen battle.Action) (view.Thought, bool) {
-	if judged, ok := p.(*trainer.Judged); ok {
-		p = judged.Searcher
-	}
-	searcher, ok := p.(interface{ Last() bot.Analysis })
-	if !ok || v.Legal.Count() < 2 {
-		return view.Thought{}, false
-	}
-	a := searcher.Last()
-	t := view.Thought{
-		Payoffs: a.Payoffs, Mix: a.Mix, FoeMix: a.FoeMix, Chosen: slices.Index(a.Rows, chosen),
-		Value: a.Value, Depth: a.Depth, Worlds: a.Worlds, Nodes: a.Nodes,
-	}
-	for _, action := range a.Rows {
-		t.Rows = append(t.Rows, view.OptionOf(v, action))
-	}
-	for _, reply := range a.Columns {
-		o := view.Option{Name: reply.Move.String(), Tera: reply.Tera}
-		if reply.Switch >= 0 {
-			o = view.Option{Name: v.Sides[observe.Foe].Team[reply.Switch].Species.Name, Switch: true}
-		}
-		t.Columns = append(t.Columns, o)
-	}
-	return t, t.Chosen >= 0
 }

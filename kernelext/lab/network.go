@@ -121,7 +121,7 @@ func (n Network) Reset() {
 // Status shows the net's size, and its loss if it has been trained here.
 func (n Network) Status() {
 	net := n.net()
-	show(painter().Note(lang().Text("network.status", n.String(), net.Config().Width, net.Config().Blocks, net.Size())))
+	show(sentence("network.status", n.String(), net.Config().Width, net.Config().Blocks, net.Size()))
 	if !n.shipped && len(n.brain().curve) > 0 {
 		show(painter().Losses(n.name, n.brain().curve, 0))
 	}

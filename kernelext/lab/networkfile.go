@@ -15,7 +15,7 @@ func (n Network) Save(path string) {
 	var data bytes.Buffer
 	must(n.net().Write(&data))
 	must(atomicfile.Write(path, data.Bytes(), 0o644))
-	show(painter().Note(lang().Text("network.saved", n.String(), path)))
+	show(sentence("network.saved", n.String(), path))
 }
 
 // Load replaces what the net has learned by what a file holds. A net declared without a size takes the file's.

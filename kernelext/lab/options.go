@@ -1,9 +1,6 @@
 package lab
 
-import (
-	"github.com/samuel/samuel/engine/game"
-	"github.com/samuel/samuel/engine/qlearn"
-)
+import "github.com/samuel/samuel/engine/qlearn"
 
 // An Option changes how an [Agent] learns. Their order does not matter.
 type Option struct {
@@ -65,19 +62,6 @@ func WithSweep() Option { return Option{change: func(s *qlearn.Settings) { s.Swe
 // WithSarsa makes an agent in a maze learn from the move that it will really play next, not from the best one.
 func WithSarsa() Option { return Option{change: func(s *qlearn.Settings) { s.Sarsa = true }} }
 
-// ClassicReward is the built-in reward: 1 for a win, -1 for a loss, 0.3 for a draw, and otherwise 0.
-func ClassicReward(s Step) float64 {
-	switch {
-	case s.Won:
-		return 1
-	case s.Lost:
-		return -1
-	case s.Drew:
-		return qlearn.Classic().Draw
-	}
-	return 0
-}
-
 func (l Learner) settings() qlearn.Settings {
 	s := qlearn.Usual(l.game.open())
 	for rank := method; rank <= refinement; rank++ {
@@ -88,34 +72,4 @@ func (l Learner) settings() qlearn.Settings {
 		}
 	}
 	return s
-}
-
-// rewardOf returns the last reward among the options, or nil for the built-in one.
-func rewardOf(g game.Game, options []Option) qlearn.Reward {
-	var reward func(Step) float64
-	for _, o := range options {
-		if o.reward != nil {
-			reward = o.reward
-		}
-	}
-	if reward == nil {
-		return nil
-	}
-	if p := (&probe{State: g.Start()}); isOwn(reward) {
-		if reward(Step{Before: boardOf(p)}); p.reward != nil {
-			return p.reward
-		}
-	}
-	return func(steps []game.Step, into []float64) error {
-		i := 0
-		err := attempt(dice(), func() {
-			for ; i < len(steps); i++ {
-				into[i] = reward(stepOf(steps[i]))
-			}
-		})
-		if err != nil {
-			return &faultAt{steps[i].Before, err}
-		}
-		return nil
-	}
 }

@@ -11,6 +11,9 @@ import (
 
 func painter() view.Painter { return view.Painter{Lang: lang()} }
 
+// sentence is the view of one of the catalogue's sentences.
+func sentence(key string, args ...any) view.View { return painter().Note(lang().Text(key, args...)) }
+
 func show(v view.View) { send("", v, false) }
 
 // send shows nothing while an exercise is being checked.

@@ -95,6 +95,9 @@ func Greedy(b Board) int { return builtIn(b, "greedy", "Greedy") }
 // Best is the strongest built-in player that answers quickly: in chess, a tuned engine.
 func Best(b Board) int { return builtIn(b, "best", "Best") }
 
+// FastestWin is [Minimax] in a hurry: it wins as soon as it can, and loses as late.
+func FastestWin(b Board) int { return builtIn(b, "fastest", "FastestWin") }
+
 func opponent(g Game, player func(Board) int) contender {
 	if g.open().Players() != 2 {
 		refuse("lab.alone")

@@ -42,9 +42,9 @@ func openShowdown(p *panel) (_ *worker.Referee, lack string) {
 		return session.showdown, string(lack)
 	}
 	if watched() {
-		p.show(painter().Note(lang().Text("stadium.starting")), true)
+		p.show(sentence("stadium.starting"), true)
 	}
-	showdown, err := worker.OpenReferee(func() { p.show(painter().Note(lang().Text("stadium.installing")), false) })
+	showdown, err := worker.OpenReferee(func() { p.show(sentence("stadium.installing"), false) })
 	if err != nil {
 		lack = lang().Explain(err)
 		remember(note, []byte(lack))

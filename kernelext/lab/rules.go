@@ -87,10 +87,4 @@ func (r Rules) outcome(position []int, player int) game.Outcome {
 }
 
 // Numbers returns the position of a game made with [NewGame].
-func (b Board) Numbers() []int {
-	s, ok := b.position().(own.State)
-	if !ok {
-		refuse("lab.not-here", "Numbers")
-	}
-	return s.Numbers()
-}
+func (b Board) Numbers() []int { return as[own.State](b, "lab.not-here", "Numbers").Numbers() }

@@ -5,21 +5,12 @@ import (
 	"math"
 
 	"github.com/samuel/samuel/engine/game"
-	"github.com/samuel/samuel/engine/games/mnk"
 	"github.com/samuel/samuel/engine/search"
 	"github.com/samuel/samuel/kernelext/internal/message"
 )
 
-// MNK is tic-tac-toe on a board of up to 8 by 8, won by so many in a row.
-func MNK(columns, rows, inARow int) Game {
-	return Game{func() (game.Game, error) { return mnk.New(columns, rows, inARow) }}
-}
-
 // The functions below that return a player are not inlined: that would give it the
 // name of their caller, and isOwn would take it for a student's.
-
-// FastestWin is [Minimax] in a hurry: it wins as soon as it can, and loses as late.
-func FastestWin(b Board) int { return builtIn(b, "fastest", "FastestWin") }
 
 // Search returns a player that looks so many moves ahead, and there judges the
 // boards with your Evaluate, or without one by the game's own guess.

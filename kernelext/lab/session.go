@@ -5,17 +5,13 @@ import (
 	"encoding/hex"
 	"fmt"
 	"hash/fnv"
-	"math"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
-	"strconv"
 
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/engine/games/checkers"
 	"github.com/samuel/samuel/kernelext/internal/atomicfile"
 	"github.com/samuel/samuel/kernelext/internal/message"
-	"github.com/samuel/samuel/kernelext/internal/seat"
 	"github.com/samuel/samuel/kernelext/internal/worker"
 )
 
@@ -73,35 +69,6 @@ func lang() message.Lang {
 		session.lang = cmp.Or(message.Lang(recall("language")), message.Detect())
 	}
 	return session.lang
-}
-
-// inGame reports whether this is a student's function that lab has called.
-func inGame() bool { return seat.Dice() != nil }
-
-// dice returns those of the game under way, or else the notebook's.
-func dice() game.Dice {
-	if inGame() {
-		return seat.Dice()
-	}
-	return ownDice()
-}
-
-// seed draws a seed for something that has dice of its own.
-func seed() uint64 { return uint64(dice().IntN(math.MaxInt32)) }
-
-// ownDice are the notebook's. Each cell that rolls takes the next stream of the seed.
-func ownDice() game.Dice {
-	if session.dice == nil {
-		var seed, stream uint64
-		if _, err := fmt.Sscan(string(recall("dice")), &seed, &stream); err != nil {
-			if seed, err = strconv.ParseUint(os.Getenv("SAMUEL_SEED"), 10, 64); err != nil {
-				seed = rand.Uint64()
-			}
-		}
-		remember("dice", fmt.Append(nil, seed, stream+1))
-		session.dice = game.NewDice(seed, stream)
-	}
-	return session.dice
 }
 
 // put stores a value in a map that is made on first use, since lab does no work at start-up.

@@ -5,8 +5,6 @@ import (
 	"math"
 	"strconv"
 	"strings"
-
-	"github.com/samuel/samuel/engine"
 )
 
 // Show draws boards, games, agents, nets, battles and teams, and writes anything else as text.
@@ -62,14 +60,4 @@ func withoutNoise(x float64) string {
 		return short
 	}
 	return fmt.Sprint(x)
-}
-
-// Source shows the engine's real code for a topic: "update", "choose", "sarsa",
-// "fivesteps", "minimax", "alphabeta", "montecarlo", "regret" or "audit".
-func Source(topic string) {
-	code, file := engine.Source(strings.ToLower(topic))
-	if code == "" {
-		refuse("lab.source", topic, engine.Topics())
-	}
-	show(painter().Source(file, code))
 }

@@ -6,10 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/samuel/samuel/engine/pokemon/dex"
 	"github.com/samuel/samuel/engine/pokemon/match"
 	"github.com/samuel/samuel/engine/pokemon/team"
-	"github.com/samuel/samuel/kernelext/internal/message"
 	"github.com/samuel/samuel/kernelext/internal/sitting"
 	"github.com/samuel/samuel/kernelext/internal/trainer"
 	"github.com/samuel/samuel/kernelext/internal/view"
@@ -40,17 +38,6 @@ func (s Stadium) teams() (teams []team.Named) {
 
 func (s Stadium) note() string { return noteName("battle", strings.Join(s.sources, "\x00")) }
 
-// begin starts a battle between the first two teams.
-func (s Stadium) begin(first, second string) *bout {
-	teams := s.teams()
-	teams = teams[:min(len(teams), 2)]
-	panel, names := newPanel(), [2]string{first, second}
-	r := refereeFor(teams, panel)
-	g, err := match.NewGame(r, match.Setup{Seed: seed(), Names: names, Teams: [2]dex.Team{teams[0].Team, teams[len(teams)-1].Team}})
-	must(err)
-	return &bout{record: record{Names: names, Referee: r.credit}, game: g, panel: panel}
-}
-
 // Play lets you battle a player by clicking.
 func (s Stadium) Play(foe func(Battle) int) {
 	e := entrantOf(foe)
@@ -73,7 +60,7 @@ func (s Stadium) Watch(a, b func(Battle) int) {
 	first, second := entrants(a, b)
 	bout := s.begin(first.name, second.name)
 	bout.progress = func(turn int) {
-		bout.panel.progress(func() view.View { return painter().Note(lang().Text("stadium.progress", turn)) })
+		bout.panel.progress(func() view.View { return sentence("stadium.progress", turn) })
 	}
 	blame(bout.Names, s.fight(bout, [2]match.Player{first.player(), second.player()}))
 	bout.panel.show(bout.replay(), false)
@@ -106,16 +93,4 @@ func (s Stadium) Duel(a, b func(Battle) int, battles int) Score {
 	d.Low, d.High = interval[0], interval[1]
 	panel.show(painter().BattleDuel(d), false)
 	return Score{Wins: d.Wins, Draws: d.Draws, Losses: d.Losses, Share: d.Share(), Low: d.Low, High: d.High}
-}
-
-// blame stops the cell if a player's fault ended a battle, and shows what that player was looking at.
-func blame(names [2]string, result match.Result) {
-	fault, ok := errors.AsType[*trainer.Fault](result.Fault)
-	if !ok {
-		return
-	}
-	if show(painter().Battle(fault.View)); checking != nil {
-		checking.Battle = fault.View
-	}
-	must(message.Failure("stadium.fault", names[1-result.Winner], fault.View.Turn, fault.Err))
 }

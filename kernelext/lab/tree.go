@@ -62,7 +62,7 @@ func CountNodes(b Board, depth int) Counts {
 		if depth > 0 {
 			plan.Evaluate = search.Judge
 		}
-		panel.progress(func() view.View { return painter().Note(lang().Text("search.count.progress")) })
+		panel.progress(func() view.View { return sentence("search.count.progress") })
 		root, err := search.Explore(b.position(), plan)
 		_, stopped := errors.AsType[*game.SizeError](err)
 		tallies = append(tallies, view.NodeCount{Nodes: root.Size, Stopped: stopped})

@@ -39,7 +39,7 @@ func TestEverySentenceIsInBothLanguagesWithTheSameBlanks(t *testing.T) {
 }
 
 func TestEveryKeyInTheSourceIsInTheCatalogue(t *testing.T) {
-	key := regexp.MustCompile(`(?:Refusal|Failure|Text|refuse|say)\("([a-z]+\.[\w.-]*\w)"[,)]|, "(script\.[\w.-]+)"\}`)
+	key := regexp.MustCompile(`(?:Refusal|Failure|Text|refuse|say|sentence)\("([a-z]+\.[\w.-]*\w)"[,)]|, "(script\.[\w.-]+)"\}|as\[[\w.]+\]\(b, "([\w.-]+)"`)
 	found, source := 0, os.DirFS("../..")
 	err := fs.WalkDir(source, ".", func(name string, _ fs.DirEntry, err error) error {
 		if err != nil || path.Ext(name) != ".go" || strings.HasSuffix(name, "_test.go") {
@@ -47,8 +47,8 @@ func TestEveryKeyInTheSourceIsInTheCatalogue(t *testing.T) {
 		}
 		text, err := fs.ReadFile(source, name)
 		for _, match := range key.FindAllStringSubmatch(string(text), -1) {
-			if found++; !Has(match[1] + match[2]) {
-				t.Errorf("%s uses %s, which is not in the catalogue", name, match[1]+match[2])
+			if found++; !Has(strings.Join(match[1:], "")) {
+				t.Errorf("%s uses %s, which is not in the catalogue", name, strings.Join(match[1:], ""))
 			}
 		}
 		return err

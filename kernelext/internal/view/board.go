@@ -81,7 +81,7 @@ func (p Painter) draw(d drawing) piece {
 		return p.mazeBoard(w)
 	}
 	if b, ok := d.state.(checkers.Board); ok {
-		return p.draughts(b, d)
+		return p.checkerboard(b, d)
 	}
 	if b, ok := d.state.(chess.Board); ok {
 		return p.chessboard(b, d, nil)

@@ -22,6 +22,15 @@ type series struct {
 	xs, ys []float64
 }
 
+// seriesOf makes a line through some points, each of which lies at its x and y.
+func seriesOf[P any](name string, points []P, x func(P) int, y func(P) float64) series {
+	s := series{name: name}
+	for _, point := range points {
+		s.xs, s.ys = append(s.xs, float64(x(point))), append(s.ys, y(point))
+	}
+	return s
+}
+
 // Each line differs in its dashes too, for a projector or a printer that loses colour.
 var strokes = []struct{ colour, dashes string }{
 	{blue, "none"}, {grey, "2 4"}, {orange, "8 4"}, {green, "12 3 2 3"}, {purple, "4 3"}, {ink, "1 3"},

@@ -22,9 +22,9 @@ func disc(symbol rune) markup {
 
 func spaced(squares []int) string { return strings.Trim(fmt.Sprint(squares), "[]") }
 
-// draughts draws a checkers board from the viewer's side. If moves can be made on
+// checkerboard draws a checkers board from the viewer's side. If moves can be made on
 // it, each piece that has one carries a button.
-func (p Painter) draughts(b checkers.Board, d drawing) piece {
+func (p Painter) checkerboard(b checkers.Board, d drawing) piece {
 	const side = 8
 	var movable []int
 	if d.free != nil && d.size == "" {
@@ -74,9 +74,9 @@ func (p Painter) darkSquare(b checkers.Board, d drawing, n int, movable bool) (m
 	return el("td", append(a, "data-square", number), inside...), text + fmt.Sprintf("%-2d", n)
 }
 
-// draughtsInPlay puts the moves' buttons under the board. A click on a piece and then
+// checkersInPlay puts the moves' buttons under the board. A click on a piece and then
 // on its goal presses one of them, so that a page has only those buttons to listen to.
-func (p Painter) draughtsInPlay(d drawing) piece {
+func (p Painter) checkersInPlay(d drawing) piece {
 	var buttons []any
 	moves := slices.Sorted(slices.Values(d.state.Moves()))
 	for _, m := range moves {
@@ -92,9 +92,9 @@ func (p Painter) draughtsInPlay(d drawing) piece {
 	return piece{el("div", a, whole.html), whole.text}
 }
 
-// draughtsStepper draws only the last board of a game, which may be hundreds of moves
+// checkersStepper draws only the last board of a game, which may be hundreds of moves
 // long. The others are a line each, which view.js sets out on that board.
-func (p Painter) draughtsStepper(r game.Record, controls markup) piece {
+func (p Painter) checkersStepper(r game.Record, controls markup) piece {
 	var lines []string
 	for n, s := range r.States {
 		letters := make([]rune, checkers.Squares)

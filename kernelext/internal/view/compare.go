@@ -2,7 +2,6 @@ package view
 
 import (
 	"slices"
-	"strconv"
 
 	"github.com/samuel/samuel/engine/qlearn"
 )
@@ -73,8 +72,6 @@ func (p Painter) clip(lines []series) (footnote piece) {
 	return footnote
 }
 
-func tenths(x float64) string { return strconv.FormatFloat(x, 'f', 1, 64) }
-
 // Comparison draws the rivals' curves together, with a table of how each ended.
 func (p Painter) Comparison(c Comparison) View {
 	ch := chart{xLabel: p.Text("view.curve.x"), yLabel: p.Text("view.curve.y"), high: 100, low: 50, unit: "%"}
@@ -95,19 +92,4 @@ func (p Painter) Comparison(c Comparison) View {
 		footnote = p.clip(ch.series)
 	}
 	return compose("compare", nil, heading(p.Text("view.compare", c.Runs)), piece{html: p.plot(ch, table.piece().text)}, table.piece(), footnote)
-}
-
-// soloCurve is [Painter.Curve] for a game for one.
-func (p Painter) soloCurve(title string, a *qlearn.Agent, goal int) View {
-	if len(a.Curve()) == 0 { // An exercise's check trains without exams.
-		return compose("curve", nil, heading(title), p.counters(a))
-	}
-	walks, last := Rival{p.Text("view.maze.training"), [][]qlearn.Point{a.Curve()}}, a.Curve()[len(a.Curve())-1]
-	c := chart{
-		series: []series{walks.mean(Comparison{Alone: true}.measure)},
-		xLabel: p.Text("view.maze.x"), yLabel: p.Text("view.maze.y"), right: float64(goal),
-	}
-	footnote := p.clip(c.series)
-	exam := p.Text("view.maze.exam", last.Wins, last.Wins+last.Draws+last.Losses, tenths(last.Paid))
-	return compose("curve", nil, heading(title), piece{html: p.plot(c, exam)}, footnote, p.counters(a), paragraph(exam))
 }

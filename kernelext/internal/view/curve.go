@@ -50,3 +50,18 @@ func (p Painter) Curve(name string, a *qlearn.Agent, goal int) View {
 		p.Percent(share(last.Wins), 1), p.Percent(share(last.Draws), 1), p.Percent(share(last.Losses), 1))
 	return compose("curve", nil, heading(title), piece{html: p.plot(c, exam)}, p.counters(a), paragraph(exam))
 }
+
+// soloCurve is [Painter.Curve] for a game for one.
+func (p Painter) soloCurve(title string, a *qlearn.Agent, goal int) View {
+	if len(a.Curve()) == 0 { // An exercise's check trains without exams.
+		return compose("curve", nil, heading(title), p.counters(a))
+	}
+	walks, last := Rival{p.Text("view.maze.training"), [][]qlearn.Point{a.Curve()}}, a.Curve()[len(a.Curve())-1]
+	c := chart{
+		series: []series{walks.mean(Comparison{Alone: true}.measure)},
+		xLabel: p.Text("view.maze.x"), yLabel: p.Text("view.maze.y"), right: float64(goal),
+	}
+	footnote := p.clip(c.series)
+	exam := p.Text("view.maze.exam", last.Wins, last.Wins+last.Draws+last.Losses, tenths(last.Paid))
+	return compose("curve", nil, heading(title), piece{html: p.plot(c, exam)}, footnote, p.counters(a), paragraph(exam))
+}

@@ -67,19 +67,16 @@ func moveNames(s game.State, moves []game.Move) []string {
 	return names
 }
 
-// AgentHeatmap is [Painter.Heatmap] from an agent's table. In a maze it shows every square.
-func (p Painter) AgentHeatmap(name string, a *qlearn.Agent, s game.State) View {
+// Heatmap shows what an agent thinks of each move in a position, and which it would choose.
+// In a maze it shows every square.
+func (p Painter) Heatmap(name string, a *qlearn.Agent, s game.State) View {
 	if w, ok := s.(maze.Walker); ok {
 		return p.mazeHeatmap(name, a, w)
 	}
-	return p.Heatmap(name, s, a.Entries(s))
-}
-
-// Heatmap shows what an agent thinks of each move in a position, and which it would choose.
-func (p Painter) Heatmap(name string, s game.State, entries []qlearn.Entry) View {
 	if game.Over(s) {
 		return compose("heatmap", nil, p.draw(drawing{state: s}), paragraph(p.standing(s)+" "+p.Text("view.heatmap.over")))
 	}
+	entries := a.Entries(s)
 	best := qlearn.Best(entries)
 	choice := p.Text("view.heatmap.tie", name, moveNames(s, best))
 	if !slices.ContainsFunc(entries, func(e qlearn.Entry) bool { return e.Tries > 0 }) {

@@ -19,8 +19,7 @@ func (p Painter) League(t *league.Table, room int) View {
 	var faults []piece
 	for _, s := range t.Standings {
 		if s.Forfeits > 0 {
-			fault := p.forfeits(s)
-			faults = append(faults, piece{el("div", class("forfeits"), fault.html), fault.text})
+			faults = append(faults, boxed("forfeits", p.forfeits(s)))
 		}
 	}
 	if len(faults) > 0 {
@@ -37,11 +36,7 @@ func (p Painter) LeagueProgress(done, total int) View {
 
 // entryName heads a row. A very long name is cut, so that it cannot push the figures out of sight.
 func entryName(name string) piece {
-	const longest = 32
-	short := name
-	if letters := []rune(name); len(letters) > longest {
-		short = string(letters[:longest-1]) + "…"
-	}
+	short := shortened(name, 32)
 	return piece{el("th", attrs{"scope", "row", "style", "text-align:left", "title", name}, short), short}
 }
 

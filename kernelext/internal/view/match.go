@@ -44,7 +44,7 @@ func (p Painter) bars(s arena.Score) piece {
 	for i, count := range []int{s.Wins, s.Draws, s.Losses} {
 		name, share := p.Text([]string{"view.wins", "view.draws", "view.losses"}[i]), float64(count)/float64(max(1, s.Games()))
 		length := bar([]string{blue, grey, orange}[i], 250*share, 18)
-		rows = append(rows, el("tr", nil, el("th", attrs{"scope", "row"}, name), el("td", nil, p.Count(count)), el("td", attrs{"style", "text-align:left"}, length)))
+		rows = append(rows, el("tr", nil, rowHeading(name).html, el("td", nil, p.Count(count)), el("td", attrs{"style", "text-align:left"}, length)))
 	}
 	return piece{el("table", class("bars"), el("tbody", nil, rows...)), p.Text("view.duel.tally", s.Wins, s.Draws, s.Losses)}
 }

@@ -217,12 +217,3 @@ func (p Painter) payoffLegend(m Payoffs, s scale, gaps bool) piece {
 	}
 	return piece{html: el("p", class("remark"), parts...)}
 }
-
-// shares writes a mix in words.
-func (p Painter) shares(names []string, mix []float64) []string {
-	var words []string
-	for i, name := range names {
-		words = append(words, name+" "+p.Percent(mix[i], 0))
-	}
-	return words
-}

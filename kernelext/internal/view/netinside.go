@@ -25,11 +25,11 @@ type Appraisal struct {
 
 // Appraise notes what a net and the rules make of a view in which a turn is about to begin.
 func Appraise(v *observe.View, net, rules float64) Appraisal {
-	return Appraisal{v.Turn - 1, [2]int{len(standing(&v.Sides[observe.Me])), len(standing(&v.Sides[observe.Foe]))}, net, rules}
+	return Appraisal{v.Turn - 1, [2]int{len(unfainted(&v.Sides[observe.Me])), len(unfainted(&v.Sides[observe.Foe]))}, net, rules}
 }
 
-// standing lists the places of a side's Pokémon that have not fainted.
-func standing(s *observe.Side) (slots []int) {
+// unfainted lists the places of a side's Pokémon that have not fainted.
+func unfainted(s *observe.Side) (slots []int) {
 	for slot := range s.Size {
 		if s.Team[slot].HP > 0 {
 			slots = append(slots, slot)
@@ -65,8 +65,6 @@ type Advice struct {
 	Chosen int
 }
 
-func rowHeading(text string) piece { return piece{el("th", attrs{"scope", "row"}, text), text} }
-
 func (p Painter) shareBar(share float64, colour string) piece {
 	text := p.Percent(share, 0)
 	return piece{el("td", attrs{"style", "min-width:190px;text-align:left"}, bar(colour, 140*share, 14), text), text}
@@ -98,12 +96,12 @@ func (p Painter) Attention(net string, v *observe.View, names [2]string, a neura
 	heatmap := func(key string, from, to int, shares [6][6]float32) piece {
 		lookers, seen := &v.Sides[from], &v.Sides[to]
 		table := grid{headings: []string{p.Text("network.attention.corner")}}
-		for _, column := range standing(seen) {
+		for _, column := range unfainted(seen) {
 			table.headings = append(table.headings, seen.Team[column].Species.Name)
 		}
-		for _, slot := range standing(lookers) {
+		for _, slot := range unfainted(lookers) {
 			row := []piece{rowHeading(lookers.Team[slot].Species.Name)}
-			for _, column := range standing(seen) {
+			for _, column := range unfainted(seen) {
 				share := float64(shares[slot][column])
 				row = append(row, scale{1}.cell(share, p.Percent(share, 0)))
 			}

@@ -17,11 +17,7 @@ type LossPoint struct {
 func (p Painter) Losses(name string, curve []LossPoint, goal int) View {
 	last := curve[len(curve)-1]
 	line := func(key string, loss func(LossPoint) float64) series {
-		s := series{name: p.Text(key)}
-		for _, point := range curve {
-			s.xs, s.ys = append(s.xs, float64(point.Step)), append(s.ys, loss(point))
-		}
-		return s
+		return seriesOf(p.Text(key), curve, func(at LossPoint) int { return at.Step }, loss)
 	}
 	draw := func(key string, low, high float64, lines ...series) piece {
 		var ends []string

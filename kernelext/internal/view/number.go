@@ -26,3 +26,5 @@ func exact(value float64) string {
 	}
 	return text
 }
+
+func tenths(x float64) string { return strconv.FormatFloat(x, 'f', 1, 64) }

@@ -73,7 +73,7 @@ func (p Painter) clickable(d drawing, values []qlearn.Entry) piece {
 		return p.draw(d)
 	}
 	if _, ok := d.state.(checkers.Board); ok {
-		return p.draughtsInPlay(d)
+		return p.checkersInPlay(d)
 	}
 	var buttons []any
 	for _, m := range d.state.Moves() {

@@ -40,10 +40,9 @@ func (p Painter) battlefield(v *observe.View, names [2]string, inDetail bool) pi
 			parts = append(parts, p.fighter(s, v.Spectator || i == observe.Foe))
 		}
 		whole := stack(append(parts, p.bench(s, v.Turn > 0, inDetail), p.conditions(s))...)
-		sides = append(sides, piece{el("div", class(fmt.Sprint("corner", i)), whole.html), whole.text})
+		sides = append(sides, boxed(fmt.Sprint("corner", i), whole))
 	}
-	both := stack(sides...)
-	return stack(piece{el("div", class("arena"), both.html), both.text}, p.field(v.Field))
+	return stack(boxed("arena", stack(sides...)), p.field(v.Field))
 }
 
 // typeColours are light enough for black letters, in the order of dex.Type.
@@ -109,7 +108,7 @@ func (p Painter) fighter(s *observe.Side, hidden bool) piece {
 	card := stack(top, indented(strings.Join(p.stages(s), " · "), "stages"),
 		indented(p.Text("battle.held", item, cmp.Or(cmp.Or(s.Active.Ability, m.Ability).String(), "?")), "remark"),
 		indented(p.Text("battle.moves", moves), "remark"))
-	return piece{el("div", class("fighter"), card.html), card.text}
+	return boxed("fighter", card)
 }
 
 func indented(text, kind string) piece {

@@ -95,7 +95,7 @@ func (p Painter) odds(s secret, step int) piece {
 		if was := p.Percent(s.steps[max(step-1, 0)][name], 0); was != now {
 			before = was + " → "
 		}
-		rows = append(rows, el("tr", nil, el("th", attrs{"scope", "row"}, label), el("td", nil, el("span", class("before"), before), now, " ", meter(chance, colour))))
+		rows = append(rows, el("tr", nil, rowHeading(label).html, el("td", nil, el("span", class("before"), before), now, " ", meter(chance, colour))))
 		texts = append(texts, label+" "+before+now)
 	}
 	head := el("thead", nil, el("tr", nil, el("th", attrs{"scope", "col"}, s.title), el("th", attrs{"scope", "col"}, p.Text("battle.secret.chance"))))
@@ -116,8 +116,7 @@ func (p Painter) Beliefs(q Inquiry) View {
 		for _, s := range secrets {
 			tables = append(tables, p.odds(s, i))
 		}
-		odds := stack(tables...)
-		frame := stack(heading(title), piece{el("div", class("odds"), odds.html), odds.text}, p.speed(step.Speed, int(q.Truth.Stats[dex.Spe])), p.clues(step.Clues))
+		frame := stack(heading(title), boxed("odds", stack(tables...)), p.speed(step.Speed, int(q.Truth.Stats[dex.Spe])), p.clues(step.Clues))
 		frames, all = append(frames, el("div", class("frame"), frame.html)), append(all, frame)
 	}
 	note := p.Text("battle.beliefs.legend")

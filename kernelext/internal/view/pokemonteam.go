@@ -15,11 +15,9 @@ func (p Painter) Teams(teams []team.Named) View {
 		for _, set := range t.Team {
 			parts = append(parts, p.setCard(set))
 		}
-		card := stack(parts...)
-		cards = append(cards, piece{el("div", class([]string{"corner0", "corner1"}[i%2]), card.html), card.text})
+		cards = append(cards, boxed([]string{"corner0", "corner1"}[i%2], stack(parts...)))
 	}
-	all := stack(cards...)
-	return compose("teams", nil, piece{el("div", class("arena"), all.html), all.text})
+	return compose("teams", nil, boxed("arena", stack(cards...)))
 }
 
 func (p Painter) setCard(set dex.Set) piece {

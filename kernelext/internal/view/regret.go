@@ -16,14 +16,7 @@ type RegretPoint struct {
 func (p Painter) Regret(m Payoffs, points []RegretPoint) View {
 	last := points[len(points)-1]
 	line := func(name string, y func(RegretPoint) float64) series {
-		if letters := []rune(name); len(letters) > 16 {
-			name = string(letters[:15]) + "…"
-		}
-		s := series{name: name}
-		for _, point := range points {
-			s.xs, s.ys = append(s.xs, float64(point.Steps)), append(s.ys, y(point))
-		}
-		return s
+		return seriesOf(shortened(name, 16), points, func(at RegretPoint) int { return at.Steps }, y)
 	}
 	// There are only so many ways to draw a line, and they go to the moves played most.
 	var moves []int
@@ -46,4 +39,13 @@ func (p Painter) Regret(m Payoffs, points []RegretPoint) View {
 	fall := p.Text("matrix.regret.fall", m.Size(points[0].Exploitability), m.Size(last.Exploitability))
 	return compose("regret", nil, heading(p.Text("matrix.regret", m.Title, last.Steps)),
 		piece{html: p.plot(mixes, mix)}, paragraph(mix), piece{html: p.plot(flaw, fall)}, paragraph(fall))
+}
+
+// shares writes a mix in words.
+func (p Painter) shares(names []string, mix []float64) []string {
+	var words []string
+	for i, name := range names {
+		words = append(words, name+" "+p.Percent(mix[i], 0))
+	}
+	return words
 }

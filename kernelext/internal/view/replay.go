@@ -87,7 +87,7 @@ func (p Painter) stepper(r game.Record) piece {
 	controls := p.stepControls(len(r.Moves))
 	switch r.Last().(type) {
 	case checkers.Board:
-		return p.draughtsStepper(r, controls)
+		return p.checkersStepper(r, controls)
 	case chess.Board:
 		return p.chessStepper(r, controls)
 	}

@@ -28,11 +28,7 @@ func (p Painter) TrainingRun(curve []learn.Point) View {
 	pieces := []piece{heading(p.Text("learn.curves.title"))}
 	measured := slices.DeleteFunc(slices.Clone(curve), func(at learn.Point) bool { return at.HeldOut.Games == 0 })
 	line := func(key string, points []learn.Point, y func(learn.Point) float64) series {
-		s := series{name: p.Text("learn.curves." + key)}
-		for _, at := range points {
-			s.xs, s.ys = append(s.xs, float64(at.Step)), append(s.ys, y(at))
-		}
-		return s
+		return seriesOf(p.Text("learn.curves."+key), points, func(at learn.Point) int { return at.Step }, y)
 	}
 	draw := func(key string, lines ...series) {
 		c := chart{series: lines, xLabel: p.Text("learn.curves.x"), yLabel: p.Text("learn.curves.y"), low: math.Inf(1)}

@@ -53,7 +53,7 @@ func (p Painter) Weights(name string, l *checkers.Learner, goal int) View {
 		curve := picture(width, height, p.Text("checkers.weights.curve", feature, weight.text),
 			segment(margin, y(0), width-margin, y(0), "stroke", grey, "stroke-dasharray", "2 3"),
 			el("polyline", attrs{"points", points.String(), "stroke", colour, "stroke-width", "2", "fill", "none"}))
-		rows = append(rows, el("tr", nil, el("th", attrs{"scope", "row"}, feature), weight.html, el("td", nil, curve), el("td", nil, meaning)))
+		rows = append(rows, el("tr", nil, rowHeading(feature).html, weight.html, el("td", nil, curve), el("td", nil, meaning)))
 		lines = append(lines, fmt.Sprintf("%-9s %6s  %s", feature, weight.text, meaning))
 	}
 	table := el("table", class("weights"), el("thead", nil, el("tr", nil, head...)), el("tbody", nil, rows...))

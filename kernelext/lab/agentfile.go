@@ -1,28 +1,17 @@
 package lab
 
 import (
-	"path/filepath"
-	"strings"
-
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/kernelext/internal/atomicfile"
 	"github.com/samuel/samuel/kernelext/internal/sheet"
 	"github.com/samuel/samuel/kernelext/internal/store"
 )
 
-// named adds the extension if the path lacks it, so that a slip cannot overwrite a notebook or a script.
-func named(path, extension string) string {
-	if strings.EqualFold(filepath.Ext(path), extension) {
-		return allowed(path)
-	}
-	return allowed(path + extension)
-}
-
 // Save writes the agent to a file such as "ada.agent", which outlasts the kernel.
 func (l Learner) Save(path string) {
 	path = named(path, ".agent")
 	must(store.SaveAgent(path, l.agent()))
-	show(painter().Note(lang().Text("lab.saved", l.name, path)))
+	show(sentence("lab.saved", l.name, path))
 }
 
 // Load replaces what the agent has learned by what a file holds. An agent declared
@@ -51,5 +40,5 @@ func (l Learner) Export(path string) {
 	}
 	path = named(path, ".csv")
 	must(atomicfile.Write(path, sheet.Encode(lang(), rows), 0o644))
-	show(painter().Note(lang().Text("lab.exported", len(rows)-1, path)))
+	show(sentence("lab.exported", len(rows)-1, path))
 }

@@ -2,6 +2,7 @@ package lab
 
 import (
 	"path/filepath"
+	"strings"
 
 	"github.com/samuel/samuel/kernelext/internal/seat"
 )
@@ -24,4 +25,12 @@ func allowed(path string) string {
 		refuse("lab.confined.many", maxGradedFiles)
 	}
 	return path
+}
+
+// named adds the extension if the path lacks it, so that a slip cannot overwrite a notebook or a script.
+func named(path, extension string) string {
+	if strings.EqualFold(filepath.Ext(path), extension) {
+		return allowed(path)
+	}
+	return allowed(path + extension)
 }

@@ -1,0 +1,41 @@
+package lab
+
+import (
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"os"
+	"strconv"
+
+	"github.com/samuel/samuel/engine/game"
+	"github.com/samuel/samuel/kernelext/internal/seat"
+)
+
+// inGame reports whether this is a student's function that lab has called.
+func inGame() bool { return seat.Dice() != nil }
+
+// dice returns those of the game under way, or else the notebook's.
+func dice() game.Dice {
+	if inGame() {
+		return seat.Dice()
+	}
+	return ownDice()
+}
+
+// seed draws a seed for something that has dice of its own.
+func seed() uint64 { return uint64(dice().IntN(math.MaxInt32)) }
+
+// ownDice are the notebook's. Each cell that rolls takes the next stream of the seed.
+func ownDice() game.Dice {
+	if session.dice == nil {
+		var seed, stream uint64
+		if _, err := fmt.Sscan(string(recall("dice")), &seed, &stream); err != nil {
+			if seed, err = strconv.ParseUint(os.Getenv("SAMUEL_SEED"), 10, 64); err != nil {
+				seed = rand.Uint64()
+			}
+		}
+		remember("dice", fmt.Append(nil, seed, stream+1))
+		session.dice = game.NewDice(seed, stream)
+	}
+	return session.dice
+}
