@@ -11,7 +11,7 @@ import (
 	"github.com/samuel/samuel/kernelext/internal/view"
 )
 
-// A Learner is an agent, which learns by playing against itself. [Agent] makes one.
+// A Learner is an agent: a player that learns by playing against itself. [Agent] makes one.
 type Learner struct {
 	name    string
 	game    Game
@@ -20,8 +20,8 @@ type Learner struct {
 	scratch bool
 }
 
-// Agent declares a player that learns a Q-table. Its training is kept under its name, from cell to
-// cell, until the kernel restarts or it is Reset.
+// Agent makes a player that learns by filling a Q-table, its list of what each move is worth on each board. What
+// it learns is kept under its name, from cell to cell, until the kernel restarts or you call Reset.
 func Agent(name string, g Game, options ...Option) Learner {
 	return Learner{name: name, game: g, options: slices.Clone(options)}
 }
@@ -64,8 +64,8 @@ func (l Learner) Train(games int) {
 	panel.show(painter().Curve(l.name, a, goal), false)
 }
 
-// TrainUntilUnbeatable trains for up to limit more games, and audits the agent
-// along the way. It returns the agent's total of games when an audit passed, or 0.
+// TrainUntilUnbeatable trains the agent until an audit proves that it cannot lose, or until it has played limit
+// more games. It returns how many games the agent has played in all, or 0 if it can still be beaten.
 func (l Learner) TrainUntilUnbeatable(limit int) int {
 	must(qlearn.CheckEpisodes(limit))
 	panel, goal := newPanel(), l.Games()+limit

@@ -76,6 +76,27 @@ func TestEveryNameHasHelpAndIsInTheManual(t *testing.T) {
 	}
 }
 
+func TestTheDocsNameNothingThatLabLacks(t *testing.T) {
+	names := exported(t)
+	pages, _ := filepath.Glob("../../docs/*.md")
+	readmes, _ := filepath.Glob("../../README*.md")
+	found := 0
+	for _, page := range append(pages, readmes...) {
+		text, err := os.ReadFile(page)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, match := range regexp.MustCompile(`\blab\.([A-Z]\w*)`).FindAllStringSubmatch(string(text), -1) {
+			if found++; names[match[1]] == "" {
+				t.Errorf("%s names %s", filepath.Base(page), match[0])
+			}
+		}
+	}
+	if found == 0 {
+		t.Error("found no page that names lab")
+	}
+}
+
 // A type that can be compared with == must stay so for good, which limits the fields that it can gain.
 func TestOnlyPlainValuesCanBeCompared(t *testing.T) {
 	for want, values := range map[bool][]any{

@@ -17,8 +17,8 @@ type Apprentice struct {
 	name string
 }
 
-// Samuel declares an agent for checkers, with every weight at zero. Its training is kept
-// under its name, from cell to cell, until the kernel restarts or it is Reset.
+// Samuel makes an agent for checkers, with every weight at zero. What it learns is kept under its name, from
+// cell to cell, until the kernel restarts or you call Reset.
 func Samuel(name string) Apprentice { return Apprentice{name: name} }
 
 func (a Apprentice) learner() *checkers.Learner {
@@ -68,7 +68,8 @@ func (a Apprentice) Move(b Board) int {
 	return contender{Player: a.learner().Policy(), badge: badge{name: a.name}}.move(b)
 }
 
-// Evaluate returns the sum of each feature's count times its weight, for the side to move.
+// Evaluate says how good a board looks to the agent, for the side to move: it multiplies each feature's count by
+// its weight, and adds them up.
 func (a Apprentice) Evaluate(b Board) float64 {
 	if p, ok := probing(b); ok {
 		p.name = a.name

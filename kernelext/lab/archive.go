@@ -20,7 +20,8 @@ const (
 	recordedPositions, selfPlayPositions = 200, 1000
 )
 
-// An Archive holds battles for a [Network] to learn from. One in five is held out, to test it.
+// An Archive holds battles for a [Network] to learn from. One in five is held out: the net never trains on it,
+// so it makes a fair exam.
 type Archive struct {
 	name    string
 	stadium Stadium
@@ -28,14 +29,15 @@ type Archive struct {
 	only int
 }
 
-// Archive declares an archive of battles between the stadium's teams. They are kept under
-// its name, from cell to cell, until the kernel restarts or it is Reset.
+// Archive makes an archive for battles between the stadium's teams. They are kept under its name, from cell to
+// cell, until the kernel restarts or you call Reset.
 func (s Stadium) Archive(name string) Archive { return Archive{name: name, stadium: s} }
 
 // Record has the [Bot] play so many quick battles against itself, and adds them to the archive.
 func (a Archive) Record(battles int) { a.add(battles, bot.Options{Nodes: recordedPositions}) }
 
-// SelfPlay is [Archive.Record] with a net advising the bot on both sides.
+// SelfPlay has the [Bot] play so many battles against itself, with a net advising both sides, and adds them to
+// the archive.
 func (a Archive) SelfPlay(n Network, battles int) {
 	a.add(battles, bot.Options{Nodes: selfPlayPositions, Net: n.net()})
 }

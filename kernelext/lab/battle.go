@@ -79,8 +79,8 @@ func (b Battle) Name(action int) string {
 // Power is the power of an action's move. It is 0 for a switch, and for a move that has no fixed power.
 func (b Battle) Power(action int) float64 { return float64(b.move(action).Power) }
 
-// Effect is what the types of the foe in battle multiply a move's damage by: 0, 0.25, 0.5, 1, 2 or 4.
-// An ability or an item may change that unseen.
+// Effect says how well a move works against the types of the foe in battle. Its damage is multiplied by this
+// number: 0, 0.25, 0.5, 1, 2 or 4. An ability or an item that you have not seen may change that.
 func (b Battle) Effect(action int) float64 { return b.move(action).Type.Against(b.Foe().types) }
 
 // Bonus is 1.5 if a move has one of its user's types, and otherwise 1.
@@ -127,7 +127,8 @@ func fighterOf(m trainer.Member) Fighter {
 	return f
 }
 
-// Against is the best [Battle.Effect] that a move of one of its own types has on another.
+// Against says how well this Pokémon's types work against another's: 2 is double damage, and 0.5 is half. If it
+// has two types, the better one counts.
 func (f Fighter) Against(other Fighter) float64 { return f.types.Against(other.types) }
 
 func (b Battle) out(side int) Fighter {
@@ -147,7 +148,7 @@ func (b Battle) team(side int) []Fighter {
 // Me is your Pokémon in battle. In turn 0 it is the first of your team.
 func (b Battle) Me() Fighter { return b.out(observe.Me) }
 
-// Foe is [Battle.Me] for the opponent.
+// Foe is the opponent's Pokémon in battle. In turn 0 it is the first of its team.
 func (b Battle) Foe() Fighter { return b.out(observe.Foe) }
 
 // Fighter is the Pokémon that an action sends in, or for a move the one that uses it.
@@ -161,11 +162,12 @@ func (b Battle) Fighter(action int) Fighter {
 // MyTeam lists your whole team, those that have fainted too.
 func (b Battle) MyTeam() []Fighter { return b.team(observe.Me) }
 
-// FoeTeam is [Battle.MyTeam] for the opponent.
+// FoeTeam lists the opponent's whole team, those that have fainted too.
 func (b Battle) FoeTeam() []Fighter { return b.team(observe.Foe) }
 
 // MyTraps counts the layers of Stealth Rock, Spikes and their like that wait for your Pokémon to come in.
 func (b Battle) MyTraps() int { return b.open().Sides[observe.Me].Hazards }
 
-// FoeTraps is [Battle.MyTraps] for the opponent.
+// FoeTraps counts the layers of Stealth Rock, Spikes and their like that wait for the opponent's Pokémon to come
+// in.
 func (b Battle) FoeTraps() int { return b.open().Sides[observe.Foe].Hazards }

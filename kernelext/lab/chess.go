@@ -8,8 +8,8 @@ import (
 	"github.com/samuel/samuel/engine/games/chess"
 )
 
-// Chess is played on squares numbered row by row, from 1 at a8 to 64 at h1. White,
-// which is "X", starts. Its Board reads a FEN.
+// Chess is played on squares numbered row by row, from 1 at a8 to 64 at h1. White, which is "X", starts. Its
+// Board reads a FEN, the line of text in which chess programs write a board.
 var Chess = Game{openChess}
 
 func openChess() (game.Game, error) { return chess.Game{}, nil }
@@ -19,7 +19,7 @@ func (b Board) chess(method string) chess.Board { return as[chess.Board](b, "lab
 // MyMaterial adds up the chess pieces of the side to move: king 900, queen 90, rook 50, bishop and knight 30, pawn 10.
 func (b Board) MyMaterial() int { return b.chess("MyMaterial").Material(b.position().Turn()) }
 
-// TheirMaterial is [Board.MyMaterial] for the opponent.
+// TheirMaterial adds up the opponent's chess pieces: king 900, queen 90, rook 50, bishop and knight 30, pawn 10.
 func (b Board) TheirMaterial() int {
 	return b.chess("TheirMaterial").Material(b.position().Turn().Other())
 }
@@ -44,7 +44,8 @@ func (b Board) MyPieces(kind string) []int {
 	return squaresOf(b.chess("MyPieces"), b.position().Turn(), kind)
 }
 
-// TheirPieces is [Board.MyPieces] for the opponent.
+// TheirPieces lists the squares on which the opponent has a kind of chess piece: "pawn", "knight", "bishop",
+// "rook", "queen" or "king".
 func (b Board) TheirPieces(kind string) []int {
 	return squaresOf(b.chess("TheirPieces"), b.position().Turn().Other(), kind)
 }
@@ -92,7 +93,7 @@ func (b Board) MyRank(square int) int {
 	return row
 }
 
-// TheirRank is [Board.MyRank] as the opponent sees it.
+// TheirRank returns a chess square's rank, which is its row, as the opponent sees it: its pawns promote on 8.
 func (b Board) TheirRank(square int) int {
 	_, row := b.place(square, b.position().Turn().Other(), "TheirRank")
 	return row

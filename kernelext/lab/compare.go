@@ -14,10 +14,9 @@ import (
 // maxRivals is how many lines a chart can tell apart.
 const maxRivals = 6
 
-// Compare trains newborn copies of some agents for so many games, several times
-// over, and draws their mean curves together. The agents themselves do not change.
-// It returns how each did in the second half of its training: the points for each
-// walk in a maze, or else the percentage of the points against a random player.
+// Compare draws which of some agents learns best. It trains new copies of each for so many games, several times
+// over, so the agents themselves do not change. It returns how each did in the second half of its training: the
+// points for each walk in a maze, or else the percentage of the points against a random player.
 func Compare(games int, agents ...Learner) []float64 {
 	if must(game.CheckRange("games", games, 1, qlearn.MaxEpisodes)); len(agents) == 0 || len(agents) > maxRivals {
 		refuse("lab.compare.count", maxRivals)
@@ -47,7 +46,8 @@ func Compare(games int, agents ...Learner) []float64 {
 	return results
 }
 
-// Vary is [Compare] for copies of this agent that differ in one setting: "alpha", "gamma" or "epsilon".
+// Vary compares new copies of this agent, as [Compare] does. Each copy has one of the values for a setting:
+// "alpha", "gamma" or "epsilon".
 func (l Learner) Vary(games int, setting string, values ...float64) []float64 {
 	options := map[string]func(float64) Option{"alpha": WithAlpha, "gamma": WithGamma, "epsilon": WithEpsilon}
 	name := strings.NewReplacer("α", "alpha", "alfa", "alpha", "γ", "gamma", "ε", "epsilon", "é", "e").Replace(strings.ToLower(setting))

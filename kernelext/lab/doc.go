@@ -4,6 +4,12 @@
 //
 //	func Move(b lab.Board) int { return b.Random() }
 //
+// Give it to a call, and the call draws what happened:
+//
+//	lab.Play(lab.TicTacToe, Move)                  // play against it
+//	lab.Duel(lab.TicTacToe, Move, lab.Random, 100) // measure it
+//	lab.Audit(lab.TicTacToe, Move)                 // look for a way to beat it
+//
 // Squares count from 1. Nothing returns an error: a mistake stops the cell with a
 // sentence that says what to change.
 //

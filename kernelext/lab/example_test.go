@@ -6,6 +6,31 @@ import (
 	"github.com/samuel/samuel/kernelext/lab"
 )
 
+func ExampleBoard() {
+	lab.Setup("en", 1)
+	b := lab.TicTacToe.Board("XX.OO....")
+	fmt.Println(b.Turn(), b.Moves(), b.Wins(3), b.FoeWins(6))
+	lab.Show(b.Play(3))
+	// Output:
+	// X [3 6 7 8 9] true true
+	//  X X X
+	//  O O .
+	//  . . .
+	// X has won.
+}
+
+func ExampleWatch() {
+	lab.Setup("en", 1)
+	lab.Watch(lab.TicTacToe, lab.FiveSteps, lab.Random)
+	// Output:
+	// FiveSteps (X) against Random (O)
+	// 1. X → 9  2. O → 5  3. X → 3  4. O → 8  5. X → 6
+	//  . . X
+	//  . O X
+	//  . O X
+	// X has won.
+}
+
 func ExampleDuel() {
 	lab.Setup("en", 1)
 	winIfYouCan := func(b lab.Board) int {
@@ -58,6 +83,72 @@ func ExampleAgent() {
 	//       O      O      0
 	//   -0.90  -0.90  -0.90
 	// bea would play 3 (★), the highest value.
+}
+
+func ExampleWithReward() {
+	lab.Setup("en", 1)
+	lovesLosing := func(s lab.Step) float64 {
+		if s.Lost {
+			return 1
+		}
+		return 0
+	}
+	leo := lab.Agent("leo", lab.TicTacToe, lab.WithReward(lovesLosing))
+	leo.Train(5000)
+	// Output:
+	// The learning curve of leo
+	// Games: 5,000 · Boards known: 3,827 · ε = 0.2231
+	// In an exam of 1,000 games against a random player, it won 16.0%, drew 7.1% and lost 76.9%.
+}
+
+func ExampleWalk() {
+	lab.Setup("en", 1)
+	rightThenDown := func(b lab.Board) int {
+		if b.Column() < b.Columns() {
+			return lab.Right
+		}
+		return lab.Down
+	}
+	trip := lab.Walk(lab.Maze("S$.\n.#.\n.PG"), rightThenDown)
+	fmt.Println(trip.Arrived, trip.Points)
+	// Output:
+	// A walk by your player
+	//  → → ↓
+	//  . # ↓
+	//  . P G
+	// The walker has reached the goal.
+	// Moves: 4 · Coins: 1 · The maze's points: 6
+	//
+	// true 6
+}
+
+func ExampleScores() {
+	lab.Setup("en", 1)
+	lab.Scores(lab.TicTacToe.Board("X...O...X"))
+	// Output:
+	// Minimax's score for each move of O
+	//    X  0* -10
+	//   0*   O  0*
+	//  -10  0*   X
+	// If both play perfectly from there: +10 wins, 0 draws, −10 loses. ★ marks the best.
+}
+
+func ExampleSearch() {
+	lab.Setup("en", 1)
+	material := func(b lab.Board) float64 { return float64(b.MyMaterial() - b.TheirMaterial()) }
+	// The knight can check the king and attack the queen at once.
+	b := lab.Chess.Board("q3k3/8/8/3N4/8/8/4P3/4K3 w - - 0 1")
+	fmt.Println(b.Name(lab.Search(3, material)(b)))
+	// Output:
+	// Nc7+
+}
+
+func ExampleScript() {
+	lab.Setup("en", 1)
+	mine := lab.Script("../../scripts/players/win-if-you-can.go")
+	fmt.Println(mine.Move(lab.TicTacToe.Board("XX.OO....")))
+	// Output:
+	// 3
 }
 
 func ExampleExercise() {

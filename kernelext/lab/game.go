@@ -7,7 +7,7 @@ import (
 	"github.com/samuel/samuel/engine/games/tictactoe"
 )
 
-// A Game is a set of rules.
+// A Game is a set of rules, such as [TicTacToe].
 type Game struct {
 	// rules waits for the first use, so that a mistake in one declaration does not stop every cell.
 	rules func() (game.Game, error)
@@ -57,7 +57,8 @@ func (g Game) Positions() []Board {
 // String returns the game's name.
 func (g Game) String() string { return g.open().Name() }
 
-// MNK is tic-tac-toe on a board of up to 8 by 8, won by so many in a row.
+// MNK is tic-tac-toe on a board of up to 8 by 8, won by so many in a row: MNK(4, 4, 3) needs three on a board of
+// 4 by 4.
 func MNK(columns, rows, inARow int) Game {
 	return Game{func() (game.Game, error) { return mnk.New(columns, rows, inARow) }}
 }

@@ -94,7 +94,7 @@ func (m Matrix) Swap() Matrix {
 	}}
 }
 
-// A Solution is the best way to play a [Matrix].
+// A Solution is the best way to play a [Matrix]: how often to choose each move.
 type Solution struct {
 	// Value is what the row player wins on average when both play their best.
 	Value float64
@@ -102,7 +102,8 @@ type Solution struct {
 	Row, Column []float64
 }
 
-// Solve shows the mixes that nobody can exploit.
+// Solve finds and shows how often each player should choose each move, so that even an opponent who knows it
+// cannot take advantage.
 func (m Matrix) Solve() Solution {
 	t := m.open()
 	s, p := t.Solve(), t.picture()
@@ -111,8 +112,8 @@ func (m Matrix) Solve() Solution {
 	return Solution{s.Value, s.Row, s.Col}
 }
 
-// Exploit shows what happens to the row player's mix against an opponent who knows it,
-// and returns how much less than the game's value it earns. Give a weight for each row.
+// Exploit shows what happens if the row player chooses with these weights, one for each row, and the opponent
+// knows them. It returns how much less that earns than the best mix would.
 func (m Matrix) Exploit(weights ...float64) float64 {
 	t := m.open()
 	mix, err := matrix.NewMix(weights, t.Rows())
@@ -144,8 +145,9 @@ func (t table) exploitability(mix []float64) float64 {
 	return 0
 }
 
-// Learn shows both players learning by regret matching for so many steps, starting
-// from always playing their first move. It returns how exploitable the row player ends up.
+// Learn shows both players learning for so many steps by regret matching: each plays more of what it wishes it
+// had played. Both begin by always playing their first move. It returns what [Matrix.Exploit] would say of the
+// row player's last mix.
 func (m Matrix) Learn(steps int) float64 {
 	t := m.open()
 	within(steps, 1, maxRegretSteps, "matrix.range.steps")

@@ -23,9 +23,9 @@ type Network struct {
 	shipped bool
 }
 
-// Net declares a neural net. Its training is kept under its name, from cell to cell, until the kernel
-// restarts or it is Reset. Its size, if you give one, is its width and then its blocks; the usual is 32, 1.
-// It is told what the rules make of a battle, so before any training it judges as they do.
+// Net makes a neural net. What it learns is kept under its name, from cell to cell, until the kernel restarts or
+// you call Reset. Its size, if you give one, is its width and then its blocks; the usual is 32, 1. It is told
+// what the bot's rules think of a battle, so before any training it judges as they do.
 func Net(name string, size ...int) Network { return Network{name: name, size: slices.Clone(size)} }
 
 // ShippedNet is the trained net that comes with the course. It cannot be changed, but a net of your own can Load what it Saves.

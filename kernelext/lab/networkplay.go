@@ -5,7 +5,7 @@ import (
 	"github.com/samuel/samuel/engine/pokemon/roster"
 )
 
-// Choose is the net as a player that never looks ahead: it takes the action that its policy likes best.
+// Choose is the net as a player that never looks ahead: it takes the action that it likes best at first sight.
 func (n Network) Choose(b Battle) int {
 	net := n.net()
 	e := entrant{badge{name: n.String()}, func(seed uint64) (match.Player, error) { return newReader(net, seed), nil }}
@@ -15,8 +15,9 @@ func (n Network) Choose(b Battle) int {
 	return int(e.player().Choose(b.view())) + 1
 }
 
-// Hybrid is a [Bot] that the net advises. The net has a share of each score, from 0 to 1, and the rules
-// have the rest: at 0 it is the plain Bot, and at 1 it is [Network.Neural]. A position that the net reads counts as 30.
+// Hybrid returns a [Bot] that the net advises. The share, from 0 to 1, is how much the net's opinion counts
+// beside the rules': at 0 it is the plain Bot, and at 1 it is [Network.Neural]. It looks at about so many
+// positions for a choice, and one that the net reads counts as 30.
 func (n Network) Hybrid(positions int, share float64) func(Battle) int {
 	return advised{n, positions, share}.choose
 }

@@ -19,8 +19,8 @@ const (
 	maxMeasured = 1500
 )
 
-// Train takes so many steps downhill on an archive's battles, under a live curve of the loss.
-// If it is interrupted, the net stays as it was.
+// Train teaches the net from an archive's battles, for so many steps. A live curve shows its loss, which is how
+// wrong it still is. If it is interrupted, the net stays as it was.
 func (n Network) Train(a Archive, steps int) {
 	n.mustBeOwn()
 	within(steps, 1, maxSteps, "network.range.steps")

@@ -16,8 +16,8 @@ const (
 	refinement
 )
 
-// Fast makes an agent that becomes unbeatable in a few hundred games: negamax,
-// symmetry, the least-tried move and the sweep, with α and ε at 1.
+// Fast makes an agent that becomes unbeatable at tic-tac-toe in a few hundred games. It puts together
+// [WithNegamax], [WithSymmetry], [WithLeastTried] and [WithSweep], with α and ε at 1.
 func Fast() Option {
 	return Option{rank: method, change: func(s *qlearn.Settings) { *s = qlearn.Fast() }}
 }
@@ -25,12 +25,14 @@ func Fast() Option {
 // WithReward makes the agent learn from your own reward function.
 func WithReward(reward func(Step) float64) Option { return Option{reward: reward} }
 
-// WithAlpha sets α, from 0 to 1: how much of each surprise the agent takes in.
+// WithAlpha sets α, from 0 to 1: how far each update moves a value. At 0 the agent learns nothing, and at 1 it
+// believes only the last thing that happened.
 func WithAlpha(alpha float64) Option {
 	return Option{change: func(s *qlearn.Settings) { s.Alpha = alpha }}
 }
 
-// WithGamma sets γ, from 0 to 1: what a reward is worth for each move that it lies ahead.
+// WithGamma sets γ, from 0 to 1: how much the future counts. A reward is multiplied by γ for each move that it
+// lies ahead.
 func WithGamma(gamma float64) Option {
 	return Option{change: func(s *qlearn.Settings) { s.Gamma = gamma }}
 }
@@ -40,7 +42,7 @@ func WithEpsilon(epsilon float64) Option {
 	return Option{change: func(s *qlearn.Settings) { s.Epsilon, s.Decay = epsilon, 1 }}
 }
 
-// WithDecay multiplies ε by decay after every game.
+// WithDecay multiplies ε by decay after every game, so that the agent explores less and less.
 func WithDecay(decay float64) Option {
 	return Option{rank: refinement, change: func(s *qlearn.Settings) { s.Decay = decay }}
 }
@@ -56,7 +58,8 @@ func WithSymmetry() Option { return Option{change: func(s *qlearn.Settings) { s.
 // WithLeastTried makes the agent explore with the move that it has tried least.
 func WithLeastTried() Option { return Option{change: func(s *qlearn.Settings) { s.LeastTried = true }} }
 
-// WithSweep carries each change back through the moves already tried. It needs [WithNegamax].
+// WithSweep passes each new value back at once to the moves already tried that lead to it. It needs
+// [WithNegamax].
 func WithSweep() Option { return Option{change: func(s *qlearn.Settings) { s.Sweep = true }} }
 
 // WithSarsa makes an agent in a maze learn from the move that it will really play next, not from the best one.

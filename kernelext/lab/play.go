@@ -9,10 +9,10 @@ import (
 // Play lets you play against a player by clicking. You start.
 func Play(g Game, foe func(Board) int) { sit(g.open().Start(), opponent(g, foe), game.First) }
 
-// PlaySecond is [Play] with the other player starting.
+// PlaySecond lets you play against a player by clicking. The other player starts.
 func PlaySecond(g Game, foe func(Board) int) { sit(g.open().Start(), opponent(g, foe), game.Second) }
 
-// PlayFrom is [Play] from a board of your choice. You take the side whose turn it is.
+// PlayFrom lets you play against a player from a board of your choice. You take the side whose turn it is.
 func PlayFrom(b Board, foe func(Board) int) {
 	b.mustGoOn()
 	s := b.position()

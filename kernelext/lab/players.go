@@ -95,7 +95,8 @@ func Greedy(b Board) int { return builtIn(b, "greedy", "Greedy") }
 // Best is the strongest built-in player that answers quickly: in chess, a tuned engine.
 func Best(b Board) int { return builtIn(b, "best", "Best") }
 
-// FastestWin is [Minimax] in a hurry: it wins as soon as it can, and loses as late.
+// FastestWin is a perfect player in a hurry: it wins as soon as it can, and if it must lose, it holds out as
+// long as it can.
 func FastestWin(b Board) int { return builtIn(b, "fastest", "FastestWin") }
 
 func opponent(g Game, player func(Board) int) contender {

@@ -6,7 +6,8 @@ import (
 	"github.com/samuel/samuel/kernelext/internal/seat"
 )
 
-// A Step is one move as its mover lived it. A reward function gives it a score.
+// A Step is one move and what came of it, as the side that made it saw it. A reward function is given a Step,
+// and says what it earns.
 type Step struct {
 	// Before is the board on which the move was made, and After the one on the
 	// same side's next turn, or at the end of the game.

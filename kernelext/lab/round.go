@@ -50,7 +50,8 @@ func (r Round) Payoff(mine, theirs int) float64 {
 // MyPast returns the move that you played so many rounds ago, 1 being the last. Before the first round it is 0.
 func (r Round) MyPast(ago int) int { return past(r.open().Mine, ago) }
 
-// TheirPast is [Round.MyPast] for the opponent.
+// TheirPast returns the move that the opponent played so many rounds ago, 1 being the last. Before the first
+// round it is 0.
 func (r Round) TheirPast(ago int) int { return past(r.open().Theirs, ago) }
 
 func past(moves []int, ago int) int {
@@ -73,7 +74,8 @@ func (r Round) Mix(weights ...float64) int {
 	return 1 + matrix.Draw(mix, dice())
 }
 
-// Mix is the player that always chooses with [Round.Mix] and these weights.
+// Mix returns a player that picks each move at random, with a weight for each: with 2, 1, 1, move 1 comes up
+// half the time.
 func Mix(weights ...float64) func(Round) int { return append(fixedMix{}, weights...).decide }
 
 type fixedMix []float64

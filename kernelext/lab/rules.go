@@ -86,5 +86,5 @@ func (r Rules) outcome(position []int, player int) game.Outcome {
 	return []game.Outcome{game.Drawn, game.FirstWins, game.SecondWins}[winner]
 }
 
-// Numbers returns the position of a game made with [NewGame].
+// Numbers returns the list of numbers that a board is made of, in a game from [NewGame].
 func (b Board) Numbers() []int { return as[own.State](b, "lab.not-here", "Numbers").Numbers() }

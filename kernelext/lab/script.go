@@ -17,7 +17,8 @@ type ScriptFile struct {
 	path string
 }
 
-// Script names a file that defines one of those functions. The file is read when it is used.
+// Script names a .go file that has a function Move, Reward, Evaluate, Decide, Choose or Judge. The file is read
+// when it is used, so your changes count at once.
 func Script(path string) ScriptFile { return ScriptFile{path: path} }
 
 type loadedScript struct {

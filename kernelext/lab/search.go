@@ -23,7 +23,8 @@ func Search(depth int, evaluate ...func(Board) float64) func(Board) int {
 	}
 }
 
-// Deepen is [Search] with a budget in place of a depth: it looks one move further at a time, until it has seen so many boards.
+// Deepen returns a player that looks one move ahead, then two, then three, until it has seen so many boards. It
+// judges them with your Evaluate, or without one by the game's own guess.
 //
 //go:noinline
 func Deepen(boards int, evaluate ...func(Board) float64) func(Board) int {

@@ -27,8 +27,8 @@ var session struct {
 	showdown    *worker.Referee
 }
 
-// Setup chooses the language, "en" or "es", and the seed of all chance. After a
-// restart, the same cells with the same seed give the same results.
+// Setup chooses the language, "en" or "es", and the seed: the number from which all random choices are worked
+// out. After a restart, the same cells with the same seed give the same results.
 func Setup(language string, seed int) {
 	lang, err := message.Parse(language)
 	must(err)

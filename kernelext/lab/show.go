@@ -7,7 +7,7 @@ import (
 	"strings"
 )
 
-// Show draws boards, games, agents, nets, battles and teams, and writes anything else as text.
+// Show draws boards, games, agents, nets, battles and a stadium's teams, and writes anything else as text.
 func Show(things ...any) {
 	var words []string
 	flush := func() {

@@ -23,7 +23,7 @@ func Scores(b Board) []int {
 // Where it stops short, it asks your Evaluate, if you give one. Click a board to unfold it.
 func Tree(b Board, depth int, evaluate ...func(Board) float64) { drawTree(b, depth, false, evaluate) }
 
-// PrunedTree is [Tree] with alpha-beta, which skips the branches that cannot matter.
+// PrunedTree draws a [Tree] as alpha-beta sees it, without the branches that cannot change the choice.
 func PrunedTree(b Board, depth int, evaluate ...func(Board) float64) {
 	drawTree(b, depth, true, evaluate)
 }

@@ -11,8 +11,8 @@ import (
 	"github.com/samuel/samuel/kernelext/internal/view"
 )
 
-// A Trial is an [Exercise]'s Test's way to try an answer and give a verdict.
-// While a test runs, lab draws nothing and its dice always fall the same way.
+// A Trial is what the Test of an [Exercise] uses to try an answer and give a verdict. While a test runs, lab
+// draws nothing and its dice always fall the same way.
 type Trial struct {
 	_   incomparable
 	log *checkLog
@@ -21,7 +21,7 @@ type Trial struct {
 // Fail ends the test: the exercise is not yet done, for the given reason.
 func (t Trial) Fail(reason string) { t.FailAt(Board{}, reason) }
 
-// FailAt is Fail, with a picture of the board on which the answer went wrong.
+// FailAt ends the test as [Trial.Fail] does, and shows the board on which the answer went wrong.
 func (t Trial) FailAt(b Board, reason string) {
 	if t.log.Board = nil; b != (Board{}) {
 		t.log.Board = b.position()
@@ -43,7 +43,8 @@ func (t Trial) Plays(player func(Board) int, b Board) int {
 	return int(move)
 }
 
-// Choices is Plays for every move that the player may make, however its dice fall.
+// Choices lists every move that a player may make on a board, however its dice fall. A fault or an illegal move
+// fails the test there.
 func (t Trial) Choices(player func(Board) int, b Board) []int {
 	moves, err := audit.Choices(contenderOf(b.position().Game(), player).Player, b.position())
 	if !errors.Is(err, audit.ErrErratic) && !errors.Is(err, audit.ErrTooManyChoices) {
