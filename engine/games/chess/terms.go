@@ -55,8 +55,6 @@ const maxSiege = 11
 // a pawn. The two are packed into one number, so that one sum adds up both.
 type weight int32
 
-func newWeight(middle, end int) weight { return weight(end<<16 + middle) }
-
 func (w weight) middle() int { return int(int16(w)) }
 func (w weight) end() int    { return int((w + 1<<15) >> 16) }
 

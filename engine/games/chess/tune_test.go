@@ -230,3 +230,5 @@ func fit(from *weights, examples []example) (fitted *weights, loss float64) {
 	}
 	return fitted, loss
 }
+
+func newWeight(middle, end int) weight { return weight(end<<16 + middle) }

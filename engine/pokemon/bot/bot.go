@@ -16,7 +16,6 @@ import (
 	"github.com/samuel/samuel/engine/matrix"
 	"github.com/samuel/samuel/engine/pokemon/battle"
 	"github.com/samuel/samuel/engine/pokemon/belief"
-	"github.com/samuel/samuel/engine/pokemon/internal/judge"
 	"github.com/samuel/samuel/engine/pokemon/neural"
 	"github.com/samuel/samuel/engine/pokemon/observe"
 )
@@ -34,7 +33,8 @@ type Options struct {
 	Nodes    int
 	// Likeliest plays the likeliest action of the mix, which an opponent can learn to exploit.
 	Likeliest bool
-	// Evaluate, unless nil, replaces [Rules]. It must neither change the state nor keep it.
+	// Evaluate, unless nil, replaces the rules' evaluation, from -1 to 1 for side 0.
+	// It must neither change the state nor keep it.
 	Evaluate func(*battle.State) float64
 	// Net, unless nil, predicts the foe's choice and scores the positions that follow a turn.
 	Net *neural.Net
@@ -66,10 +66,6 @@ func New(options Options, seed uint64) *Bot {
 	}
 	return b
 }
-
-// Rules is the bot's own evaluation of a position, from -1 to 1 for side 0. It adds up HP, ailments,
-// hazards and the like, and how each Pokémon would fare in a duel with each of the foe's.
-func Rules(s *battle.State) float64 { return judge.Rules(s) }
 
 // Belief returns what the bot made of the foe's sets at its last choice.
 func (b *Bot) Belief() *belief.Belief { return b.belief }

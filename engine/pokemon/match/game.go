@@ -48,7 +48,6 @@ type Game struct {
 	timeLimit time.Duration
 	battle    Battle
 	seats     [2]seat
-	choices   []Choice
 	result    Result
 	over      bool
 }
@@ -80,21 +79,6 @@ func NewGame(referee Referee, setup Setup) (*Game, error) {
 	if err := g.hear(lines); err != nil {
 		g.Close()
 		return nil, err
-	}
-	return g, nil
-}
-
-// Replay starts a game and makes the choices that [Game.Choices] gave.
-func Replay(referee Referee, setup Setup, choices []Choice) (*Game, error) {
-	g, err := NewGame(referee, setup)
-	if err != nil {
-		return nil, err
-	}
-	for i, c := range choices {
-		if err := g.Choose(c.Seat, c.Action); err != nil {
-			g.Close()
-			return nil, fmt.Errorf("replaying choice %d: %w", i+1, err)
-		}
 	}
 	return g, nil
 }
@@ -131,9 +115,6 @@ func (g *Game) View(seat int) *observe.View {
 
 // Log returns the lines of a seat's channel so far.
 func (g *Game) Log(seat int) []string { return slices.Clip(g.seats[seat].log) }
-
-// Choices returns the choices so far, for [Replay].
-func (g *Game) Choices() []Choice { return slices.Clip(g.choices) }
 
 // Result says how the game has gone so far.
 func (g *Game) Result() Result { return g.result }
@@ -214,7 +195,6 @@ func (g *Game) submit(seat int, view *observe.View, action battle.Action) error 
 	if err != nil {
 		return err
 	}
-	g.choices = append(g.choices, choice)
 	switch {
 	case begins(lines[seat], "|error|[Unavailable choice]"): // the player could not have known
 	case begins(lines[seat], "|error|"):

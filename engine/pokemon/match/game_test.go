@@ -130,13 +130,14 @@ func TestAPersonsIllegalChoiceChangesNothing(t *testing.T) {
 	if err := g.Choose(0, pass); err != nil {
 		t.Fatal(err)
 	}
+	heard := len(g.Log(0)) + len(g.Log(1))
 	for _, c := range []match.Choice{{Seat: 0, Action: strike}, {Seat: 1, Action: battle.SwitchTo(1)}, {Seat: 2}} {
 		if err := g.Choose(c.Seat, c.Action); !errors.Is(err, match.ErrIllegal) {
 			t.Errorf("%+v gave %v", c, err)
 		}
 	}
-	if len(g.Choices()) != 1 || g.Waiting(0) || !g.Waiting(1) || g.Result().Invalid != [2]int{} {
-		t.Errorf("got %v and %+v", g.Choices(), g.Result())
+	if len(g.Log(0))+len(g.Log(1)) != heard || g.Waiting(0) || !g.Waiting(1) || g.Result().Invalid != [2]int{} {
+		t.Errorf("got %q and %+v", g.Log(0), g.Result())
 	}
 }
 

@@ -1,6 +1,7 @@
 package match
 
 import (
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -117,19 +118,18 @@ func TestViewsOfTheModelAreTrue(t *testing.T) {
 type wrapped struct{ Referee }
 
 func TestTheModelsRequestsSurviveJSON(t *testing.T) {
-	rng := rand.New(rand.NewPCG(3, 4))
-	setup := factorySetup(rng)
-	direct, err := NewGame(NewModel(), setup)
-	if err != nil {
-		t.Fatal(err)
+	play := func(referee Referee) *Game {
+		rng := rand.New(rand.NewPCG(3, 4))
+		g, err := NewGame(referee, factorySetup(rng))
+		if err != nil {
+			t.Fatal(err)
+		}
+		for !g.Over() {
+			chooseAtRandom(t, g, rng, func(int, *observe.View) {})
+		}
+		return g
 	}
-	for !direct.Over() {
-		chooseAtRandom(t, direct, rng, func(int, *observe.View) {})
-	}
-	written, err := Replay(wrapped{NewModel()}, setup, direct.Choices())
-	if err != nil {
-		t.Fatal(err)
-	}
+	direct, written := play(NewModel()), play(wrapped{NewModel()})
 	if !slices.EqualFunc(written.Log(0), direct.Log(0), strings.HasPrefix) || !begins(written.Log(0), "|request|{") {
 		t.Errorf("the two logs differ in more than the requests' JSON:\n%q\n%q", written.Log(0), direct.Log(0))
 	}
@@ -143,7 +143,10 @@ func TestTheModelHidesATrapUntilItIsMet(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	g, err := Replay(NewModel(), setup, []Choice{{Seat: 0, Action: battle.SwitchTo(0)}, {Seat: 1, Action: battle.SwitchTo(0)}})
+	g, err := NewGame(NewModel(), setup)
+	if err == nil {
+		err = errors.Join(g.Choose(0, battle.SwitchTo(0)), g.Choose(1, battle.SwitchTo(0)))
+	}
 	if err != nil {
 		t.Fatal(err)
 	}

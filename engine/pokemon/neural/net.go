@@ -9,7 +9,6 @@ package neural
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/samuel/samuel/engine/nn"
 	"github.com/samuel/samuel/engine/pokemon/internal/input"
@@ -72,9 +71,6 @@ func (n *Net) Config() Config { return n.config }
 
 // Size is the number of weights.
 func (n *Net) Size() int { return len(n.weights) }
-
-// Clone returns a copy that further training of n does not change.
-func (n *Net) Clone() *Net { return &Net{n.config, n.layers, slices.Clone(n.weights)} }
 
 // layers names the parts of the weights. Their order in newLayers is part of the file format.
 type layers struct {

@@ -97,14 +97,11 @@ func TestTagDropoutHidesTags(t *testing.T) {
 	}
 }
 
-func TestTheOriginalSizeTrainsAndACloneStaysBehind(t *testing.T) {
+func TestTheOriginalSizeTrains(t *testing.T) {
 	net, batch := New(Config{256, 3, 8}, 1), examples(8)
-	trainer, clone := NewTrainer(net, 0, 1), net.Clone()
+	trainer := NewTrainer(net, 0, 1)
 	before := trainer.Step(batch, 1e-4)
 	if after := trainer.Step(batch, 1e-4); !(after.Value < before.Value && after.Policy < before.Policy) {
 		t.Errorf("the loss went from %v to %v", before, after)
-	}
-	if slices.Equal(net.weights, clone.weights) {
-		t.Error("the clone was trained too")
 	}
 }

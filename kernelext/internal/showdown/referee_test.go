@@ -35,10 +35,9 @@ func TestASeedAndTheChoicesFixTheGame(t *testing.T) {
 		must(g.Play([2]match.Player{control.Random(1), control.Simple(2)}))
 		return g
 	}
-	first := play()
-	again := must(match.Replay(referee, setup, first.Choices()))
-	if !again.Over() || !slices.Equal(first.Log(0), again.Log(0)) || !slices.Equal(first.Log(1), again.Log(1)) {
-		t.Error("the replay differs")
+	first, again := play(), play()
+	if !slices.Equal(first.Log(0), again.Log(0)) || !slices.Equal(first.Log(1), again.Log(1)) {
+		t.Error("the same seed gave another game")
 	}
 	if setup.Seed++; slices.Equal(first.Log(0), play().Log(0)) {
 		t.Error("another seed gave the same game")

@@ -35,17 +35,7 @@ const (
 	presentDuel   = 0.6  // of the two in battle
 )
 
-// Rules evaluates a position, from -1 to 1 for side 0.
-func Rules(s *battle.State) float64 {
-	if s.Phase == battle.Over {
-		return float64(1 - 2*s.Winner)
-	}
-	var j Judge
-	j.Reset(s)
-	return j.Evaluate(s)
-}
-
-// Evaluate is [Rules] for the root, or for an unfinished position that has come from it.
+// Evaluate scores the root, or an unfinished position that has come from it, from -1 to 1 for side 0.
 func (j *Judge) Evaluate(s *battle.State) float64 {
 	var lead float32
 	var changed, alive [2]uint8

@@ -35,7 +35,7 @@ func TestRulesFavourNeitherSide(t *testing.T) {
 		}
 		swapped := *s
 		swapped.Sides[0], swapped.Sides[1] = s.Sides[1], s.Sides[0]
-		if mine, theirs := Rules(s), Rules(&swapped); !(math.Abs(mine+theirs) < 1e-4) || math.Abs(mine) >= 1 {
+		if mine, theirs := evaluate(s), evaluate(&swapped); !(math.Abs(mine+theirs) < 1e-4) || math.Abs(mine) >= 1 {
 			t.Fatalf("turn %d is worth %v to one side and %v to the other", s.Turn, mine, theirs)
 		}
 	})
@@ -64,8 +64,18 @@ func TestFinishingOffAFoeIsAGain(t *testing.T) {
 		}
 		before, after := *s, *s
 		before.Sides[1].Out().HP, after.Sides[1].Out().HP = 1, 0
-		if Rules(&after) <= Rules(&before) {
-			t.Fatalf("turn %d: %v with the foe at 1 HP, and %v without it", s.Turn, Rules(&before), Rules(&after))
+		if evaluate(&after) <= evaluate(&before) {
+			t.Fatalf("turn %d: %v with the foe at 1 HP, and %v without it", s.Turn, evaluate(&before), evaluate(&after))
 		}
 	})
+}
+
+// evaluate judges a position afresh, from -1 to 1 for side 0.
+func evaluate(s *battle.State) float64 {
+	if s.Phase == battle.Over {
+		return float64(1 - 2*s.Winner)
+	}
+	var j Judge
+	j.Reset(s)
+	return j.Evaluate(s)
 }

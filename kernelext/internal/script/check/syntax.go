@@ -10,7 +10,6 @@ import (
 
 type word struct {
 	kind   token.Token
-	text   string
 	offset int
 }
 
@@ -21,11 +20,11 @@ func scan(source string, limit int) []word {
 	s.Init(file, []byte(source), nil, 0)
 	var words []word
 	for len(words) < limit {
-		pos, kind, text := s.Scan()
+		pos, kind, _ := s.Scan()
 		if kind == token.EOF {
 			break
 		}
-		words = append(words, word{kind, text, file.Offset(pos)})
+		words = append(words, word{kind, file.Offset(pos)})
 	}
 	return words
 }
