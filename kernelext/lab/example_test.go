@@ -79,7 +79,7 @@ func ExampleAgent() {
 	// ✓ bea is proved unbeatable after 380 games.
 	//
 	// What bea thinks of each move, playing X
-	//       X      X +1.00*
+	//       X      X +1.00★
 	//       O      O      0
 	//   -0.90  -0.90  -0.90
 	// bea would play 3 (★), the highest value.
@@ -127,9 +127,9 @@ func ExampleScores() {
 	lab.Scores(lab.TicTacToe.Board("X...O...X"))
 	// Output:
 	// Minimax's score for each move of O
-	//    X  0* -10
-	//   0*   O  0*
-	//  -10  0*   X
+	//    X  0★ -10
+	//   0★   O  0★
+	//  -10  0★   X
 	// If both play perfectly from there: +10 wins, 0 draws, −10 loses. ★ marks the best.
 }
 

@@ -17,13 +17,16 @@ func scaleOf(entries []qlearn.Entry) scale {
 }
 
 func entrySquare(e qlearn.Entry, s scale, decimals int, starred bool) square {
-	text, paint := signed(e.Value, decimals), s.paint(e.Value)
 	if e.Tries == 0 {
-		text, paint = "?", unknownPaint
+		return valueSquare("?", unknownPaint, starred)
 	}
+	return valueSquare(signed(e.Value, decimals), s.paint(e.Value), starred)
+}
+
+func valueSquare(text, paint string, starred bool) square {
 	inside := piece{el("span", class("value"), text), text}
 	if starred {
-		inside = piece{inside.html + el("span", class("star"), "★"), text + "*"}
+		inside = piece{inside.html + el("span", class("star"), "★"), text + "★"}
 	}
 	return square{inside, paint}
 }

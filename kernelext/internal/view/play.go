@@ -56,7 +56,7 @@ func (p Painter) moveButton(s game.State, m game.Move) markup {
 func (p Painter) valuedButton(s game.State, e qlearn.Entry, among []qlearn.Entry) square {
 	name, value := game.MoveName(s, e.Move), entrySquare(e, scaleOf(among), 2, e.Tries > 0 && slices.Contains(qlearn.Best(among), e.Move))
 	peek := el("span", class("peek"), el("span", attrs{"style", value.paint}, el("small", class("corner"), name), value.html))
-	spoken := el("span", class("spoken"), p.Text("view.play.valued", name, strings.TrimSuffix(value.text, "*")))
+	spoken := el("span", class("spoken"), p.Text("view.play.valued", name, strings.TrimSuffix(value.text, "★")))
 	seen := el("span", attrs{"aria-hidden", "true"}, name, peek)
 	return square{piece: piece{el("button", attrs{"type", "button", "data-move", name}, seen, spoken), name}}
 }

@@ -52,11 +52,7 @@ func (t Truth) trueSquare(m game.Move, starred bool) square {
 	if score, solved := t.Scores[m]; solved {
 		text, paint = signed(float64(score), 0), scale{2}.paint(float64(max(-1, min(score, 1))))
 	}
-	inside := piece{el("span", class("value"), text), text}
-	if starred {
-		inside = piece{inside.html + el("span", class("star"), " ★"), text + "★"}
-	}
-	return square{inside, paint}
+	return valueSquare(text, paint, starred)
 }
 
 func (p Painter) guessCell(t Truth, m game.Move) piece {
