@@ -2,7 +2,6 @@ package lab
 
 import (
 	"github.com/samuel/samuel/engine/game"
-	"github.com/samuel/samuel/engine/games/connect4"
 	"github.com/samuel/samuel/engine/games/mnk"
 	"github.com/samuel/samuel/engine/games/tictactoe"
 )
@@ -62,9 +61,3 @@ func (g Game) String() string { return g.open().Name() }
 func MNK(columns, rows, inARow int) Game {
 	return Game{func() (game.Game, error) { return mnk.New(columns, rows, inARow) }}
 }
-
-// ConnectFour is played by dropping discs in columns 1 to 7. X starts. Its Board
-// reads the columns played, as in "4453".
-var ConnectFour = Game{openConnectFour}
-
-func openConnectFour() (game.Game, error) { return connect4.Game{}, nil }
