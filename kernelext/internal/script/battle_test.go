@@ -61,7 +61,7 @@ func TestAScriptSeesTheBattleThatCompiledCodeDoes(t *testing.T) {
 	})
 	for seed := range uint64(5) {
 		got, wanted := fought(t, match.NewModel(), seed, trainer.Choose(s.Choose).Player(seed)), fought(t, match.NewModel(), seed, compiled.Player(seed))
-		if !reflect.DeepEqual(got.Choices(), wanted.Choices()) || printed.String() != want.String() {
+		if !reflect.DeepEqual(got.Log(0), wanted.Log(0)) || printed.String() != want.String() {
 			t.Fatalf("with seed %d the script (%v) saw:\n%s\nand compiled code:\n%s", seed, got.Result().Fault, &printed, &want)
 		}
 	}
