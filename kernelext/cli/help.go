@@ -86,3 +86,22 @@ func (a *app) writeFlags(w io.Writer, heading string, cmd *cobra.Command, flags 
 		}
 	})
 }
+
+// translateArguments renames the arguments of cmd throughout its help. The
+// catalogue calls them by their English names in both languages.
+func (a *app) translateArguments(cmd *cobra.Command) {
+	var pairs []string
+	for _, name := range argumentNames(cmd) {
+		pairs = append(pairs, name, a.placeholder(name))
+	}
+	translate := strings.NewReplacer(pairs...).Replace
+	cmd.Use, cmd.Short, cmd.Long = translate(cmd.Use), translate(cmd.Short), translate(cmd.Long)
+}
+
+// placeholder returns the reader's word for a name such as GAME or FILE.
+func (a *app) placeholder(name string) string {
+	if key := "cli.placeholder." + strings.ToLower(name); message.Has(key) {
+		return a.lang.Text(key)
+	}
+	return name
+}

@@ -36,6 +36,7 @@ func (a *app) root() *cobra.Command {
 	root.SetFlagErrorFunc(flagError)
 	a.withVersion(root)
 	a.withHelp(root)
+	walk(root, a.translateArguments)
 	walk(root, readInDecimal)
 	walk(root, withCompletion)
 	return root
@@ -70,22 +71,17 @@ func readInDecimal(cmd *cobra.Command) {
 // command returns a command whose arguments are those that use names: "match
 // GAME A B" takes three, "[F]" is optional and "SOURCE..." repeats. Its help is
 // the catalogue's key+".short", key+".example" and, if there is one, key+".long".
-// Those texts call the arguments by the same names, which are translated here.
 func (a *app) command(use, key string, run func(cmd *cobra.Command, args []string) error) *cobra.Command {
 	cmd := &cobra.Command{
+		Use:         use,
+		Short:       a.lang.Text(key + ".short"),
 		Example:     "  " + strings.ReplaceAll(a.lang.Text(key+".example"), "\n", "\n  "),
 		Annotations: map[string]string{untranslatedUse: use},
 		Args:        checkArgs,
 		RunE:        run,
 	}
-	var translations []string
-	for _, name := range argumentNames(cmd) {
-		translations = append(translations, name, a.placeholder(name))
-	}
-	translate := strings.NewReplacer(translations...).Replace
-	cmd.Use, cmd.Short = translate(use), translate(a.lang.Text(key+".short"))
 	if message.Has(key + ".long") {
-		cmd.Long = cmd.Short + "\n\n" + translate(a.lang.Text(key+".long"))
+		cmd.Long = cmd.Short + "\n\n" + a.lang.Text(key+".long")
 	}
 	return cmd
 }
@@ -95,20 +91,10 @@ const untranslatedUse = "use"
 
 // argumentNames returns the bare names of a command's arguments, such as GAME, in order.
 func argumentNames(cmd *cobra.Command) (names []string) {
-	for word := range strings.FieldsSeq(cmd.Annotations[untranslatedUse]) {
-		if word != strings.ToLower(word) {
-			names = append(names, strings.Trim(word, "[]."))
-		}
+	for _, word := range strings.Fields(cmd.Annotations[untranslatedUse])[1:] {
+		names = append(names, strings.Trim(word, "[]."))
 	}
 	return names
-}
-
-// placeholder returns the reader's word for a name such as GAME or FILE.
-func (a *app) placeholder(name string) string {
-	if key := "cli.placeholder." + strings.ToLower(name); message.Has(key) {
-		return a.lang.Text(key)
-	}
-	return name
 }
 
 // group returns a command that only holds others, such as "lesson".
