@@ -27,7 +27,7 @@ type sideState struct {
 
 type memberState struct {
 	HP          int16
-	Status      dex.Status
+	Status      string
 	Item        string
 	PP          [4]uint8
 	Sleep, Hits uint8
@@ -38,7 +38,7 @@ type fighterState struct {
 	Slot, Toxic, Fallen, Actions, Turns uint8
 	Species, Ability, Last, Queued      string
 	Boosts                              dex.Boosts
-	Types                               dex.Types
+	Types                               [2]string
 	Volatiles                           map[string]effectState
 	Protean, Failed                     bool
 }
@@ -82,7 +82,7 @@ func (snap *snapshot) translate(model *battle.State) battle.State {
 		side.MustSwitch = snap.Switching && from.Legal != 0
 		for i, m := range from.Team {
 			p := &side.Team[i]
-			p.HP, p.Item, p.PP, p.Status, p.Sleep = m.HP, dex.ItemNamed(m.Item), m.PP, m.Status, m.Sleep
+			p.HP, p.Item, p.PP, p.Status, p.Sleep = m.HP, dex.ItemNamed(m.Item), m.PP, dex.StatusNamed(m.Status), m.Sleep
 			p.Hits, p.Terastallized, p.Spent = min(m.Hits, 6), m.Tera, m.Spent
 		}
 		from.Out.translate(side)
@@ -117,7 +117,8 @@ func (snap *snapshot) translateConditions(conditions map[string]effectState, sid
 func (f *fighterState) translate(side *battle.Side) {
 	a := &side.Active
 	*a = battle.Active{
-		Slot: f.Slot, Boosts: f.Boosts, Types: f.Types, Ability: dex.AbilityNamed(f.Ability), Last: dex.MoveNamed(f.Last),
+		Slot: f.Slot, Boosts: f.Boosts, Ability: dex.AbilityNamed(f.Ability), Last: dex.MoveNamed(f.Last),
+		Types: dex.Types{dex.TypeNamed(f.Types[0]), dex.TypeNamed(f.Types[1])},
 		Toxic: f.Toxic, Fallen: f.Fallen, Actions: f.Actions, Turns: f.Turns, Failed: f.Failed,
 	}
 	if side.Queued = dex.MoveNamed(f.Queued); f.Queued == "recharge" {
