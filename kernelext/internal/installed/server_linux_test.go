@@ -22,30 +22,52 @@ import (
 // serverKey finds, among a script's values, the command that is serving.
 type serverKey struct{}
 
-// serving runs "serving samuel ARGS...", and sets $ADDRESS to the first one that it prints.
-func serving(ts *testscript.TestScript, _ bool, args []string) {
-	cmd := ts.Value(serverKey{}).(*exec.Cmd)
-	*cmd = *exec.Command(args[0], args[1:]...)
-	cmd.Dir, cmd.Stderr = ts.MkAbs("."), &strings.Builder{}
+var loopbackAddress = regexp.MustCompile(`(http://)?(127\.0\.0\.1|localhost):\d+[^\s"]*`)
+
+// command returns a command that runs where the script is, and as the script would run it.
+func command(ts *testscript.TestScript, args []string) *exec.Cmd {
+	cmd := exec.Command(args[0], args[1:]...)
+	cmd.Dir = ts.MkAbs(".")
 	for _, name := range []string{"PATH", "HOME", "TMPDIR", "LANG", "GOPROXY", "http_proxy", "https_proxy", "no_proxy", "SAMUEL_SHOWDOWN"} {
 		cmd.Env = append(cmd.Env, name+"="+ts.Getenv(name))
 	}
-	lines := bufio.NewScanner(must(cmd.StdoutPipe()))
+	return cmd
+}
+
+// start starts a command that ends with the script, and returns the first address in one of its outputs.
+func start(ts *testscript.TestScript, cmd *exec.Cmd, output io.Reader) string {
 	ts.Check(cmd.Start())
-	process := cmd.Process
-	ts.Defer(func() { _ = process.Signal(os.Interrupt) }) // in case the script fails
-	for lines.Scan() {
-		if address := regexp.MustCompile(`(http://)?(127\.0\.0\.1|localhost):\d+[^\s"]*`).FindString(lines.Text()); address != "" {
-			ts.Setenv("ADDRESS", address)
-			return
+	ts.Defer(func() {
+		_ = cmd.Process.Signal(os.Interrupt) // it may have ended
+		_ = cmd.Wait()
+	})
+	for lines := bufio.NewScanner(output); lines.Scan(); {
+		if address := loopbackAddress.FindString(lines.Text()); address != "" {
+			return address
 		}
+		ts.Logf("%s", lines.Text())
 	}
-	ts.Fatalf("it printed no address: %v\n%s", cmd.Wait(), cmd.Stderr)
+	ts.Fatalf("it printed no address: %v\n%v", cmd.Wait(), cmd.Stderr)
+	return ""
+}
+
+// serving runs "serving samuel ARGS...", and sets $ADDRESS to the first one that it prints.
+func serving(ts *testscript.TestScript, _ bool, args []string) {
+	cmd := command(ts, args)
+	cmd.Stderr = &strings.Builder{}
+	*ts.Value(serverKey{}).(**exec.Cmd) = cmd
+	ts.Setenv("ADDRESS", start(ts, cmd, must(cmd.StdoutPipe())))
+}
+
+// waiting runs "waiting samuel ARGS...", and returns once it has said at which address it waits.
+func waiting(ts *testscript.TestScript, _ bool, args []string) {
+	cmd := command(ts, args)
+	start(ts, cmd, must(cmd.StderrPipe()))
 }
 
 // ctrlC stops what is serving, which must end well. Its standard error becomes the script's.
 func ctrlC(ts *testscript.TestScript, _ bool, _ []string) {
-	cmd := ts.Value(serverKey{}).(*exec.Cmd)
+	cmd := *ts.Value(serverKey{}).(**exec.Cmd)
 	ts.Check(cmd.Process.Signal(os.Interrupt))
 	err := cmd.Wait()
 	fmt.Fprint(ts.Stderr(), cmd.Stderr)

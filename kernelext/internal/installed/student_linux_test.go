@@ -96,12 +96,12 @@ func TestAsAStudent(t *testing.T) {
 	t.Cleanup(proxy.Close)
 	testscript.Run(t, testscript.Params{
 		Files: []string{"everything.txtar"}, WorkdirRoot: folder,
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"serving": serving, "ctrl-c": ctrlC, "get": get, "cell": cell},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"serving": serving, "waiting": waiting, "ctrl-c": ctrlC, "get": get, "cell": cell},
 		Setup: func(env *testscript.Env) error {
 			home := filepath.Join(env.WorkDir, "casa de María")
 			env.Vars = append(env.Vars, "HOME="+home, "LANG=C.UTF-8", "GOPROXY=off", "http_proxy="+proxy.URL, "https_proxy="+proxy.URL,
 				"no_proxy=127.0.0.1,localhost", "VERSION="+os.Getenv("VERSION"), "SAMUEL_SHOWDOWN="+os.Getenv("SAMUEL_SHOWDOWN"))
-			env.Values[serverKey{}] = new(exec.Cmd)
+			env.Values[serverKey{}] = new(*exec.Cmd)
 			return errors.Join(os.Mkdir(home, 0o700), os.WriteFile(filepath.Join(env.WorkDir, "battle.log"), must(os.ReadFile("battle.log")), 0o644))
 		},
 	})
