@@ -89,7 +89,7 @@ var longRuns = []longRun{
 
 // otherCommands end at once, or need a Jupyter and are stopped by the tests that have one.
 var otherCommands = []string{
-	"help", "completion", "doctor", "script new", "lesson new", "lesson build",
+	"help", "completion", "doctor", "script new", "lesson new", "lesson build", "lesson copy",
 	"lab", "kernel install", "kernel serve", "hub-server",
 }
 
