@@ -182,7 +182,7 @@ func TestVerifyPointsAtTheMastersLine(t *testing.T) {
 
 func TestSkippingALessonDoesNotRaiseAGrade(t *testing.T) {
 	did := func(student, name string) grade.Submission {
-		return grade.Submission{File: handin.File{Student: student}, Lesson: name, Marks: []grade.Mark{{Exercise: lesson.Exercise{Points: 2}, State: grade.Done}}}
+		return grade.Submission{File: handin.File{Student: student, Name: name + ".ipynb"}, Lesson: name, Marks: []grade.Mark{{Exercise: lesson.Exercise{Points: 2}, State: grade.Done}}}
 	}
 	report := grade.Report{Submissions: []grade.Submission{did("a", "1"), did("a", "2"), did("b", "1"), did("c", "1"), did("c", "2"), did("d", "stray")}}
 	if g := report.Grades(); g[0].Fraction != 1 || g[1].Fraction != 0.5 || !g[3].Blank {
