@@ -14,7 +14,7 @@ bin=$(cd "$1" && pwd)
 lessons=$(cd "$2" && pwd)
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
-CGO_ENABLED=0 go build -o "$bin/samuel" .
+CGO_ENABLED=0 go build -trimpath -o "$bin/samuel" .
 
 # The image has GoNB already, so there is nothing to download.
 GOPROXY=off "$bin/samuel" kernel install
