@@ -105,6 +105,31 @@
     if (!way) choose(mover, []);
   }, true);
 
+  /**
+   * The moves of a maze, by their keys.
+   * @type {Record<string, string>}
+   */
+  const ways = { ArrowUp: "↑", ArrowRight: "→", ArrowDown: "↓", ArrowLeft: "←" };
+
+  // No keyboard types those moves, so in the empty input box an arrow key makes one.
+  document.addEventListener("keydown", (event) => {
+    const box = event.target instanceof HTMLInputElement && event.target.matches(".jp-Stdin-input") ? event.target : null;
+    const button = box?.closest(".jp-OutputArea")?.querySelector(`[data-live] button[data-move="${ways[event.key]}"]`);
+    if (!(button instanceof HTMLElement) || box?.value || event.altKey) return;
+    event.preventDefault();
+    event.stopPropagation();
+    button.click();
+  }, true);
+
+  /**
+   * Says whether a button is meant to be clicked several times running. On any other,
+   * the second half of a double click would make a move that nobody chose.
+   * @param {HTMLButtonElement} button
+   */
+  function repeats(button) {
+    return button.hasAttribute("data-again") || Object.values(ways).includes(button.dataset.move ?? "");
+  }
+
   /** @type {WeakMap<Element, number>} */
   const timers = new WeakMap();
 
@@ -140,7 +165,7 @@
       choose(mover, button.dataset.pick.split(" "));
       const goal = mover.querySelector("[data-goal]");
       if (event.detail === 0 && goal instanceof HTMLElement) goal.focus();
-    } else if (live && answer && (event.detail < 2 || button.hasAttribute("data-again"))) {
+    } else if (live && answer && (event.detail < 2 || repeats(button))) {
       live.setAttribute("data-busy", "");
       reply(live, answer, 60);
     }
