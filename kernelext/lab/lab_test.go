@@ -197,12 +197,12 @@ func TestACheckHasThreeStatesAndShowsTheBoard(t *testing.T) {
 	}}
 	n := open(t, "en")
 	for want, answers := range map[string][]any{
-		"○ Not started":          {func(Board) int { Todo(); return 0 }, 1},
-		"in place of lab.Todo()": {Minimax, Todo()},
-		"O O 6\n 7 8 9\nX to":    {Random, 1},
-		"has no place 5":         {func(b Board) int { return b.Moves()[5] }, 1},
-		"must be a number":       {Minimax, "1"},
-		"✓ Done: Win\nShare r":   {FiveSteps, 1},
+		"○ Not started":        {func(Board) int { Todo(); return 0 }, 1},
+		"still a lab.Todo()":   {Minimax, Todo()},
+		"O O 6\n 7 8 9\nX to":  {Random, 1},
+		"has no place 5":       {func(b Board) int { return b.Moves()[5] }, 1},
+		"must be a number":     {Minimax, "1"},
+		"✓ Done: Win\nShare r": {FiveSteps, 1},
 	} {
 		if text, _ := n.cell(func() { wins.Check(answers...) }); len(n.frames) != 1 || !strings.Contains(text, want) {
 			t.Errorf("want one view with %q, got:\n%s", want, text)

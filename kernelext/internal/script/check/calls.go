@@ -10,12 +10,15 @@ import (
 	"github.com/samuel/samuel/kernelext/internal/message"
 )
 
-// explainCall is for a function that is called where it should be handed over, or taken
-// from lab in place of the board. It returns where to point and what to say, or a nil cause.
+// explainCall is for a function that is called where it should be handed over, or taken from lab
+// in place of the board, and for a number that is called to multiply it. It returns where to point and what to say, or a nil cause.
 func (p *Program) explainCall(e types.Error) (pos token.Pos, cause error) {
 	lacking := strings.HasPrefix(e.Msg, "not enough arguments")
 	ast.PreorderStack(p.File, nil, func(n ast.Node, above []ast.Node) bool {
 		call, ok := n.(*ast.CallExpr)
+		if ok && call.Pos() == e.Pos && len(call.Args) == 1 && strings.Contains(e.Msg, "cannot call") && p.isNumber(call.Fun) {
+			pos, cause = call.Lparen, message.Refusal("script.type.times")
+		}
 		if !ok || e.Pos <= call.Lparen || e.Pos > call.Rparen {
 			return true
 		}
@@ -31,6 +34,12 @@ func (p *Program) explainCall(e types.Error) (pos token.Pos, cause error) {
 		return true
 	})
 	return pos, cause
+}
+
+func (p *Program) isNumber(e ast.Expr) bool {
+	name, _ := e.(*ast.Ident)
+	v, ok := p.Info.Uses[name].(*types.Var)
+	return ok && (v.Type() == types.Typ[types.Float64] || v.Type() == types.Typ[types.Int])
 }
 
 // explainComma is for a value too many, on a line where a comma may be meant as part of a number.

@@ -88,7 +88,7 @@ func (p *Program) checkTypes() error {
 			return p.Refuse(p.own().Pos(at), cause)
 		}
 	}
-	for _, explain := range []func(types.Error) (token.Pos, error){p.explainOperand, p.explainCall} {
+	for _, explain := range []func(types.Error) (token.Pos, error){p.explainOperand, p.explainCall, p.explainAssignment} {
 		if pos, cause := explain(first); cause != nil {
 			return p.Refuse(pos, cause)
 		}

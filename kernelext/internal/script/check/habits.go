@@ -22,6 +22,7 @@ var habitRules = []rule{
 	{`^\s*(?:\}\s*)?(?:if|else|for|func)\b.*:\s*$`, "script.syntax.colon"},
 	{`^[^"]*?(===|!==|=>|=<|<>|=!)`, "script.syntax.comparison"},
 	{`^[^"]*(?:[=(]|\brange|\breturn)\s*\[[^\]]+,`, "script.syntax.list"},
+	{`^[^"]*[=(,]\s*([XO.]{9})\s*(?:[,)]|$)`, "script.syntax.board"},
 	{`^\s*else\b`, "script.syntax.else"},
 }
 
@@ -49,10 +50,14 @@ func Habit(source string, offset int) (int, error) {
 	return offset, nil
 }
 
-// unfinished is for a fault that comes of the line before, which ends in = and so takes this one for its value.
+// unfinished is for a fault that comes of the line before, which ends in = or % and so takes this one for a value.
 func unfinished(source string, offset int) (int, error) {
-	if end := endOfLineBefore(source, offset); strings.HasSuffix(strings.TrimSpace(codeAt(source, end)), "=") {
+	end := endOfLineBefore(source, offset)
+	switch line := strings.TrimSpace(codeAt(source, end)); {
+	case strings.HasSuffix(line, "="):
 		return end, message.Refusal("script.syntax.no-value")
+	case regexp.MustCompile(`\d *%$`).MatchString(line):
+		return end, message.Refusal("script.syntax.percent")
 	}
 	return offset, nil
 }
