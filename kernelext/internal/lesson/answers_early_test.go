@@ -26,6 +26,8 @@ var earlyAttempts = map[string][]attempt{
 		{"doNotTouch", `func(row []string, i int) []string { row[i] = "X"; return slices.Clone(row) }`, "alias"},
 		{"doNotTouch", `func(row []string, i int) []string { slices.Clone(row)[i] = "X"; return row }`, "return the copy"},
 		{"findFork", "4", "O blocks it on 7"},
+		{"findFork", "3", "one of the free squares"},
+		{"findFork", "10", "one of the free squares"},
 		{"findFork", "6", "threatens nothing"},
 	},
 	"03-samuel": {
@@ -33,6 +35,7 @@ var earlyAttempts = map[string][]attempt{
 		{"worstMove", "trained(), -0.2", "not its value"},
 		{"worstMove", `trained(), trained().Move(lab.TicTacToe.Board("....X...."))`, "her favourite"},
 		{"secondWin", "0.4", "smaller than the first"},
+		{"secondWin", "0.2 + 1/5*(1-0.2)", "dropped the decimals"},
 		{"secondWin", "0.16", "how much it rises"},
 		{"championLoser", "lab.ClassicReward", "not of its opponent"},
 		{"championLoser", reward(-1, 0, 0.3), "settle for drawing"},
@@ -44,6 +47,7 @@ var earlyAttempts = map[string][]attempt{
 		{"byHand", "0.56", "left out the discount"},
 		{"byHand", "0.644", "take away the old value"},
 		{"byHand", "0.744", "Nobody has won"},
+		{"byHand", "0.22", "That is the surprise"},
 		{"byHand", "0.54", "Do not round"},
 		{"updateRule", update("old + 0.2*(reward+0.9*future-old)"), "Use the names"},
 		{"updateRule", update("old + alpha*(gamma*future-old)"), "reward is missing"},
@@ -53,6 +57,7 @@ var earlyAttempts = map[string][]attempt{
 		{"bestFuture", future("-1.0", "v >= best"), "Done"},
 	},
 	"05-unbeatable": {
+		{"catchHer", `trained(), "X..XO"`, "even at the end"},
 		{"catchHer", `trained(), "XXXOO...."`, "already over"},
 		{"catchHer", `trained(), "XOX...X.O"`, "came earlier"},
 		{"catchHer", `trained(), "........."`, "is safe"},
@@ -97,6 +102,7 @@ var earlyAttempts = map[string][]attempt{
 	},
 	"08-minimax": {
 		{"scoreEnding", ending(fullIsDrawn, "10", "-10"), "won with the last move"},
+		{"scoreEnding", ending("", "10", "0"), "with the capital letter"},
 		{"scoreEnding", ending("", "10", "10"), "wrong side"},
 		{"scoreEnding", ending("if b.Drawn() { return -10 }", "10", "-10"), "A draw is worth 0"},
 		{"ownMinimax", minimax(ending(fullIsDrawn, "10", "-10"), "value", "Max", "Min"), "won with the last move"},

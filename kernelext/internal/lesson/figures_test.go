@@ -108,7 +108,7 @@ func numbersIn(text string, lang message.Lang) []string {
 var timetable = regexp.MustCompile(`\| Minut[eo]s \|.*(?:\n\|.*)+`)
 
 var notProse = regexp.MustCompile(strings.Join([]string{
-	"(?s:```.*?```)", "`[^`]*`", // code
+	"(?s:```.*?```)", "`` .*? ``", "`[^`]*`", // code
 	`\]\([^)]*\)`,               // a link's target
 	`(?m:^# \d+\.)`, `\[\d+\. `, // a lesson's title
 	`(?i:lessons?|lecci[oó]n(?:es)?) \d+(?:(?:,| and| to| y| a) \d+)*`,
