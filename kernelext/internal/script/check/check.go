@@ -83,6 +83,9 @@ func (p *Program) checkTypes() error {
 		return int(e.Pos)
 	}
 	first := slices.MinFunc(found, func(a, b types.Error) int { return rank(a) - rank(b) })
+	if at, cause := percentage(p.source, p.own().Offset(first.Pos)); cause != nil {
+		return p.Refuse(p.own().Pos(at), cause)
+	}
 	if strings.HasSuffix(first.Msg, "(no value) used as value") {
 		if at, cause := unfinished(p.source, p.own().Offset(first.Pos)); cause != nil {
 			return p.Refuse(p.own().Pos(at), cause)

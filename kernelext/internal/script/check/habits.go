@@ -33,6 +33,9 @@ func Habit(source string, offset int) (int, error) {
 	if err := explainBy(habitRules, line); err != nil {
 		return offset, err
 	}
+	if at, err := percentage(source, offset); err != nil {
+		return at, err
+	}
 	if first := regexp.MustCompile(`^\s*(\pL+) +[\pL\d]+(?:[^\pL\d :=]|$)`).FindStringSubmatch(line); first != nil && !token.IsKeyword(first[1]) {
 		if meant := nearest(first[1], []string{"return", "func"}); meant != "" {
 			return offset, message.Refusal("script.name.near", first[1], meant)
@@ -50,14 +53,22 @@ func Habit(source string, offset int) (int, error) {
 	return offset, nil
 }
 
-// unfinished is for a fault that comes of the line before, which ends in = or % and so takes this one for a value.
+// unfinished is for a fault that comes of the line before, which ends in = and so takes this one for its value.
 func unfinished(source string, offset int) (int, error) {
-	end := endOfLineBefore(source, offset)
-	switch line := strings.TrimSpace(codeAt(source, end)); {
-	case strings.HasSuffix(line, "="):
+	if end := endOfLineBefore(source, offset); strings.HasSuffix(strings.TrimSpace(codeAt(source, end)), "=") {
 		return end, message.Refusal("script.syntax.no-value")
-	case regexp.MustCompile(`\d *%$`).MatchString(line):
-		return end, message.Refusal("script.syntax.percent")
+	}
+	return offset, nil
+}
+
+// percentage is for a fault that comes of a number written as 60%. Go takes the sign for a
+// remainder, and at the end of a line it divides by the next, so the fault may show there.
+func percentage(source string, offset int) (int, error) {
+	for _, at := range []int{offset, endOfLineBefore(source, offset)} {
+		if found := regexp.MustCompile(`^[^"\x60']*\d *(%) *(?:$|[*/,)])`).FindStringSubmatchIndex(codeAt(source, at)); found != nil {
+			start := startOfLine(source, at)
+			return start + strings.Index(source[start:], codeAt(source, at)) + found[2], message.Refusal("script.syntax.percent")
+		}
 	}
 	return offset, nil
 }

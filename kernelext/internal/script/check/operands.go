@@ -20,6 +20,9 @@ func (p *Program) explainOperand(e types.Error) (pos token.Pos, cause error) {
 	for n := range ast.Preorder(p.File) {
 		switch n := n.(type) {
 		case *ast.BinaryExpr:
+			if sign := joining(n); sign != nil && n.Pos() <= e.Pos && e.Pos < n.End() {
+				return sign.OpPos, message.Refusal("script.type.single", sign.Op.String())
+			}
 			if !truncated || slices.Contains([]token.Token{token.REM, token.SHL, token.SHR, token.AND, token.OR, token.XOR, token.AND_NOT}, n.Op) {
 				continue // the last take no decimals at all
 			}
@@ -35,6 +38,19 @@ func (p *Program) explainOperand(e types.Error) (pos token.Pos, cause error) {
 		}
 	}
 	return token.NoPos, nil
+}
+
+// joining finds the single & or | between two comparisons: Go reads a > 0 & b > 0 as (a > (0 & b)) > 0.
+func joining(e *ast.BinaryExpr) *ast.BinaryExpr {
+	comparing := token.EQL.Precedence()
+	first, ok := e.X.(*ast.BinaryExpr)
+	if !ok || e.Op.Precedence() != comparing || first.Op.Precedence() != comparing {
+		return nil
+	}
+	if sign, ok := first.Y.(*ast.BinaryExpr); ok && (sign.Op == token.AND || sign.Op == token.OR) {
+		return sign
+	}
+	return nil
 }
 
 func (p *Program) textOf(e ast.Expr) string {
