@@ -52,7 +52,7 @@ func Check(name, source string, wholeLab bool) (*Program, error) {
 		return nil, p.Refuse(p.own().Pos(offset), cause)
 	}
 	p.File.Name.Name = "main"
-	if err := p.refuseConcurrency(); err != nil {
+	if err := cmp.Or(p.refuseBodiless(), p.refuseConcurrency()); err != nil {
 		return nil, err
 	}
 	if err := p.mendImports(); err != nil {
@@ -73,16 +73,14 @@ func (p *Program) checkTypes() error {
 	}}
 	p.Package, _ = config.Check("main", p.fset, []*ast.File{p.File}, p.Info) // the errors are in found
 	if len(found) == 0 {
-		return cmp.Or(p.refuseBodiless(), p.refuseThousands())
+		return p.refuseThousands()
 	}
 	// An unused variable is often only the result of another mistake.
-	rank := func(e types.Error) int {
-		if e.Soft && strings.Contains(e.Msg, "not used") {
-			return len(p.source) + int(e.Pos)
-		}
-		return int(e.Pos)
+	unused := func(e types.Error) bool { return e.Soft && strings.Contains(e.Msg, "not used") }
+	if others := slices.DeleteFunc(slices.Clone(found), unused); len(others) > 0 {
+		found = others
 	}
-	first := slices.MinFunc(found, func(a, b types.Error) int { return rank(a) - rank(b) })
+	first := topmost(p.fset, found, func(e types.Error) token.Pos { return e.Pos })
 	if at, cause := percentage(p.source, p.own().Offset(first.Pos)); cause != nil {
 		return p.Refuse(p.own().Pos(at), cause)
 	}
@@ -99,33 +97,57 @@ func (p *Program) checkTypes() error {
 	return p.Refuse(first.Pos, p.explainType(first))
 }
 
+// topmost returns the fault that the student reads first. A cell's declarations come sorted
+// by name, so the order in which they were written is only in their //line directives.
+func topmost[F any](fset *token.FileSet, faults []F, pos func(F) token.Pos) F {
+	first := slices.MinFunc(faults, func(a, b F) int { return cmp.Compare(pos(a), pos(b)) })
+	for _, f := range faults {
+		at, best := fset.Position(pos(f)), fset.Position(pos(first))
+		if at.Filename == best.Filename && cmp.Or(at.Line-best.Line, at.Offset-best.Offset) < 0 {
+			first = f
+		}
+	}
+	return first
+}
+
+// refuseTopmost refuses the first of the places that have a fault, if there are any.
+func (p *Program) refuseTopmost(places []token.Pos, cause error) error {
+	if len(places) == 0 {
+		return nil
+	}
+	return p.Refuse(topmost(p.fset, places, func(pos token.Pos) token.Pos { return pos }), cause)
+}
+
 func (p *Program) refuseConcurrency() error {
+	var places []token.Pos
 	for n := range ast.Preorder(p.File) {
 		switch n.(type) {
 		case *ast.GoStmt, *ast.ChanType, *ast.SelectStmt, *ast.SendStmt:
-			return p.Refuse(n.Pos(), message.Refusal("script.refused.concurrency"))
+			places = append(places, n.Pos())
 		}
 	}
-	return nil
+	return p.refuseTopmost(places, message.Refusal("script.refused.concurrency"))
 }
 
 func (p *Program) refuseBodiless() error {
+	var places []token.Pos
 	for _, decl := range p.File.Decls {
 		if f, ok := decl.(*ast.FuncDecl); ok && f.Body == nil {
-			return p.Refuse(f.Pos(), message.Refusal("script.syntax.brace-line"))
+			places = append(places, f.End())
 		}
 	}
-	return nil
+	return p.refuseTopmost(places, message.Refusal("script.syntax.no-brace"))
 }
 
 // refuseThousands is for 1.000 where a whole number goes. Go takes it for 1, and a Spanish reader for a thousand.
 func (p *Program) refuseThousands() error {
+	var places []token.Pos
 	for n := range ast.Preorder(p.File) {
 		if literal, ok := n.(*ast.BasicLit); ok && literal.Kind == token.FLOAT && strings.HasSuffix(literal.Value, ".000") && p.isWhole(literal) {
-			return p.Refuse(literal.Pos(), message.Refusal("script.type.thousands"))
+			places = append(places, literal.Pos())
 		}
 	}
-	return nil
+	return p.refuseTopmost(places, message.Refusal("script.type.thousands"))
 }
 
 // Files returns the student's file and the library's generic ones.

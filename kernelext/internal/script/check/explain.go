@@ -58,7 +58,6 @@ var typeRules = []rule{
 	{`cannot call (?:non-function )?(\S+) \(`, "script.type.not-function"},
 	{`^(.+) \(no value\) used as value`, "script.type.no-value"},
 	{`^(break|continue) (?:is )?not in`, "script.type.not-in-loop"},
-	{`^missing function body|^func \w+ must have a body`, "script.syntax.brace-line"},
 	{`(?s)(.+)`, "script.type.other"},
 }
 
