@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/samuel/samuel/kernelext/internal/classroom"
+	"github.com/samuel/samuel/kernelext/internal/message"
 )
 
 func (a *app) serve() *cobra.Command {
@@ -34,9 +35,7 @@ func (a *app) serve() *cobra.Command {
 			fmt.Fprint(out, code.ToSmallString(false))
 		}
 		fmt.Fprintln(out, a.lang.Text("command.serve.ready", strings.Join(addresses, "  "), addresses[0]+class.TeacherPath(), options.Data))
-		if listener.Addr().(*net.TCPAddr).IP.IsLoopback() {
-			fmt.Fprintln(out, a.lang.Text("command.serve.local"))
-		}
+		fmt.Fprint(out, whyOutOfReach(a.lang, listener.Addr().(*net.TCPAddr).IP, addresses[0]))
 		debug.SetMemoryLimit(200 << 20) // collect garbage sooner than outgrow a small machine
 		return class.Serve(cmd.Context(), listener)
 	})
@@ -45,4 +44,15 @@ func (a *app) serve() *cobra.Command {
 	cmd.Flags().StringVar(&options.Data, "data", "samuel-class", a.lang.Text("command.serve.data"))
 	cmd.Flags().StringSliceVar(&options.Hosts, "host", nil, a.lang.Text("command.serve.host"))
 	return cmd
+}
+
+// whyOutOfReach is the line that says why other devices cannot open link, or "" if they may.
+func whyOutOfReach(lang message.Lang, bound net.IP, link string) string {
+	switch {
+	case bound.IsLoopback():
+		return lang.Text("command.serve.local") + "\n"
+	case strings.HasPrefix(link, "http://127."):
+		return lang.Text("command.serve.offline") + "\n"
+	}
+	return ""
 }
