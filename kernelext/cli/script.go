@@ -3,6 +3,8 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -26,12 +28,29 @@ func (a *app) scriptNew() *cobra.Command {
 		if !slices.Contains(kinds, kind) {
 			return message.Refusal("command.script.kind", args[0], kinds)
 		}
-		path, err := createFile(append(args, kind)[1], ".go", a.lang.Text("starter."+kind)+"\n")
+		name, starter := append(args, kind)[1], a.lang.Text("starter."+kind)+"\n"
+		if inGoModule(name) {
+			starter = "//go:build ignore\n\npackage main\n\n" + starter
+		}
+		path, err := createFile(name, ".go", starter)
 		if err != nil {
 			return err
 		}
 		return a.report(cmd, nil, a.lang.Text("command.script.written", path)+"\n"+a.lang.Text("command.script.written.game", path))
 	})
+}
+
+// inGoModule reports whether a file lies in a Go module, such as a clone of SAMUEL.
+// There the go command would take a script for part of a package, and fail to build it.
+func inGoModule(file string) bool {
+	path, err := filepath.Abs(file)
+	for err == nil && path != filepath.Dir(path) {
+		path = filepath.Dir(path)
+		if _, err := os.Stat(filepath.Join(path, "go.mod")); err == nil {
+			return true
+		}
+	}
+	return false
 }
 
 func (a *app) scriptCheck() *cobra.Command {
