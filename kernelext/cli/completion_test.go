@@ -46,7 +46,7 @@ func TestTabOffersNamesAndFiles(t *testing.T) {
 		"lab --port ":              {"", only},
 		"train maze --method s":    {"sarsa", only},
 		"pokemon eval --bot h":     {"heuristic,hybrid", only},
-		"pokemon play --team re":   {"red", only},
+		"pokemon play --teams re":  {"red", only},
 	} {
 		// The shell is asked in Spanish, where the arguments go by other names.
 		out, err := printed(t, message.Spanish, append([]string{cobra.ShellCompNoDescRequestCmd}, strings.Split(typed, " ")...)...)

@@ -25,7 +25,7 @@ func TestEveryReleasedCommandAndFlagIsKept(t *testing.T) {
 			}
 		})
 	})
-	promise.Keep(t, "testdata/flags.txt", lines)
+	promise.Keep(t, "testdata/released/flags.txt", lines)
 }
 
 func TestEveryCommandInTheDocsParses(t *testing.T) {

@@ -107,7 +107,7 @@ func flagValue(cmd *cobra.Command, f *pflag.Flag) value {
 			names = append(names, "me")
 		}
 		return fileValue("go").or(names...).called("PLAYER")
-	case "team", "teams":
+	case "teams":
 		return fileValue().or(trainer.TeamNames()...).called("PATH")
 	case "reward", "evaluate":
 		return fileValue("go")
