@@ -18,6 +18,11 @@ func (p *Program) explainOperand(e types.Error) (pos token.Pos, cause error) {
 	truncated := regexp.MustCompile(`\(untyped float constant.*truncated`).MatchString(e.Msg)
 	named := regexp.MustCompile(`^cannot use .*(?:untyped string constant[^)]*|of type string)\) as int value in argument`).MatchString(e.Msg)
 	for n := range ast.Preorder(p.File) {
+		for _, question := range questionsOf(n) {
+			if _, uncalled := p.Info.TypeOf(question).(*types.Signature); uncalled && n.Pos() <= e.Pos && e.Pos < question.End() {
+				return question.Pos(), message.Refusal("script.type.uncalled", p.textOf(question))
+			}
+		}
 		switch n := n.(type) {
 		case *ast.BinaryExpr:
 			if sign := joining(n); sign != nil && n.Pos() <= e.Pos && e.Pos < n.End() {
@@ -38,6 +43,23 @@ func (p *Program) explainOperand(e types.Error) (pos token.Pos, cause error) {
 		}
 	}
 	return token.NoPos, nil
+}
+
+// questionsOf returns the parts of n that must be true or false.
+func questionsOf(n ast.Node) []ast.Expr {
+	switch n := n.(type) {
+	case *ast.IfStmt:
+		return []ast.Expr{n.Cond}
+	case *ast.ForStmt:
+		if n.Cond != nil {
+			return []ast.Expr{n.Cond}
+		}
+	case *ast.BinaryExpr:
+		if n.Op == token.LAND || n.Op == token.LOR {
+			return []ast.Expr{n.X, n.Y}
+		}
+	}
+	return nil
 }
 
 // joining finds the single & or | between two comparisons: Go reads a > 0 & b > 0 as (a > (0 & b)) > 0.
