@@ -167,8 +167,26 @@ func TestADifferenceIsTakenBlockByBlock(t *testing.T) {
 	if d := match.Compare(better, worse); d.Blocks != 200 || d.Share != 0.125 || !near(d.Interval, 0.095, 0.155) {
 		t.Errorf("got %+v", d)
 	}
-	if d := match.Compare(better[:5], better); d != (match.Difference{Blocks: 2}) {
+	if d := match.Compare(better[:5], better); d.Blocks != 2 || d.Share != 0 {
 		t.Errorf("a run differs from itself by %+v", d)
+	}
+}
+
+func TestADifferenceClaimsLittleFromFewBlocksOrLikeOnes(t *testing.T) {
+	for _, c := range []struct {
+		these, those string
+		times        int
+		low, high    float64
+	}{
+		{"WW", "WW", 0, -1, 1},
+		{"WW", "WW", 2, -0.658, 0.658},
+		{"WW", "LL", 2, -0.315, 1},
+		{"WWWW", "WLLL", 1, -0.401, 1},
+		{"WL", "LW", 200, -0.019, 0.019},
+	} {
+		if d := match.Compare(games(c.these, c.times), games(c.those, c.times)); !near(d.Interval, c.low, c.high) {
+			t.Errorf("%d × %s against %s: got %+v", c.times, c.these, c.those, d)
+		}
 	}
 }
 

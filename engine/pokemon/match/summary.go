@@ -99,6 +99,9 @@ type Difference struct {
 
 // Compare sets one series against another with the same seed and teams, block by block. What
 // a block's teams do to both cancels out, so this is sharper than comparing the two intervals.
+//
+// Resampling knows only the gaps that it has seen. So with few blocks, or gaps that are all alike,
+// the interval is widened to allow for the share of blocks that may have any other gap.
 func Compare(these, those []Record) Difference {
 	ours, theirs := blockShares(these), blockShares(those)
 	var gaps []float64
@@ -109,7 +112,13 @@ func Compare(these, those []Record) Difference {
 			total += ours[block] - share
 		}
 	}
-	return Difference{Blocks: len(gaps), Share: total / float64(max(len(gaps), 1)), Interval: bootstrap(gaps)}
+	d := Difference{Blocks: len(gaps), Share: total / float64(max(len(gaps), 1)), Interval: bootstrap(gaps)}
+	if d.Blocks < enoughBlocks || d.Interval[0] == d.Interval[1] {
+		_, unseen := arena.Score{Losses: d.Blocks}.Interval() // how common a thing can be that never happened
+		seen := (1 - unseen) * d.Share
+		d.Interval = [2]float64{min(seen-unseen, d.Interval[0]), max(seen+unseen, d.Interval[1])}
+	}
+	return d
 }
 
 // blockShares returns the bot's fraction of the points in each block that has both its games.
