@@ -3,6 +3,7 @@ package main
 import (
 	"net/url"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -81,5 +82,19 @@ func TestTheReadmeLeadsToEveryPage(t *testing.T) {
 		if page != "README.md" && !strings.Contains(readme, "]("+filepath.ToSlash(page)+")") {
 			t.Errorf("the README does not link to %s", page)
 		}
+	}
+}
+
+func TestTheBeliefPagesProgramPrintsWhatItSays(t *testing.T) {
+	said := regexp.MustCompile("(?s)prints `(.*?)`:\n\n```go\n(.*?)```").FindStringSubmatch(read(t, "docs/pokemon-belief.md"))
+	if said == nil {
+		t.Fatal("the page has no program")
+	}
+	program := filepath.Join(t.TempDir(), "main.go")
+	if err := os.WriteFile(program, []byte(said[2]), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	if printed, err := exec.Command("go", "run", program).CombinedOutput(); err != nil || string(printed) != said[1]+"\n" {
+		t.Errorf("%v: %s", err, printed)
 	}
 }
