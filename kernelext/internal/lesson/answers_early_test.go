@@ -32,6 +32,7 @@ var earlyAttempts = map[string][]attempt{
 	},
 	"03-samuel": {
 		{"worstMove", "ada, 1", "trains her first"},
+		{"worstMove", "trained(), 5", "where X has played"},
 		{"worstMove", "trained(), -0.2", "not its value"},
 		{"worstMove", `trained(), trained().Move(lab.TicTacToe.Board("....X...."))`, "her favourite"},
 		{"secondWin", "0.4", "smaller than the first"},
