@@ -7,10 +7,14 @@ import (
 	"strings"
 )
 
-// signed writes a value with its sign and so many decimals. Zero has no sign.
+// signed writes a value with its sign and so many decimals. Zero has no sign,
+// thousands have no decimals, and only millions are written with a power of ten.
 func signed(value float64, decimals int) string {
-	if math.Abs(value) >= 1000 {
+	if math.Abs(value) >= 1e6 {
 		return strconv.FormatFloat(value, 'g', 3, 64)
+	}
+	if math.Abs(value) >= 1000 {
+		decimals = 0
 	}
 	if value == 0 {
 		return "0"
