@@ -45,6 +45,8 @@ var mistakes = [][2]string{
 	{"\trow := 1\n\treturn 3¶row + 1", "To multiply, write *"},
 	{"\trow := 1\n\treturn 3 ¶x row", "To multiply, write *"},
 	{"\tn := (9 - 1)¶:2\n\treturn n", "To divide, write /"},
+	{"\tlist := ¶1, 2, 9\n\treturn list[0]", "starts with its type"},
+	{"\tlist := ¶1,2,9\n\treturn list[0]", "starts with its type"},
 	{"\tlist := ¶{1, 2, 9}\n\treturn list[0]", "starts with its type"},
 	{"\tm, c := 1, '#'\n\tif c != '.' ¶& m >= 3 {\n\t}\n\treturn 1", "twice: &&"},
 	{"\tm := 1\n\tif m == 1 ¶| m == 3 {\n\t}\n\treturn 1", "twice: ||"},

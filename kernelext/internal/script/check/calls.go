@@ -42,7 +42,7 @@ func (p *Program) isNumber(e ast.Expr) bool {
 	return ok && (v.Type() == types.Typ[types.Float64] || v.Type() == types.Typ[types.Int])
 }
 
-// explainComma is for a value too many, on a line where a comma may be meant as part of a number.
+// explainComma is for a value too many, on a line where a comma may be meant as part of a number or a list.
 func (p *Program) explainComma(e types.Error) error {
 	if !regexp.MustCompile(`^(?:too many|extra init expr|assignment mismatch: 1 variable)`).MatchString(e.Msg) || !p.Owns(e.Pos) {
 		return nil
@@ -52,6 +52,8 @@ func (p *Program) explainComma(e types.Error) error {
 	switch {
 	case regexp.MustCompile(`\b[1-9]\d{0,2},\d00\b`).MatchString(line):
 		return message.Refusal("script.type.thousands")
+	case !typed && regexp.MustCompile(`=\s*\d+(?:\s*,\s*\d+){2}`).MatchString(line):
+		return message.Refusal("script.syntax.list")
 	case regexp.MustCompile(`\d,\d`).MatchString(line) && (!typed || strings.Contains(wanted, "float64")):
 		return message.Refusal("script.type.decimal")
 	}
