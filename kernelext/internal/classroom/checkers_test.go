@@ -23,5 +23,6 @@ func TestPageMovesADraughtsPiece(t *testing.T) {
 		p.settle()
 		p.has(1, board)
 	}
+	p.Screenshot("laptop")
 	p.holds("the reply and the turn are in sight on a laptop", `document.querySelector("#board").getBoundingClientRect().bottom + scrollY <= innerHeight`)
 }
