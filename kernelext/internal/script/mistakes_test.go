@@ -128,6 +128,8 @@ func TestEachUsualMistakeIsExplainedWhereItIs(t *testing.T) {
 		{"func ¶Move(b lab.Board) float64 { return 1 }", `"func Move(b lab.Board) int"`},
 		{"¶count := 0\n" + player("return 1"), "outside every function"},
 		{"import ¶\"net/http\"\n" + player("return 1"), "The package net/http is not available"},
+		{"func f() string { return ¶yes }", `double quotes: "yes"`},
+		{"func f() string { g := func() int { return ¶yes }; return fmt.Sprint(g()) }", "check its spelling"},
 		{"func f() float64 { return 0,¶5 }", "0.5, not 0,5"},
 	}
 	for _, m := range mistakes {

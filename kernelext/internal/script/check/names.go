@@ -41,6 +41,8 @@ func (p *Program) explainUnknown(id *ast.Ident, parent ast.Node) error {
 		return message.Refusal("script.name.undeclared", id.Name)
 	case id.Name == "X" || id.Name == "O":
 		return message.Refusal("script.name.unquoted", id.Name)
+	case p.returnedAsText(id, parent):
+		return message.Refusal("script.name.text", id.Name)
 	case selector != nil && (selector.Sel.Name == "Check" || selector.Sel.Name == "Hint"):
 		return message.Refusal("script.name.checker", id.Name)
 	case !p.inMainPart(id.Pos()) || p.madeInMainPart(id.Name):
@@ -49,6 +51,26 @@ func (p *Program) explainUnknown(id *ast.Ident, parent ast.Node) error {
 		return message.Refusal("script.name.board")
 	}
 	return message.Refusal("script.name.forgotten", id.Name)
+}
+
+// returnedAsText reports whether id is all that a function returns, where it must return a string.
+func (p *Program) returnedAsText(id *ast.Ident, parent ast.Node) bool {
+	if statement, ok := parent.(*ast.ReturnStmt); !ok || len(statement.Results) != 1 {
+		return false
+	}
+	var results *ast.FieldList // of the innermost function around id
+	for n := range ast.Preorder(p.File) {
+		if n.Pos() > id.Pos() || id.Pos() >= n.End() {
+			continue
+		}
+		switch n := n.(type) {
+		case *ast.FuncDecl:
+			results = n.Type.Results
+		case *ast.FuncLit:
+			results = n.Type.Results
+		}
+	}
+	return results.NumFields() == 1 && p.Info.TypeOf(results.List[0].Type) == types.Typ[types.String]
 }
 
 // inScope lists what can be named at pos, from the innermost out.
