@@ -17,6 +17,9 @@ type chart struct {
 	pens []int
 }
 
+// percentSign is the unit of an axis of percentages, which Spanish sets off with a space.
+func (p Painter) percentSign() string { return strings.TrimPrefix(p.Percent(0, 0), "0") }
+
 type series struct {
 	name   string
 	xs, ys []float64

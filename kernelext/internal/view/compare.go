@@ -74,7 +74,7 @@ func (p Painter) clip(lines []series) (footnote piece) {
 
 // Comparison draws the rivals' curves together, with a table of how each ended.
 func (p Painter) Comparison(c Comparison) View {
-	ch := chart{xLabel: p.Text("view.curve.x"), yLabel: p.Text("view.curve.y"), high: 100, low: 50, unit: "%"}
+	ch := chart{xLabel: p.Text("view.curve.x"), yLabel: p.Text("view.curve.y"), high: 100, low: 50, unit: p.percentSign()}
 	table := grid{headings: []string{p.Text("view.compare.agent"), p.Text("view.compare.share")}}
 	if c.Alone {
 		table.headings = append(table.headings[:1], p.Text("view.compare.earned"), p.Text("view.compare.paid"))

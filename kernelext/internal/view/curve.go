@@ -36,7 +36,7 @@ func (p Painter) Curve(name string, a *qlearn.Agent, goal int) View {
 	}
 	c := chart{
 		series: []series{{name: p.Text("view.wins")}, {name: p.Text("view.draws")}, {name: p.Text("view.losses")}},
-		xLabel: p.Text("view.curve.x"), yLabel: p.Text("view.curve.y"), right: float64(goal), high: 100, unit: "%",
+		xLabel: p.Text("view.curve.x"), yLabel: p.Text("view.curve.y"), right: float64(goal), high: 100, unit: p.percentSign(),
 	}
 	share := func(games int) float64 { return float64(games) / qlearn.ExamGames }
 	var last qlearn.Point

@@ -27,7 +27,7 @@ func (p Painter) Regret(m Payoffs, points []RegretPoint) View {
 	moves = moves[:min(len(moves), len(strokes))]
 	slices.Sort(moves)
 
-	mixes := chart{xLabel: p.Text("matrix.regret.x"), yLabel: p.Text("matrix.regret.y"), high: 100, unit: "%"}
+	mixes := chart{xLabel: p.Text("matrix.regret.x"), yLabel: p.Text("matrix.regret.y"), high: 100, unit: p.percentSign()}
 	for _, move := range moves {
 		mixes.series = append(mixes.series, line(m.Rows[move], func(at RegretPoint) float64 { return 100 * at.Mix[move] }))
 	}

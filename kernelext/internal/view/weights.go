@@ -34,8 +34,12 @@ func (p Painter) Weights(name string, l *checkers.Learner, goal int) View {
 			low, high = min(low, w), max(high, w)
 		}
 	}
+	history := p.Text("checkers.weights.history", games)
+	if max(goal, l.Games) == 0 {
+		history = p.Text("checkers.weights.untrained")
+	}
 	var head, rows []any
-	for _, text := range []string{p.Text("checkers.weights.feature"), p.Text("checkers.weights.weight"), p.Text("checkers.weights.history", games), p.Text("checkers.weights.meaning")} {
+	for _, text := range []string{p.Text("checkers.weights.feature"), p.Text("checkers.weights.weight"), history, p.Text("checkers.weights.meaning")} {
 		head = append(head, el("th", attrs{"scope", "col"}, text))
 	}
 	var lines []string
