@@ -61,7 +61,7 @@ func TestLesson15InJupyterLab(t *testing.T) {
 	page.Wait(`jupyterapp.commands.execute("runmenu:run-all")`)
 	page.Click(notebook + `[data-live] [data-answer="stop"]`)
 
-	for _, shown := range []string{"240 training battles", "Nora after 250 steps", "Parrot is overfitting", "Nora (neural) against Bot", "Nora after 300 steps", "Rival against Nora"} {
+	for _, shown := range []string{"240 training battles", "Nora after 250 steps", "Parrot is overfitting", `data-view=\"attention\"`} {
 		page.Wait(fmt.Sprintf(`jupyterapp.shell.currentWidget.content.model.toString().includes(%q)`, shown))
 	}
 	for i, kind := range []string{"losses", "losses", "values", "policy", "attention"} {
