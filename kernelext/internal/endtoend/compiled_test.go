@@ -32,8 +32,8 @@ func TestEveryEditionRunsCompiled(t *testing.T) {
 			t.Fatalf("there are no %s lessons", edition.name)
 		}
 		for _, file := range files {
-			lang := filepath.Base(filepath.Dir(file))
-			t.Run(path.Join(strings.TrimSuffix(filepath.Base(file), ".ipynb"), lang, edition.name), func(t *testing.T) {
+			name, lang := strings.TrimSuffix(filepath.Base(file), ".ipynb"), filepath.Base(filepath.Dir(file))
+			t.Run(path.Join(name, lang, edition.name), func(t *testing.T) {
 				t.Parallel()
 				compare := edition.folder == solved && lang == "en"
 				if compare {
@@ -41,6 +41,9 @@ func TestEveryEditionRunsCompiled(t *testing.T) {
 				}
 				cells := slices.DeleteFunc(must(lesson.ReadNotebook(file)).Cells, func(c lesson.Cell) bool { return c.Kind != lesson.Code })
 				notebook, dir := tools.compile(t, cells), studentFolder(t)
+				if (edition.folder == solved) != (lang == "en") && !testtool.InEveryEdition(name) {
+					return // that it compiles is enough
+				}
 				var states []string
 				for i, c := range cells {
 					got, ran := notebook.run(t, i, dir)

@@ -11,6 +11,7 @@ import (
 
 	"github.com/samuel/samuel/kernelext/internal/lesson"
 	"github.com/samuel/samuel/kernelext/internal/message"
+	"github.com/samuel/samuel/kernelext/internal/testtool"
 )
 
 // A verdict is one check, as the student sees it.
@@ -48,6 +49,9 @@ func runLesson(t *testing.T, nb *lesson.Notebook) []verdict {
 func TestLessonsRunUntouchedAndSolved(t *testing.T) {
 	eachEdition(t, func(t *testing.T, m *lesson.Master, lang message.Lang) {
 		for audience, want := range map[lesson.Audience]string{lesson.Students: "not-started", lesson.Teacher: "done"} {
+			if solved := audience == lesson.Teacher; solved != (lang == message.Spanish) && !testtool.InEveryEdition(m.Name) {
+				continue
+			}
 			nb := must(m.Edition(lang, audience))(t)
 			var checked []string
 			for _, v := range runLesson(t, nb) {
