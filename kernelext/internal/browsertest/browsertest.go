@@ -94,10 +94,14 @@ func (p *Page) Click(selector string) {
 	p.Do("clicking "+selector, chromedp.Click(chromedp.CSS(selector)))
 }
 
-// Wait returns once the JavaScript expression is true.
+// Wait returns once the JavaScript expression is true. One that reaches into an element that is not there yet counts as false.
 func (p *Page) Wait(expression string) {
 	p.t.Helper()
-	p.Do("waiting for "+expression, chromedp.Poll[chromedp.Void]("Boolean("+expression+")",
+	ready := `(() => {
+		try { return Boolean(` + expression + `) }
+		catch (e) { if (e instanceof TypeError && / of (null|undefined)/.test(e.message)) return false; throw e }
+	})()`
+	p.Do("waiting for "+expression, chromedp.Poll[chromedp.Void](ready,
 		chromedp.WithPollingInterval(50*time.Millisecond), chromedp.WithPollingTimeout(0)))
 }
 
