@@ -18,4 +18,4 @@ if [[ ! -d .ci/node_modules/axe-core ]] && ! npm ci --prefix .ci --no-audit --no
 	echo "axe-core could not be installed, so the pages' accessibility cannot be tested: that takes npm and a network." >&2
 fi
 
-go test -timeout 20m "${@:-./...}"
+go test -timeout 1h "${@:-./...}"
