@@ -18,6 +18,7 @@ import (
 
 	"github.com/samuel/samuel/kernelext/internal/kernel/assist"
 	"github.com/samuel/samuel/kernelext/internal/message"
+	"github.com/samuel/samuel/kernelext/internal/process"
 )
 
 // A server answers Jupyter for one session. The shell's requests are served in
@@ -51,7 +52,7 @@ type server struct {
 func Serve(ctx context.Context, connectionFile string, sources fs.FS, o Options) error {
 	ctx, quit := context.WithCancel(ctx)
 	defer quit()
-	onParentExit(ctx, quit)
+	process.OnParentExit(ctx, quit)
 	signals := make(chan os.Signal, 1)
 	signal.Notify(signals, os.Interrupt)
 	defer signal.Stop(signals)

@@ -18,6 +18,7 @@ import (
 	"github.com/samuel/samuel/kernelext/internal/display"
 	"github.com/samuel/samuel/kernelext/internal/kernel/cell"
 	"github.com/samuel/samuel/kernelext/internal/message"
+	"github.com/samuel/samuel/kernelext/internal/process"
 	"github.com/samuel/samuel/kernelext/internal/worker"
 )
 
@@ -37,6 +38,8 @@ type Session struct {
 	// folder is where lab keeps the agents from cell to cell.
 	folder string
 	memory cell.Memory
+	// jobs runs the ! lines, and holds what they leave in the background.
+	jobs process.Shell
 	// count is the number shown beside the latest cell.
 	count int
 }
@@ -67,8 +70,11 @@ func (s *Session) Execute(ctx context.Context, cell string, screen display.Scree
 // Folder is where lab keeps the agents between cells.
 func (s *Session) Folder() string { return s.folder }
 
-// Close removes the session's folder, and with it the agents.
-func (s *Session) Close() error { return os.RemoveAll(s.folder) }
+// Close ends what the cells left running, and removes the session's folder, and with it the agents.
+func (s *Session) Close() error {
+	s.jobs.Close()
+	return os.RemoveAll(s.folder)
+}
 
 func (s *Session) run(ctx context.Context, text string, out outlets) error {
 	c, err := cell.Parse(s.count, text)

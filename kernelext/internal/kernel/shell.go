@@ -7,7 +7,6 @@ import (
 	"os/exec"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/samuel/samuel/kernelext/internal/message"
 )
@@ -16,15 +15,14 @@ import (
 // and !* runs in the kernel's own folder.
 func (s *Session) shell(ctx context.Context, line string, out outlets) error {
 	line, starred := strings.CutPrefix(line, "*")
-	cmd := shellCommand(ctx, line)
-	cmd.Dir = s.options.Dir
-	if starred {
-		cmd.Dir = s.folder
-	}
-	cmd.Env = append(cmd.Environ(), s.options.Env...)
-	cmd.Stdout, cmd.Stderr = out.stdout, out.stderr
-	cmd.WaitDelay = time.Second // what was left in the background must not hold the cell
-	err := cmd.Run()
+	err := s.jobs.Run(ctx, line, func(cmd *exec.Cmd) {
+		cmd.Dir = s.options.Dir
+		if starred {
+			cmd.Dir = s.folder
+		}
+		cmd.Env = append(cmd.Environ(), s.options.Env...)
+		cmd.Stdout, cmd.Stderr = out.stdout, out.stderr
+	})
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}

@@ -10,16 +10,15 @@ import (
 	"os/exec"
 	"regexp"
 	"strings"
-	"time"
+
+	"github.com/samuel/samuel/kernelext/internal/process"
 )
 
 // command returns a program to run with some variables added to the environment.
 // Ctrl-C reaches only this process, which then ends the program and all that it has started.
 func command(ctx context.Context, env []string, name string, args ...string) *exec.Cmd {
-	cmd := exec.CommandContext(ctx, name, args...)
+	cmd := process.Tidy(ctx, name, args...)
 	cmd.Env = append(os.Environ(), env...)
-	cmd.SysProcAttr, cmd.Cancel = ownGroup(), func() error { return killGroup(cmd.Process) }
-	cmd.WaitDelay = time.Second // its children may hold the pipes for longer
 	return cmd
 }
 

@@ -16,9 +16,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/samuel/samuel/kernelext/internal/child"
 	"github.com/samuel/samuel/kernelext/internal/launch"
 	"github.com/samuel/samuel/kernelext/internal/message"
+	"github.com/samuel/samuel/kernelext/internal/process"
 )
 
 // Version is the release of Showdown that the dex and the battle model follow.
@@ -87,7 +87,7 @@ func findNode(ctx context.Context) (path, version string, err error) {
 	if path, err = exec.LookPath("node"); err != nil {
 		return "", "", message.Failure("showdown.no-node", oldestNode)
 	}
-	printed, err := child.Command(ctx, path, "--version").CombinedOutput()
+	printed, err := process.Command(ctx, path, "--version").CombinedOutput()
 	if err != nil {
 		return "", "", cmp.Or(ctx.Err(), message.Failure("showdown.bad-node", path, complaint(string(printed), err)))
 	}
@@ -167,7 +167,7 @@ func (i Installer) install(ctx context.Context) error {
 	if i.Announce != nil {
 		i.Announce("showdown.installing", Version, prefix)
 	}
-	cmd := child.Command(ctx, npm, "install", "--ignore-scripts", "--omit=optional", "--no-audit", "--no-fund", "--loglevel=error")
+	cmd := process.Command(ctx, npm, "install", "--ignore-scripts", "--omit=optional", "--no-audit", "--no-fund", "--loglevel=error")
 	cmd.Dir = scratch
 	if printed, err := cmd.CombinedOutput(); err != nil || versionOf(packageIn(scratch)) != Version {
 		return message.Failure("showdown.install-failed", complaint(string(printed), err), FolderVariable)

@@ -10,8 +10,8 @@ import (
 	"sync"
 	"time"
 
-	"github.com/samuel/samuel/kernelext/internal/child"
 	"github.com/samuel/samuel/kernelext/internal/message"
+	"github.com/samuel/samuel/kernelext/internal/process"
 )
 
 //go:embed host.cjs
@@ -44,7 +44,7 @@ func (i Installation) Run(ctx context.Context, script string) (*Process, error) 
 	p := new(Process)
 	p.ctx, p.stop = context.WithCancelCause(ctx)
 	// Left to size its own heap, Node holds half as much again in garbage.
-	p.cmd = child.Command(p.ctx, i.Node, "--max-semi-space-size=4", "--max-old-space-size=512", "--eval", host)
+	p.cmd = process.Command(p.ctx, i.Node, "--max-semi-space-size=4", "--max-old-space-size=512", "--eval", host)
 	p.cmd.Dir, p.cmd.Stderr = i.Folder, &p.stderr
 	in, noInput := p.cmd.StdinPipe()
 	out, noOutput := p.cmd.StdoutPipe()

@@ -27,7 +27,7 @@ type Client struct {
 	settings []setting
 	// moveTime is what the engine is asked to think for, and limit what it is waited for.
 	moveTime, limit time.Duration
-	running         *process
+	running         *engineProcess
 }
 
 // Open starts the engine of a "PATH[,Option=Value…]", and refuses one that is missing, does not speak UCI or lacks

@@ -12,8 +12,8 @@ import (
 	"unicode"
 
 	"github.com/samuel/samuel/engine/arena"
-	"github.com/samuel/samuel/kernelext/internal/child"
 	"github.com/samuel/samuel/kernelext/internal/message"
+	"github.com/samuel/samuel/kernelext/internal/process"
 )
 
 // An answer with more lines or bytes than these is a flood.
@@ -25,8 +25,8 @@ const (
 // endOfOutput is no line's first word, so waiting for it is waiting for the engine to leave.
 const endOfOutput = "\n"
 
-// A process is a running engine.
-type process struct {
+// An engineProcess is a running engine.
+type engineProcess struct {
 	input     io.Writer
 	output    *bufio.Scanner
 	complaint lastWords
@@ -36,9 +36,9 @@ type process struct {
 	end func() string
 }
 
-func launch(path string) (*process, error) {
+func launch(path string) (*engineProcess, error) {
 	// Each question has its own context. A Ctrl-C that reached the engine would look like a forfeit.
-	cmd, p := child.Command(context.Background(), path), &process{}
+	cmd, p := process.Command(context.Background(), path), &engineProcess{}
 	cmd.Stderr = &p.complaint
 	input, err := cmd.StdinPipe()
 	if err != nil {
@@ -56,7 +56,7 @@ func launch(path string) (*process, error) {
 	}
 	p.input, p.output = input, bufio.NewScanner(output)
 	p.kill = sync.OnceFunc(func() {
-		child.Kill(cmd)
+		process.Kill(cmd)
 		_, _ = input.Close(), output.Close() // wakes a blocked read or write
 	})
 	p.end = sync.OnceValue(func() string {
@@ -68,7 +68,7 @@ func launch(path string) (*process, error) {
 }
 
 // ask sends commands, and returns the lines that come back, up to the first that begins with the word last.
-func (p *process) ask(ctx context.Context, limit time.Duration, last string, commands ...string) ([]string, error) {
+func (p *engineProcess) ask(ctx context.Context, limit time.Duration, last string, commands ...string) ([]string, error) {
 	timed, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
 	spare := context.AfterFunc(timed, p.kill)
@@ -85,7 +85,7 @@ func (p *process) ask(ctx context.Context, limit time.Duration, last string, com
 	return lines, err
 }
 
-func (p *process) readUntil(last string) (lines []string, err error) {
+func (p *engineProcess) readUntil(last string) (lines []string, err error) {
 	for size := 0; len(lines) < floodLines && size < floodBytes; size += len(p.output.Bytes()) {
 		if !p.output.Scan() {
 			if errors.Is(p.output.Err(), bufio.ErrTooLong) {
@@ -101,7 +101,7 @@ func (p *process) readUntil(last string) (lines []string, err error) {
 	return nil, message.Failure("chess.engine.flood", last)
 }
 
-func (p *process) death() error {
+func (p *engineProcess) death() error {
 	status := p.end()
 	if said := excerpt(string(p.complaint)); said != "" {
 		return message.Failure("chess.engine.died-saying", status, said)

@@ -14,8 +14,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/samuel/samuel/kernelext/internal/child"
 	"github.com/samuel/samuel/kernelext/internal/message"
+	"github.com/samuel/samuel/kernelext/internal/process"
 	"github.com/samuel/samuel/kernelext/internal/showdown"
 )
 
@@ -80,7 +80,7 @@ func (l *Local) launch(ctx context.Context, with showdown.Installation, port int
 	}
 	// Showdown looks for its settings above its own code, so Node must not resolve the link to that.
 	ctx, l.stop = context.WithCancel(ctx)
-	l.cmd = child.Command(ctx, with.Node, "--preserve-symlinks", script, with.Folder, portText(port))
+	l.cmd = process.Command(ctx, with.Node, "--preserve-symlinks", script, with.Folder, portText(port))
 	l.cmd.Dir, l.cmd.Stderr = l.folder, &l.errors
 	l.cmd.Env = append(l.cmd.Environ(), "NODE_PATH="+filepath.Dir(with.Folder))
 	if _, err := l.cmd.StdinPipe(); err != nil { // the launcher ends when this closes
