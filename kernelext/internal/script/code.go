@@ -20,6 +20,8 @@ type code struct {
 	machine *machine.Machine
 	// dice are for Reward and Evaluate, whose callers bring none.
 	dice game.Dice
+	// forMove is the budget of one move, which the parent may choose.
+	forMove budget
 }
 
 // compile makes a checked program the server's code, with the named functions to call.
@@ -40,7 +42,7 @@ func (s *server) compile(p *check.Program, seed uint64, entries ...string) error
 	if err := m.Load(core.Source); err != nil {
 		return p.Refuse(token.NoPos, message.Refusal("script.bug", err.Error()))
 	}
-	s.code = &code{p, core, m, game.NewDice(seed, 0)}
+	s.code = &code{p, core, m, game.NewDice(seed, 0), forMove}
 	return nil
 }
 

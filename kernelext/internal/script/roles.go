@@ -1,6 +1,7 @@
 package script
 
 import (
+	"cmp"
 	"errors"
 	"math"
 	"reflect"
@@ -32,7 +33,8 @@ func (s *server) load(m *wire.Message) (*wire.Message, error) {
 	if err := s.compile(p, m.Uint(), roles...); err != nil {
 		return nil, err
 	}
-	seat.Call(s.code.dice, func() { _, err = s.call(s.code.Init, forMove, nil) })
+	s.code.forMove = budget{cmp.Or(int64(m.Int()), forMove.steps), cmp.Or(time.Duration(m.Uint()), forMove.clock)}
+	seat.Call(s.code.dice, func() { _, err = s.call(s.code.Init, s.code.forMove, nil) })
 	answer := wire.New(wire.Done)
 	for _, name := range roles {
 		random, memory := p.Traits(name)
@@ -64,7 +66,7 @@ func (s *server) positionIn(m *wire.Message) (game.State, error) {
 
 // Move makes the script a [game.Player] inside the worker.
 func (s *server) Move(state game.State, dice game.Dice) (game.Move, error) {
-	result, err := s.consult("Move", forMove, state, boardOf(state), dice)
+	result, err := s.consult("Move", s.code.forMove, state, boardOf(state), dice)
 	if err != nil {
 		return 0, err
 	}

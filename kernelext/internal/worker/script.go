@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"time"
 
 	"github.com/samuel/samuel/engine/audit"
 	"github.com/samuel/samuel/engine/game"
@@ -21,6 +22,9 @@ type Options struct {
 	Output io.Writer
 	// Context, if not nil, ends the worker when it is done, even in the middle of a call.
 	Context context.Context
+	// MoveSteps and MoveClock, unless zero, replace the limits of one call of Move, and of the script's start.
+	MoveSteps int
+	MoveClock time.Duration
 }
 
 // A Script is a student's Move, Reward or Evaluate, waiting in a worker. If the
@@ -83,7 +87,8 @@ func (s *Script) load() (*wire.Message, error) {
 	if err != nil {
 		return nil, err
 	}
-	m, err := w.ask(wire.New(wire.Load).PutText(s.name).PutText(s.source).PutUint(s.options.Seed), s.handler(nil))
+	request := wire.New(wire.Load).PutText(s.name).PutText(s.source).PutUint(s.options.Seed)
+	m, err := w.ask(request.PutInt(s.options.MoveSteps).PutUint(uint64(s.options.MoveClock)), s.handler(nil))
 	if err != nil {
 		w.stop()
 		return nil, cmp.Or(s.options.Context.Err(), err)
