@@ -14,10 +14,9 @@ func TestSeatsAlternateAndAFaultCostsOneGame(t *testing.T) {
 	topRow := game.PlayerFunc(func(s game.State, _ game.Dice) (game.Move, error) {
 		return s.Moves()[0] * game.Move(1-s.Turn()), nil
 	})
-	last := game.Policy(func(s game.State) []game.Move { return s.Moves()[len(s.Moves())-1:] })
-	got, err := arena.Match(t.Context(), tictactoe.Game{}, topRow, last, 5, game.NewDice(1, 0), nil)
-	if want := (arena.Score{Wins: 3, Losses: 2, Forfeits: 2}); got != want || err != nil {
-		t.Errorf("got %+v, %v; want %+v", got, err, want)
+	got := scoreOf(playAll(t, arena.Series{Games: 5, Begin: arena.FromStart}, [2]game.Player{topRow, lastMove}))
+	if want := (arena.Score{Wins: 3, Losses: 2, Forfeits: 2, Repeats: 3, Redundant: 3}); got != want {
+		t.Errorf("got %+v, want %+v", got, want)
 	}
 }
 

@@ -34,9 +34,12 @@ func clocked(ctx context.Context, p game.Player, moveTime time.Duration) game.Pl
 		if err != nil {
 			return 0, err
 		}
+		if moveTime == 0 {
+			return p.Move(s, dice)
+		}
 		start := time.Now()
 		m, err := p.Move(s, dice)
-		if limit := Allowance(moveTime); err == nil && moveTime > 0 && time.Since(start) > limit {
+		if limit := Allowance(moveTime); err == nil && time.Since(start) > limit {
 			err = &TimeError{limit}
 		}
 		return m, err

@@ -3,6 +3,7 @@ package arena_test
 import (
 	"context"
 	"errors"
+	"fmt"
 	"reflect"
 	"slices"
 	"testing"
@@ -24,7 +25,9 @@ func thinking(d time.Duration) game.Player {
 
 func playAll(t *testing.T, s arena.Series, tables ...[2]game.Player) (results []arena.Result) {
 	t.Helper()
-	s.Game = tictactoe.Game{}
+	if s.Game == nil {
+		s.Game = tictactoe.Game{}
+	}
 	err := s.Play(t.Context(), tables, func(number int, r arena.Result) error {
 		if results = append(results, r); number != len(results) {
 			t.Errorf("game %d came in place %d", number, len(results))
@@ -39,25 +42,21 @@ func playAll(t *testing.T, s arena.Series, tables ...[2]game.Player) (results []
 
 func TestASeriesIsTheSameAtAnyNumberOfTables(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		s, start := arena.Series{Games: 18, Seed: 1}, tictactoe.Game{}.Start()
-		for _, m := range start.Moves() {
-			opening := game.NewRecord(start)
-			opening.Add(m, start.Play(m))
-			s.Openings = append(s.Openings, opening)
-		}
+		s := arena.Series{Games: 18, Seed: 1}
 		slow, quick := [2]game.Player{thinking(time.Minute), game.Random()}, [2]game.Player{thinking(time.Second), game.Random()}
 		alone := playAll(t, s, slow)
 		if !reflect.DeepEqual(alone, playAll(t, s, slow, quick, quick)) {
 			t.Error("three tables played other games than one")
 		}
-		used := map[game.Move]bool{}
+		opening := func(r arena.Result) string { return fmt.Sprint(r.Moves[:r.Opening]) }
+		used := map[string]bool{}
 		for pair := range slices.Chunk(alone, 2) {
-			if used[pair[0].Moves[0]] = true; pair[0].Moves[0] != pair[1].Moves[0] || pair[0].Seat == pair[1].Seat {
+			if used[opening(pair[0])] = true; opening(pair[0]) != opening(pair[1]) || pair[0].Seat == pair[1].Seat {
 				t.Errorf("%v and %v are not one opening from both seats", pair[0].Moves, pair[1].Moves)
 			}
 		}
 		s.Seed++
-		if len(used) != 9 || slices.EqualFunc(alone, playAll(t, s, quick), func(a, b arena.Result) bool { return a.Moves[0] == b.Moves[0] }) {
+		if len(used) != 9 || slices.EqualFunc(alone, playAll(t, s, quick), func(a, b arena.Result) bool { return opening(a) == opening(b) }) {
 			t.Errorf("%d openings were used, or the seed does not order them", len(used))
 		}
 	})
@@ -65,7 +64,7 @@ func TestASeriesIsTheSameAtAnyNumberOfTables(t *testing.T) {
 
 func TestOnlyAMovePastItsAllowanceForfeits(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		s := arena.Series{Games: 2, MoveTime: 100 * time.Millisecond}
+		s := arena.Series{Games: 2, Begin: arena.FromStart, MoveTime: 100 * time.Millisecond}
 		for _, r := range playAll(t, s, [2]game.Player{thinking(1200 * time.Millisecond), thinking(1201 * time.Millisecond)}) {
 			if _, late := errors.AsType[*arena.TimeError](r.Fault); !late || r.Points() != 1 {
 				t.Errorf("got %d points and %v", r.Points(), r.Fault)
@@ -90,7 +89,7 @@ func (p *slowToForget) NewGame() error {
 func TestAPlayerForgetsOnceAGameAndOffTheClock(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		p := &slowToForget{Player: game.Random()}
-		r := playAll(t, arena.Series{Games: 3, MoveTime: time.Second}, [2]game.Player{p, game.Random()})
+		r := playAll(t, arena.Series{Games: 3, Begin: arena.FromStart, MoveTime: time.Second}, [2]game.Player{p, game.Random()})
 		if p.games != 3 || r[0].Fault != nil || r[1].Fault == nil || r[1].Points() != -1 || r[2].Fault != nil {
 			t.Errorf("forgot %d times, with the faults %v, %v and %v", p.games, r[0].Fault, r[1].Fault, r[2].Fault)
 		}
@@ -103,7 +102,7 @@ func TestAStoppedSeriesKeepsEveryFinishedGameAndNoOther(t *testing.T) {
 		defer cancel()
 		tables := [][2]game.Player{{thinking(time.Hour), game.Random()}, {thinking(time.Second), game.Random()}}
 		var numbers []int
-		err := arena.Series{Game: tictactoe.Game{}, Games: 1000}.Play(ctx, tables, func(number int, r arena.Result) error {
+		err := arena.Series{Game: tictactoe.Game{}, Games: 1000, Begin: arena.FromStart}.Play(ctx, tables, func(number int, r arena.Result) error {
 			if numbers = append(numbers, number); r.Fault != nil {
 				t.Errorf("game %d: %v", number, r.Fault)
 			}
@@ -126,7 +125,7 @@ func TestASeriesEndsWhenAGameCannotBeKept(t *testing.T) {
 		for _, limit := range []time.Duration{24 * time.Hour, time.Minute} {
 			ctx, cancel := context.WithTimeout(t.Context(), limit)
 			full, games := errors.New("the disk is full"), 0
-			err := arena.Series{Game: tictactoe.Game{}, Games: 9}.Play(ctx, tables, func(int, arena.Result) error { games++; return full })
+			err := arena.Series{Game: tictactoe.Game{}, Games: 9, Begin: arena.FromStart}.Play(ctx, tables, func(int, arena.Result) error { games++; return full })
 			if cancel(); !errors.Is(err, full) || games != 1 {
 				t.Errorf("within %v: %d games, and %v", limit, games, err)
 			}

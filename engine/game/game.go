@@ -13,7 +13,7 @@
 //   - [Branching], if it has chance or pays for each move;
 //   - [Counted], if it has a faster [Perft].
 //
-// A Game may also be [Limited], if it could go on for ever, and [Vast].
+// A Game may also be [Limited], if it could go on for ever, [Vast], [Booked] and [Unprovable].
 package game
 
 import "slices"

@@ -41,3 +41,16 @@ func MoveLimit(g Game) int {
 // Vast is a [Game] with so many moves in each position that a table of positions
 // fills the memory before it is of any use. Algorithms that need one refuse it unseen.
 type Vast interface{ Vast() }
+
+// Booked is a [Game] with a list of sound openings for its matches.
+type Booked interface {
+	// Openings returns beginnings of games, each of which ends in a different position.
+	Openings() []Record
+}
+
+// Unprovable is a [Game] in which no audit can find a player unbeatable, because one side
+// has a forced win or because there are too many positions. A match need not look for such a player.
+type Unprovable interface {
+	// Unprovable reports whether that is known of these rules.
+	Unprovable() bool
+}

@@ -3,9 +3,13 @@ package cli
 import (
 	"fmt"
 	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/kernelext/internal/atomicfile"
 	"github.com/samuel/samuel/kernelext/internal/handin"
 	"github.com/samuel/samuel/kernelext/internal/league"
@@ -22,7 +26,12 @@ func (a *app) league() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		entries, err := entriesIn(args[1])
+		if cmd.Flags().Changed("jobs") {
+			if err := within("jobs", o.Parallel, 1, maxJobs); err != nil {
+				return err
+			}
+		}
+		entries, err := a.entriesIn(cmd, args[1])
 		if err != nil {
 			return err
 		}
@@ -38,7 +47,7 @@ func (a *app) league() *cobra.Command {
 		if err := a.report(cmd, a.leagueData(t), a.painter().League(t, 0).Text); err != nil || out == "" {
 			return err
 		}
-		html, err := page.Render(a.lang, filepath.Base(args[0]), t)
+		html, err := page.Render(a.lang, a.gameTitle(g, args[0]), t)
 		if err != nil {
 			return err
 		}
@@ -51,16 +60,45 @@ func (a *app) league() *cobra.Command {
 	cmd.Flags().IntVar(&o.Games, "games", 20, a.lang.Text("league.flag.games"))
 	cmd.Flags().StringVar(&out, "out", "league.html", a.lang.Text("league.flag.out"))
 	cmd.Flags().Uint64Var(&o.Seed, "seed", 1, a.lang.Text("league.flag.seed"))
+	cmd.Flags().IntVar(&o.Parallel, "jobs", 0, a.lang.Text("league.flag.jobs"))
+	cmd.Flags().BoolVar(&o.FromStart, "from-start", false, a.lang.Text("command.match.from-start"))
 	a.withJSON(cmd)
 	return cmd
 }
 
+// gameTitle is what people call g, which the argument named.
+func (a *app) gameTitle(g game.Game, argument string) string {
+	if key := "page.game." + g.Name(); message.Has(key) {
+		return a.lang.Text(key)
+	}
+	if sizes, ok := strings.CutPrefix(g.Name(), "mnk:"); ok {
+		n := strings.Split(sizes, ",")
+		return a.lang.Text("league.mnk", n[0], n[1], n[2])
+	}
+	return filepath.Base(argument)
+}
+
+var (
+	// scriptName allows for the endings that browsers and editors add on saving.
+	scriptName = regexp.MustCompile(`(?i)\.go\b[^/]*$`)
+	// lessonName is what the league's lesson calls every student's script, so it names nobody.
+	lessonName = regexp.MustCompile(`(?i)^(me|yo)( ?\(\d+\))?$`)
+)
+
 // entriesIn names each script after its student, and after its file too if they handed in several.
-func entriesIn(path string) ([]league.Entry, error) {
+// Whatever is not a script is left out, unless it is all that a participant in Moodle handed in.
+func (a *app) entriesIn(cmd *cobra.Command, path string) ([]league.Entry, error) {
 	files, err := handin.Read(path, ".go")
 	if err != nil {
 		return nil, err
 	}
+	files = slices.DeleteFunc(files, func(f handin.File) bool {
+		stray := f.Problem != nil && f.ID == "" && !scriptName.MatchString(f.Name)
+		if stray {
+			a.teller(cmd)("league.stray", f.Name, f.Problem)
+		}
+		return stray
+	})
 	if len(files) > league.MaxEntries {
 		return nil, message.Refusal("league.entries", len(files), league.MaxEntries)
 	}
@@ -71,7 +109,10 @@ func entriesIn(path string) ([]league.Entry, error) {
 	var entries []league.Entry
 	for _, f := range files {
 		e := league.Entry{Name: f.Student, File: filepath.Base(f.Name), Problem: f.Problem}
-		if handed[f.Student] > 1 {
+		if f.ID == "" && lessonName.MatchString(f.Student) {
+			e.Name = e.File
+			a.teller(cmd)("league.nameless", f.Name)
+		} else if handed[f.Student] > 1 {
 			e.Name += " / " + e.File
 		}
 		if e.Problem == nil {
@@ -89,6 +130,7 @@ func (a *app) leagueData(t *league.Table) map[string]any {
 		row := map[string]any{
 			"rank": s.Rank, "name": s.Name, "file": s.File, "points": s.Points(), "wins": s.Wins, "draws": s.Draws, "losses": s.Losses,
 			"forfeits": s.Forfeits, "unplayed": s.Unplayed, "score": s.Share(), "interval": []float64{low, high},
+			"distinct_games": s.Distinct(),
 		}
 		if reason := s.Reason(); reason != nil {
 			row["problem"] = a.lang.Explain(reason)

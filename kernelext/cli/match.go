@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"cmp"
+	"errors"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
@@ -10,17 +12,24 @@ import (
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/engine/games/chess"
 	"github.com/samuel/samuel/kernelext/internal/message"
+	"github.com/samuel/samuel/kernelext/internal/scorebook"
 	"github.com/samuel/samuel/kernelext/internal/view"
 )
 
+type matchOptions struct {
+	jobs      int
+	pgn       string
+	fromStart bool
+}
+
 func (a *app) match() *cobra.Command {
 	var games int
-	var options chessOptions
+	var o matchOptions
 	cmd := a.command("match GAME A B", "command.match", func(cmd *cobra.Command, args []string) error {
 		if a.moveTime < 0 {
 			return message.Refusal("cli.flag.bad.other", "move-time", a.moveTime.String())
 		}
-		if err := game.CheckRange("games", games, 1, arena.MaxGames); err != nil {
+		if err := cmp.Or(game.CheckRange("games", games, 1, arena.MaxGames), within("jobs", o.jobs, 1, maxJobs), notEmpty(cmd, "pgn")); err != nil {
 			return err
 		}
 		g, players, err := a.openGame(cmd, args)
@@ -30,14 +39,24 @@ func (a *app) match() *cobra.Command {
 		if g.Players() != 2 {
 			return message.Refusal("lab.alone")
 		}
+		if o.pgn != "" && g != (chess.Game{}) {
+			return message.Refusal("chess.flag.only", "pgn")
+		}
+		tables, err := a.moreTables(cmd, g, args[1:], [2]game.Player(players), min(o.jobs, games))
+		if err != nil {
+			return err
+		}
+		series := arena.Series{Game: g, Games: games, Seed: a.seed}
+		if o.fromStart {
+			series.Begin = arena.FromStart
+		}
+		if g == (chess.Game{}) {
+			series.MoveTime = a.moveTime
+		}
 		t := &tally{Match: view.Match{A: args[1], B: args[2], Planned: games}, app: a, cmd: cmd}
 		t.bar = progress(games, a.lang.Text("command.match.progress"))
 		t.tellForfeit = a.forfeitTeller(cmd, t.bar)
-		if g == (chess.Game{}) {
-			err = a.chessMatch(cmd, options, [2]game.Player(players), t)
-		} else if err = refuseChessFlags(cmd); err == nil {
-			_, err = arena.Match(cmd.Context(), g, players[0], players[1], games, game.NewDice(a.seed, 0), t.add)
-		}
+		err = t.play(series, tables, o.pgn)
 		if _ = t.bar.Clear(); err != nil {
 			return err
 		}
@@ -45,10 +64,27 @@ func (a *app) match() *cobra.Command {
 	})
 	cmd.Flags().IntVar(&games, "games", 100, a.lang.Text("command.match.games"))
 	cmd.Flags().DurationVar(&a.moveTime, "move-time", time.Duration(0), a.lang.Text("command.match.move-time"))
-	a.withChessFlags(cmd, &options)
+	cmd.Flags().IntVar(&o.jobs, "jobs", 1, a.lang.Text("command.match.jobs"))
+	cmd.Flags().BoolVar(&o.fromStart, "from-start", false, a.lang.Text("command.match.from-start"))
+	cmd.Flags().StringVar(&o.pgn, "pgn", "", a.lang.Text("chess.flag.pgn"))
 	a.withSeed(cmd)
 	a.withJSON(cmd)
 	return cmd
+}
+
+// moreTables seats new players of the given names at each table after the first.
+func (a *app) moreTables(cmd *cobra.Command, g game.Game, names []string, first [2]game.Player, count int) (_ [][2]game.Player, err error) {
+	tables := [][2]game.Player{first}
+	for len(tables) < count {
+		var players [2]game.Player
+		for i, name := range names {
+			if players[i], err = a.openPlayer(cmd, g, name); err != nil {
+				return nil, err
+			}
+		}
+		tables = append(tables, players)
+	}
+	return tables, nil
 }
 
 // A tally follows a match for the person who waits for it.
@@ -59,6 +95,25 @@ type tally struct {
 	bar *progressbar.ProgressBar
 
 	tellForfeit func(game int, loser string, fault error)
+}
+
+// play plays the series, and saves its games in a PGN file unless that is "".
+func (t *tally) play(series arena.Series, tables [][2]game.Player, pgn string) error {
+	if pgn == "" {
+		return series.Play(t.cmd.Context(), tables, func(_ int, r arena.Result) error { t.add(r); return nil })
+	}
+	book, err := scorebook.Create(pgn, [2]string{t.A, t.B}, t.app.lang)
+	if err != nil {
+		return err
+	}
+	err = series.Play(t.cmd.Context(), tables, func(number int, r arena.Result) error {
+		t.add(r)
+		return book.Add(number, r)
+	})
+	if _ = t.bar.Clear(); book.Games() > 0 {
+		t.app.teller(t.cmd)("chess.match.written", book.Games(), pgn)
+	}
+	return errors.Join(err, book.Close())
 }
 
 // add counts a game, and explains a forfeit at once.
@@ -84,6 +139,6 @@ func (t *tally) report() error {
 	low, high := t.Interval()
 	return t.app.report(t.cmd, map[string]any{
 		"wins": t.Wins, "draws": t.Draws, "losses": t.Losses, "forfeits": t.Forfeits, "opponent_forfeits": t.FoeForfeits,
-		"score": t.Share(), "interval": []float64{low, high}, "seed": t.app.seed,
+		"score": t.Share(), "interval": []float64{low, high}, "distinct_games": t.Distinct(), "seed": t.app.seed,
 	}, text)
 }

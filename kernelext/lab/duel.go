@@ -1,9 +1,10 @@
 package lab
 
 import (
+	"context"
+
 	"github.com/samuel/samuel/engine/arena"
 	"github.com/samuel/samuel/engine/game"
-	"github.com/samuel/samuel/engine/games/chess"
 	"github.com/samuel/samuel/kernelext/internal/view"
 )
 
@@ -25,22 +26,15 @@ func pair(g Game, a, b func(Board) int) (first, second contender) {
 }
 
 // Duel plays a against b for so many games, taking turns to start, and shows the result.
-// In chess, players that repeat a game are given a different opening for each pair of games.
+// Players that would repeat their games are given a different opening for each pair of games.
 func Duel(g Game, a, b func(Board) int, games int) Score {
 	first, second := pair(g, a, b)
-	must(game.CheckRange("games", games, 1, arena.MaxGames))
-	rules, d := g.open(), dice()
-	play := func(i int) arena.Result { return arena.Play(rules, first.Player, second.Player, game.Side(i%2), d) }
-	duel := &chessDuel{a: first.Player, b: second.Player, dice: d, seen: map[string]bool{}}
-	if _, ok := rules.(chess.Game); ok {
-		play = duel.play
-	}
 	m, panel := view.Match{A: first.name, B: second.name, Planned: games}, newPanel()
-	for i := range games {
-		m.Add(play(i))
-		m.Openings = duel.openings != nil
+	_, err := arena.Match(context.Background(), g.open(), first.Player, second.Player, games, dice(), func(r arena.Result) {
+		m.Add(r)
 		panel.progress(func() view.View { return painter().Duel(m) })
-	}
+	})
+	must(err)
 	panel.show(painter().Duel(m), false)
 	return scoreOf(m.Score)
 }

@@ -25,11 +25,23 @@ func TestPlayersWithOneNameAreToldApartByTheirCode(t *testing.T) {
 	}
 }
 
-func TestADuelOwnsUpToRepeatedGames(t *testing.T) {
+func TestADuelGivesOpeningsOnlyToPlayersThatWouldRepeatTheirGames(t *testing.T) {
 	n := open(t, "en")
-	contains(t, n.run(t, func() { Duel(TicTacToe, firstMove, lastMove, 20) }), "only 2 different games")
-	if text := n.run(t, func() { Duel(TicTacToe, firstMove, Random, 20) }); strings.Contains(text, "different games") {
+	var fixed Score
+	contains(t, n.run(t, func() { fixed = Duel(TicTacToe, firstMove, lastMove, 2000) }), "after the first 2", "different games")
+	if width := fixed.High - fixed.Low; width < 0.1 || width > 0.2 {
+		t.Errorf("a few hundred different games gave %+v", fixed)
+	}
+	if text := n.run(t, func() { Duel(TicTacToe, firstMove, Random, 1000) }); strings.Contains(text, "different games") || strings.Contains(text, "opening") {
 		t.Errorf("varied games gave:\n%s", text)
+	}
+}
+
+func TestAMatrixGameThatRepeatsHasNoInterval(t *testing.T) {
+	var same Average
+	text := open(t, "en").run(t, func() { same = Penalties.Duel(Mix(1, 0), Mix(1, 0), 50) })
+	if contains(t, text, "there is no interval"); same != (Average{60, 40, 90}) || strings.Contains(text, "95%") {
+		t.Errorf("got %+v:\n%s", same, text)
 	}
 }
 

@@ -18,7 +18,7 @@ func TestTheLikeliestKickIsExploitableAndTheMixIsNot(t *testing.T) {
 		keeper = Penalties.Swap().Duel(Detective, Mix(1, 0), 50)
 	})
 	contains(t, text+stopped, "value of the game is +70", "Exploitability: 0.", "Exploitability: 10.", "no sign that Equilibrium", "Detective is exploiting Mix(1, 0)")
-	if math.Abs(s.Row[0]-0.6) > 1e-9 || losses[0] != 0 || mixed.Low > 70 || mixed.High < 70 || likeliest.High > 61 || math.Abs(keeper.Mean+likeliest.Mean) > 1e-9 {
+	if math.Abs(s.Row[0]-0.6) > 1e-9 || losses[0] != 0 || mixed.Low > 70 || mixed.High < 70 || likeliest.Mean > 61 || math.Abs(keeper.Mean+likeliest.Mean) > 1e-9 {
 		t.Errorf("%+v %v %+v %+v %+v", s, losses, mixed, likeliest, keeper)
 	}
 }

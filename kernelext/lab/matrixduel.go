@@ -1,6 +1,9 @@
 package lab
 
 import (
+	"slices"
+
+	"github.com/samuel/samuel/engine/arena"
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/engine/matrix"
 	"github.com/samuel/samuel/kernelext/internal/message"
@@ -21,13 +24,15 @@ type decider struct {
 	function func(Round) int
 	// played counts its moves.
 	played []float64
+	// moves are those of the game under way.
+	moves []game.Move
 }
 
 func deciderOf(player func(Round) int, moves int) *decider {
 	if player == nil {
 		refuse("matrix.no-player")
 	}
-	d := &decider{yours(player), player, make([]float64, moves)}
+	d := &decider{badge: yours(player), function: player, played: make([]float64, moves)}
 	if isOwn(player) {
 		player(Round(seat.NameProbe(&d.name)))
 	}
@@ -44,6 +49,7 @@ func (d *decider) decide(r matrix.Round, dice game.Dice) (int, error) {
 		return 0, message.Failure("matrix.fault", d.name, len(r.Mine)+1, err)
 	}
 	d.played[move]++
+	d.moves = append(d.moves, game.Move(move+1))
 	return move, nil
 }
 
@@ -65,6 +71,7 @@ func (m Matrix) Play(foe func(Round) int, rounds int) {
 // An Average is what the row player of a duel won in a round.
 type Average struct {
 	// Mean is the average payoff. With 95% confidence, the true one lies between Low and High.
+	// If every game gave the same, there is nothing to measure, and they are the lowest and the highest payoff.
 	Mean, Low, High float64
 }
 
@@ -76,14 +83,26 @@ func (m Matrix) Duel(a, b func(Round) int, games int) Average {
 	tellApart(&first.badge, &second.badge)
 	d := view.MatrixDuel{Payoffs: t.picture(), A: first.name, B: second.name, Planned: games, Rounds: gameRounds, Value: t.Solve().Value}
 	results, panel := make([]float64, games), newPanel()
+	var ledger arena.Ledger
+	var evidence []float64
 	for i := range results {
+		first.moves, second.moves = nil, nil
 		panel.progress(func() view.View { return painter().MatrixDuel(d) })
 		result, err := t.Series(first.decide, second.decide, gameRounds, dice())
 		must(err)
 		results[i], d.Games = result, i+1
+		if !ledger.Enter(arena.Result{Record: game.Record{Moves: slices.Concat(first.moves, second.moves)}}).Redundant {
+			evidence = append(evidence, result)
+		}
 	}
 	d.RowTitle, d.ColTitle, d.RowMix, d.ColMix = d.A, d.B, first.mix(), second.mix()
-	d.Mean, d.Low, d.High = matrix.Interval(results)
+	d.Mean, _, _ = matrix.Interval(results)
+	payoffs := slices.Concat(d.Cells...)
+	d.Low, d.High = slices.Min(payoffs), slices.Max(payoffs)
+	if d.Same = slices.Min(results) == slices.Max(results); !d.Same {
+		_, low, high := matrix.Interval(evidence)
+		d.Low, d.High = max(d.Low, d.Mean-(high-low)/2), min(d.High, d.Mean+(high-low)/2)
+	}
 	panel.show(painter().MatrixDuel(d), false)
 	return Average{d.Mean, d.Low, d.High}
 }

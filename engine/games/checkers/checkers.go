@@ -25,6 +25,9 @@ func (Game) Name() string { return "checkers" }
 // Players returns 2.
 func (Game) Players() int { return 2 }
 
+// Unprovable is true: there are too many positions.
+func (Game) Unprovable() bool { return true }
+
 // Start returns twelve men a side, with Black to move.
 func (Game) Start() game.State {
 	return Board{pieces: [2]set{row1 | row2 | row3, row6 | row7 | row8}}

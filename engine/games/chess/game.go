@@ -28,6 +28,12 @@ func (Game) Start() game.State { return NewBoard(Start()) }
 // Vast makes chess a [game.Vast]: a thousand random games fill a Q-table with a gigabyte of boards.
 func (Game) Vast() {}
 
+// Unprovable is true: there are too many positions.
+func (Game) Unprovable() bool { return true }
+
+// Openings returns [Openings].
+func (Game) Openings() []game.Record { return Openings() }
+
 // Parse reads a FEN, with or without the moves that [Board.String] adds.
 func (Game) Parse(text string) (game.State, error) {
 	fen, moves, _ := strings.Cut(text, trailWord)

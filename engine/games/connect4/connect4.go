@@ -20,6 +20,9 @@ func (Game) Name() string { return "connect4" }
 // Players returns 2.
 func (Game) Players() int { return 2 }
 
+// Unprovable is true: whoever starts can force a win.
+func (Game) Unprovable() bool { return true }
+
 // Start returns the empty board.
 func (Game) Start() game.State { return Board{} }
 

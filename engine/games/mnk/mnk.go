@@ -78,6 +78,10 @@ func (g *Game) Name() string { return fmt.Sprintf("mnk:%d,%d,%d", g.columns, g.r
 // Players returns 2.
 func (*Game) Players() int { return 2 }
 
+// Unprovable is true from 25 squares up. Where the first player has no forced win there, even
+// a player that answers each square with a fixed partner meets 3¹² positions, too many for an audit.
+func (g *Game) Unprovable() bool { return g.squares() >= 25 }
+
 // Start returns the empty board.
 func (g *Game) Start() game.State { return board{game: g} }
 

@@ -53,27 +53,3 @@ func distinct(entries []Entry) []Entry {
 	}
 	return entries
 }
-
-// maxAccount is the most characters of an account that are shown.
-const maxAccount = 1000
-
-// Account returns the comment just above func Move, in which the author says how it thinks.
-func (e Entry) Account() string {
-	var words []string
-	for line := range strings.Lines(e.Source) {
-		line = strings.TrimSpace(line)
-		if strings.HasPrefix(line, "func Move(") {
-			text := []rune(strings.Join(words, " "))
-			if len(text) > maxAccount {
-				text = append(text[:maxAccount], '…')
-			}
-			return string(text)
-		}
-		if comment, ok := strings.CutPrefix(line, "//"); ok && !strings.HasPrefix(comment, "go:") {
-			words = append(words, strings.Fields(comment)...)
-		} else if line != "" {
-			words = nil
-		}
-	}
-	return ""
-}

@@ -9,6 +9,7 @@ package league
 import (
 	"cmp"
 	"context"
+	"errors"
 	"hash/fnv"
 	"runtime"
 	"slices"
@@ -33,6 +34,8 @@ type Options struct {
 	// Games is how many each pair plays. It is even, so that both start as often.
 	Games int
 	Seed  uint64
+	// FromStart denies openings to the pairs that would repeat their games.
+	FromStart bool
 	// Parallel is how many pairings are played at once. Zero means one for each core.
 	Parallel int
 	// Progress, if not nil, is called on the caller's goroutine after each pairing.
@@ -60,7 +63,7 @@ func Run(ctx context.Context, g game.Game, entries []Entry, o Options) (*Table, 
 	}
 	pairs := schedule(len(players))
 	each(ctx, pairs, o, func(p pair) {
-		if err := meet(g, players[p[0]], players[p[1]], o); err != nil {
+		if err := meet(ctx, g, players[p[0]], players[p[1]], o); err != nil {
 			cancel(err)
 		}
 	})
@@ -131,7 +134,7 @@ func each(ctx context.Context, pairs []pair, o Options, play func(pair)) {
 }
 
 // meet plays one pairing. Its dice come from the names, so a late entry does not change the others' luck.
-func meet(g game.Game, a, b *player, o Options) error {
+func meet(ctx context.Context, g game.Game, a, b *player, o Options) error {
 	names := fnv.New64a()
 	names.Write([]byte(a.Name + "\x00" + b.Name))
 	dice := game.NewDice(o.Seed, names.Sum64())
@@ -141,19 +144,38 @@ func meet(g game.Game, a, b *player, o Options) error {
 		}
 		defer p.leave()
 	}
-	for i := range o.Games {
-		if a.Out() || b.Out() {
-			a.walkover(b)
-			b.walkover(a)
-			continue
+	series, played := arena.Series{Game: g, Games: o.Games, Begin: arena.AsNeeded, Dice: dice}, 0
+	if o.FromStart {
+		series.Begin = arena.FromStart
+	}
+	if !a.Out() && !b.Out() {
+		err := series.Play(ctx, [][2]game.Player{{a, b}}, func(number int, r arena.Result) error {
+			played = number
+			return count(a, b, r)
+		})
+		if err != nil && !errors.Is(err, errOut) {
+			return err
 		}
-		r := arena.Play(g, a, b, game.Side(i%2), dice)
-		if r.Fault != nil && !ownFault(r.Fault) {
-			return r.Fault
-		}
-		a.count(b.Name, r)
-		r.Seat = r.Seat.Other()
-		b.count(a.Name, r)
+	}
+	for range o.Games - played {
+		a.walkover(b)
+		b.walkover(a)
+	}
+	return nil
+}
+
+// errOut ends the play of a pairing.
+var errOut = errors.New("an entry is out")
+
+// count enters one of a's games against b in both their standings.
+func count(a, b *player, r arena.Result) error {
+	if r.Fault != nil && !ownFault(r.Fault) {
+		return r.Fault
+	}
+	a.count(b.Name, r)
+	r.Seat = r.Seat.Other()
+	if b.count(a.Name, r); a.Out() || b.Out() {
+		return errOut
 	}
 	return nil
 }

@@ -108,7 +108,7 @@ func TestTheTableDependsOnTheSeedAndNothingElse(t *testing.T) {
 
 func TestSeatsAlternate(t *testing.T) {
 	// Between two that take the first free square, whoever starts wins.
-	got := play(t, Options{Games: 6}, entry("a", "return b.Moves()[0]"), entry("a", "return b.Moves()[0]"))
+	got := play(t, Options{Games: 6, FromStart: true}, entry("a", "return b.Moves()[0]"), entry("a", "return b.Moves()[0]"))
 	if a, b := got["a"], got["a (2)"]; a.Wins != 3 || b.Wins != 3 || a.Rank != 1 || b.Rank != 1 || a.Won.Seat != game.First {
 		t.Errorf("%+v", got)
 	}
@@ -156,6 +156,11 @@ func TestAPanicReachesTheCallerAndEndsTheLeague(t *testing.T) {
 func TestTheAccountIsTheCommentAboveMove(t *testing.T) {
 	for source, want := range map[string]string{
 		"// Helper.\nfunc f() {}\n\n// It wins,\n//  then blocks.\n\nfunc Move(": "It wins, then blocks.",
+		"/* It wins,\r\n   then blocks. */\r\nfunc Move(":                        "It wins, then blocks.",
+		"/**\n * It wins.\n */\n// It blocks.\nfunc  Move (":                     "It wins. It blocks.",
+		"/* Old:\nfunc Move( */\nvar n int\n/* New. */ func Move(":               "New.",
+		"/* It counts. */\nfunc Evaluate(":                                       "It counts.",
+		"/* Never closed.\nfunc Move(":                                           "",
 		"//go:build ignore\n\nfunc Move(":                                        "",
 		"// No player.\nfunc Reward(":                                            "",
 		"//" + strings.Repeat("ñ", 2000) + "\nfunc Move(":                        strings.Repeat("ñ", maxAccount) + "…",

@@ -94,6 +94,9 @@ func (p *player) Move(s game.State, dice game.Dice) (game.Move, error) {
 	return p.ask(s, dice)
 }
 
+// Traits tells a series that an unsteady script is one that no audit proves.
+func (p *player) Traits() (random, memory bool) { return !p.steady, false }
+
 func (p *player) ask(s game.State, dice game.Dice) (game.Move, error) {
 	if err := p.wake(); err != nil {
 		return 0, err

@@ -14,6 +14,8 @@ type Table struct {
 	// Games is how many each pair played.
 	Games int
 	Seed  uint64
+	// Openings is set if any pair was given them.
+	Openings bool
 	// Standings go from the most points to the fewest, and then by name.
 	Standings []Standing
 }
@@ -33,6 +35,7 @@ type Standing struct {
 	// Unplayed counts the games that it forfeited by being out.
 	Unplayed int
 	strikes  int
+	opened   bool
 }
 
 // A Game is one that an entry played against Foe, seen from the entry's seat.
@@ -64,6 +67,7 @@ func (s *Standing) tally(foe string, change func(*arena.Score)) {
 
 func (s *Standing) count(foe string, r arena.Result) {
 	s.tally(foe, func(score *arena.Score) { score.Add(r) })
+	s.opened = s.opened || r.Opening > 0
 	shorter := func(than *Game) bool { return than == nil || len(r.Moves) < len(than.Moves) }
 	switch {
 	case r.Fault != nil && r.Points() < 0:
@@ -82,19 +86,21 @@ func (s *Standing) count(foe string, r arena.Result) {
 }
 
 // walkover counts a game that is not played. If both entries are out, both lose it.
+// It is not among the different games, but its result is certain, so it is evidence.
 func (s *Standing) walkover(foe *player) {
 	if !s.Out() {
-		s.tally(foe.Name, func(score *arena.Score) { score.Wins++; score.FoeForfeits++ })
+		s.tally(foe.Name, func(score *arena.Score) { score.Wins++; score.FoeForfeits++; score.Repeats++ })
 		return
 	}
 	s.Unplayed++
-	s.tally(foe.Name, func(score *arena.Score) { score.Losses++; score.Forfeits++ })
+	s.tally(foe.Name, func(score *arena.Score) { score.Losses++; score.Forfeits++; score.Repeats++ })
 }
 
 func tableOf(players []*player, o Options) *Table {
 	t := &Table{Games: o.Games, Seed: o.Seed}
 	for _, p := range players {
 		t.Standings = append(t.Standings, p.Standing)
+		t.Openings = t.Openings || p.opened
 	}
 	slices.SortStableFunc(t.Standings, func(a, b Standing) int { return cmp.Compare(b.Points(), a.Points()) })
 	for i, s := range t.Standings {

@@ -11,9 +11,13 @@ import (
 
 // League shows how a league ended. Its replays take up about room bytes at most.
 func (p Painter) League(t *league.Table, room int) View {
+	scoring := p.Text("league.scoring")
+	if t.Openings {
+		scoring += " " + p.Text("league.openings")
+	}
 	pieces := []piece{
 		heading(p.Text("league.heading", len(t.Standings), t.Games)),
-		p.standings(t), remark(p.Text("league.scoring")), paragraph(p.leader(t)),
+		p.standings(t), remark(scoring), paragraph(p.leader(t)),
 		{html: stack(heading(p.Text("league.cross")), aside(p.Text("league.cross.key", t.Games)), p.crossTable(t)).html},
 	}
 	var faults []piece

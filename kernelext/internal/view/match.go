@@ -1,8 +1,6 @@
 package view
 
 import (
-	"slices"
-
 	"github.com/samuel/samuel/engine/arena"
 	"github.com/samuel/samuel/engine/game"
 )
@@ -15,21 +13,18 @@ type Match struct {
 	Planned int
 	// Lost is one of the shortest games that A lost by the rules, and Forfeited the first that either side forfeited.
 	Lost, Forfeited *arena.Result
-	// Openings is set if the players were given openings, to keep them from repeating games.
-	Openings bool
-	// different are the first games that differ, up to fewGames of them.
-	different []arena.Result
+	// opened counts the games that began with an opening, and restarted those whose opening was struck out.
+	opened, restarted int
 }
-
-// fewGames is the number of different games below which a match is said to repeat itself.
-const fewGames = 10
 
 // Add counts a game, and keeps it if it is worth showing.
 func (m *Match) Add(r arena.Result) {
 	m.Score.Add(r)
-	same := func(old arena.Result) bool { return old.Seat == r.Seat && slices.Equal(old.Moves, r.Moves) }
-	if len(m.different) < fewGames && !slices.ContainsFunc(m.different, same) {
-		m.different = append(m.different, r)
+	if r.Opening > 0 {
+		m.opened++
+	}
+	if r.Restarted {
+		m.restarted++
 	}
 	switch {
 	case r.Fault != nil && m.Forfeited == nil:
@@ -79,11 +74,7 @@ func (p Painter) Duel(m Match) View {
 	}
 	low, high := m.Interval()
 	pieces := []piece{title, p.conclusion(m.A, m.B, m.Score, low, high)}
-	if n := len(m.different); m.Openings {
-		pieces = append(pieces, remark(p.Text("view.duel.openings")))
-	} else if n < fewGames && 3*n <= m.Games() && m.Forfeited == nil {
-		pieces = append(pieces, paragraph(p.Text("view.duel.repeats", n)))
-	}
+	pieces = append(pieces, p.variety(m)...)
 	if r := m.Forfeited; r != nil {
 		name, count := m.A, m.Forfeits
 		if r.Points() > 0 {
@@ -95,6 +86,22 @@ func (p Painter) Duel(m Match) View {
 		pieces = append(pieces, folded(p.Text("view.duel.lost", m.A, p.SideName(r.Last(), r.Seat)), stack(p.stepper(r.Record), p.refereed(m.A, m.B, *r))))
 	}
 	return compose("duel", nil, pieces...)
+}
+
+// variety says how the games began, and owns up if repeats have taken a tenth or more from the evidence.
+func (p Painter) variety(m Match) (pieces []piece) {
+	if given := m.opened + m.restarted; given == m.Games() {
+		pieces = append(pieces, remark(p.Text("view.duel.openings")))
+	} else if given > 0 {
+		pieces = append(pieces, remark(p.Text("view.duel.openings.later", m.Games()-given)))
+	}
+	if m.restarted > 0 {
+		pieces = append(pieces, remark(p.Text("view.duel.restarted", m.restarted)))
+	}
+	if 10*m.Redundant >= m.Games() && m.Forfeits+m.FoeForfeits < m.Games() {
+		pieces = append(pieces, paragraph(p.Text("view.duel.repeats", m.Distinct(), m.Evidence())))
+	}
+	return pieces
 }
 
 // fault shows a player's mistake beside the position that it was given.

@@ -7,6 +7,8 @@ type MatrixDuel struct {
 	Games, Planned, Rounds int
 	// Mean is A's average payoff, with its 95% interval. Value is what the best mix guarantees.
 	Mean, Low, High, Value float64
+	// Same is set if every game gave the same average, which leaves no interval to show.
+	Same bool
 }
 
 // MatrixDuel shows a duel's average payoff beside the game's value.
@@ -16,6 +18,9 @@ func (p Painter) MatrixDuel(d MatrixDuel) View {
 		return compose("duel", nil, title, remark(p.Text("view.duel.progress", d.Games, d.Planned)))
 	}
 	colours, _ := d.survey()
+	if d.Same {
+		return compose("duel", nil, title, p.payoffs(d.Payoffs), p.sameGames(d, colours.reach*1e-7))
+	}
 	conclusion, rounding := "matrix.duel.unclear", colours.reach*1e-7
 	if d.Low > d.Value+rounding {
 		conclusion = "matrix.duel.above"
@@ -25,6 +30,17 @@ func (p Painter) MatrixDuel(d MatrixDuel) View {
 	average := p.Text("matrix.duel.average", d.A, d.Amount(d.Mean), d.Amount(d.Low), d.Amount(d.High))
 	return compose("duel", nil, title, beside(p.payoffs(d.Payoffs), p.payoffBar(d, average)),
 		paragraph(average), paragraph(p.Text(conclusion, d.A, d.B, d.Amount(d.Value))))
+}
+
+// sameGames speaks only of the game that was played, since its repeats say nothing of any other.
+func (p Painter) sameGames(d MatrixDuel, rounding float64) piece {
+	conclusion := "matrix.duel.same.level"
+	if d.Mean > d.Value+rounding {
+		conclusion = "matrix.duel.same.above"
+	} else if d.Mean < d.Value-rounding {
+		conclusion = "matrix.duel.same.below"
+	}
+	return stack(paragraph(p.Text("matrix.duel.same", d.A, d.Amount(d.Mean), d.Games)), paragraph(p.Text(conclusion, d.A, d.B, d.Amount(d.Value))))
 }
 
 // payoffBar draws the interval on a line from the lowest payoff to the highest.
