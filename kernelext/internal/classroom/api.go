@@ -1,8 +1,10 @@
 package classroom
 
 import (
+	"bytes"
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"mime"
@@ -19,8 +21,11 @@ import (
 	"github.com/samuel/samuel/kernelext/internal/view"
 )
 
-// maxPageEpisodes is the most that one press of a button may train.
-const maxPageEpisodes = 100_000
+// One press of a button may train maxPageEpisodes, and adds pageExams to the curve.
+const (
+	maxPageEpisodes = 100_000
+	pageExams       = 25
+)
 
 // routeStudents adds the routes of the students' page. They are the page's own, and may change with it.
 func (c *Class) routeStudents(mux *http.ServeMux) {
@@ -38,6 +43,7 @@ func (c *Class) routeStudents(mux *http.ServeMux) {
 			return body, err
 		}))
 	}
+	// One press too many on a training button is refused. What the student has chosen or written waits its turn.
 	alone := func(serve handler) handler {
 		return func(s *student, r *http.Request) (object, error) {
 			if s.busy() {
@@ -57,9 +63,9 @@ func (c *Class) routeStudents(mux *http.ServeMux) {
 	route("POST /api/reset", c.postReset)
 	route("POST /api/train", alone(c.postTrain))
 	route("POST /api/step", alone(c.postStep))
-	route("PUT /api/settings", alone(c.putSettings))
-	route("PUT /api/script", alone(c.putScript))
-	route("PUT /api/agent", alone(c.upload))
+	route("PUT /api/settings", c.putSettings)
+	route("PUT /api/script", c.putScript)
+	route("PUT /api/agent", c.upload)
 }
 
 func methodOf(s qlearn.Settings) string {
@@ -70,6 +76,7 @@ func methodOf(s qlearn.Settings) string {
 }
 
 func (c *Class) summary(s *student, lang message.Lang) object {
+	revision, _ := s.counters()
 	r := s.snapshot()
 	settings := object{"method": methodOf(r.Settings), "alpha": r.Settings.Alpha, "gamma": r.Settings.Gamma, "epsilon": nil}
 	if r.Settings.Decay == 1 {
@@ -77,7 +84,7 @@ func (c *Class) summary(s *student, lang message.Lang) object {
 	}
 	return object{
 		"nickname": r.Nickname, "episodes": r.Episodes, "status": r.status(), "busy": s.busy(), "settings": settings,
-		"rewarded": r.Reward != "", "hasPlayer": r.Player != "",
+		"rewarded": r.Reward != "", "hasPlayer": r.Player != "", "tag": s.tag(), "revision": revision,
 		"counters": object{
 			"games": lang.Count(r.Episodes), "states": lang.Count(r.States),
 			"epsilon": fmt.Sprintf("%.4f", r.Epsilon), "status": lang.Text("classroom.status." + r.status()),
@@ -110,6 +117,7 @@ func (c *Class) getViews(s *student, r *http.Request) (body object, err error) {
 		if err == nil {
 			body = views(c.langOf(r), a)
 			body["scripts"] = object{"reward": s.snapshot().Reward, "player": s.snapshot().Player}
+			body["drafts"] = draftsOf(s, r)
 		}
 		return err
 	})
@@ -138,7 +146,7 @@ func (c *Class) postTrain(s *student, r *http.Request) (body object, err error) 
 	if err := cmp.Or(decode(r, &request), game.CheckRange("episodes", request.Episodes, 1, maxPageEpisodes)); err != nil {
 		return nil, err
 	}
-	err = c.train(s, request.Episodes, true, func(a *qlearn.Agent) { body = views(c.langOf(r), a) })
+	err = c.train(s, request.Episodes, pageExams, func(a *qlearn.Agent) { body = views(c.langOf(r), a) })
 	return body, err
 }
 
@@ -153,7 +161,8 @@ func (c *Class) postStep(s *student, r *http.Request) (body object, err error) {
 		play, draw = (*qlearn.Agent).Episode, p.Episode
 	}
 	err = c.occupy(s, func(ctx context.Context) error {
-		return c.learn(ctx, s, func(_ context.Context, a *qlearn.Agent) error {
+		return c.learn(ctx, s, func(_ context.Context, t *trainee) error {
+			a := t.Agent
 			report, err := play(a, freshDice())
 			if err == nil {
 				body = views(p.Lang, a)
@@ -193,11 +202,12 @@ func (c *Class) putSettings(s *student, r *http.Request) (object, error) {
 	case methodOf(old.Settings) != methodOf(settings):
 		err = c.reset(s, settings)
 	default:
-		err = c.replace(s, func(_ context.Context, a *qlearn.Agent) (*qlearn.Agent, error) {
+		err = c.replace(s, func(_ context.Context, t *trainee) (_ *trainee, err error) {
 			// An agent from a notebook may have only some of fast's ingredients, and keeps those.
-			own := a.Settings()
+			own := t.Settings()
 			own.Alpha, own.Gamma, own.Epsilon, own.Decay, own.MinEpsilon = settings.Alpha, settings.Gamma, settings.Epsilon, settings.Decay, settings.MinEpsilon
-			return a.Retune(own)
+			t.Agent, err = t.Retune(own)
+			return t, err
 		})
 	}
 	if err != nil {
@@ -215,12 +225,21 @@ func (c *Class) upload(s *student, r *http.Request) (object, error) {
 	if err != nil {
 		return nil, err
 	}
-	err = c.replace(s, func(context.Context, *qlearn.Agent) (*qlearn.Agent, error) {
-		a, err := agentfile.Decode(cmp.Or(r.URL.Query().Get("name"), ".agent"), []byte(textfile.Decode(data)), rules)
-		if err == nil && s.snapshot().Reward != "" && methodOf(a.Settings()) == "fast" {
+	a, err := agentfile.Decode(cmp.Or(r.URL.Query().Get("name"), ".agent"), []byte(textfile.Decode(data)), rules)
+	if err != nil {
+		return nil, err
+	}
+	err = c.replace(s, func(_ context.Context, old *trainee) (*trainee, error) {
+		if s.snapshot().Reward != "" && methodOf(a.Settings()) == "fast" {
 			return nil, message.Refusal("classroom.fast-reward")
 		}
-		return a, err
+		// A file does not say when its agent was first proved, so only the very same agent keeps that.
+		mine, errMine := old.Snapshot()
+		given, errGiven := a.Snapshot()
+		if bytes.Equal(mine, given) {
+			return old, errors.Join(errMine, errGiven)
+		}
+		return &trainee{Agent: a}, nil
 	})
 	if err != nil {
 		return nil, err

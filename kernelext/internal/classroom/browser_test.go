@@ -88,6 +88,24 @@ func (p pupil) agree() { p.holds("agreeing", "window.confirm = () => true") }
 
 func (p pupil) open(url string) { p.Do("opening "+url, chromedp.Navigate(url)) }
 
+// comeBack returns to the page's tab, which makes it ask the server for news.
+func (p pupil) comeBack() {
+	p.holds("coming back", `document.dispatchEvent(new Event("visibilitychange"))`)
+}
+
+// holdBack keeps from the page a reply that has the text in its address or its body, and sets window.held.
+func (p pupil) holdBack(text string) (release func()) {
+	p.holds("slowing the network", fmt.Sprintf(`((send, text) => window.fetch = async (...request) => {
+		const reply = await send(...request);
+		if (!window.held && (reply.url + await reply.clone().text()).includes(text)) await new Promise(go => window.held = go);
+		return reply;
+	})(fetch, %q)`, text))
+	return func() {
+		p.holds("letting the reply through", "window.held(), true")
+		p.settle()
+	}
+}
+
 func (p pupil) playOut() {
 	p.press("#game button")
 	for p.Count("#board [data-result]") == 0 {

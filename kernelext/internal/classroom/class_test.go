@@ -1,14 +1,17 @@
 package classroom_test
 
 import (
+	"context"
 	"encoding/json"
 	"io"
 	"net/http"
 	"net/http/cookiejar"
 	"os"
 	"strings"
+	"sync"
 	"testing"
 	"testing/fstest"
+	"time"
 
 	"github.com/samuel/samuel/kernelext/cli"
 	"github.com/samuel/samuel/kernelext/internal/classroom"
@@ -27,7 +30,13 @@ func TestMain(m *testing.M) {
 func serve(t testing.TB) (url string, class *classroom.Class) { return serveFrom(t, t.TempDir()) }
 
 func serveFrom(t testing.TB, data string) (url string, class *classroom.Class) {
-	listener, err := classroom.Listen("127.0.0.1:0", false)
+	url, class, _ = serveAt(t, data, "http://127.0.0.1:0")
+	return url, class
+}
+
+// serveAt serves a class until stop is called, or the test ends.
+func serveAt(t testing.TB, data, address string) (url string, class *classroom.Class, stop func()) {
+	listener, err := classroom.Listen(strings.TrimPrefix(address, "http://"), false)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -35,14 +44,17 @@ func serveFrom(t testing.TB, data string) (url string, class *classroom.Class) {
 	if class, err = classroom.Open(classroom.Options{Data: data, Lang: message.English, Address: url}); err != nil {
 		t.Fatal(err)
 	}
+	ctx, cancel := context.WithCancel(t.Context())
 	ended := make(chan error)
-	go func() { ended <- class.Serve(t.Context(), listener) }()
-	t.Cleanup(func() {
+	go func() { ended <- class.Serve(ctx, listener) }()
+	stop = sync.OnceFunc(func() {
+		cancel()
 		if err := <-ended; err != nil {
 			t.Error(err)
 		}
 	})
-	return url, class
+	t.Cleanup(stop)
+	return url, class, stop
 }
 
 // A client is one browser, with its own cookies.
@@ -124,6 +136,19 @@ func parse(reply string) (s status) {
 }
 
 func (c *client) episodes() int { return parse(c.want(200, "GET /api/status", "")).Agent.Episodes }
+
+// begin makes a request, and returns once its job is under way or over. The channel gives its status.
+func (c *client) begin(request, body string) <-chan int {
+	ended := make(chan int, 1)
+	go func() {
+		status, _ := c.send(request, body)
+		ended <- status
+	}()
+	for len(ended) == 0 && !parse(c.want(200, "GET /api/status", "")).Agent.Busy {
+		time.Sleep(time.Millisecond)
+	}
+	return ended
+}
 
 const (
 	loser   = "func Reward(s lab.Step) float64 { if s.Lost { return 1 }; return 0 }"

@@ -115,6 +115,8 @@ func (c *Class) handler() http.Handler {
 			c.fail(w, r, refusal(http.StatusForbidden, "classroom.host", r.Host))
 		case origins.Check(r) != nil:
 			c.fail(w, r, refusal(http.StatusForbidden, "classroom.origin"))
+		case pattern == "" && wantsPage(r):
+			c.fail(w, r, refusal(http.StatusNotFound, "classroom.no-page"))
 		case pattern == "":
 			mux.ServeHTTP(detailWriter{w}, r)
 		default:

@@ -1,11 +1,9 @@
 package classroom
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"math/rand/v2"
-	"net/http"
-	"time"
 
 	"github.com/samuel/samuel/engine/agentfile"
 	"github.com/samuel/samuel/engine/audit"
@@ -18,9 +16,12 @@ type lesson struct {
 	progress
 	brain  brain
 	packed []byte
+	// another is set if the agent takes the place of the student's, and does not carry it on.
+	another bool
 }
 
-func lessonOf(ctx context.Context, a *qlearn.Agent, before progress) (*lesson, error) {
+func lessonOf(ctx context.Context, t *trainee) (*lesson, error) {
+	a := t.Agent
 	l := &lesson{progress: progress{Settings: a.Settings(), Episodes: a.Episodes(), States: a.States(), Epsilon: a.Epsilon()}}
 	if a.Episodes() > 0 {
 		a.Examine()
@@ -30,9 +31,9 @@ func lessonOf(ctx context.Context, a *qlearn.Agent, before progress) (*lesson, e
 			return nil, err
 		}
 		if l.LosingLines = v.Seats[0].LosingLines + v.Seats[1].LosingLines; v.Unbeatable() {
-			if l.ProvedAt = before.ProvedAt; l.ProvedAt == 0 || l.ProvedAt > a.Episodes() {
-				l.ProvedAt = a.Episodes()
-			}
+			l.ProvedAt = cmp.Or(t.passedAt, a.Episodes())
+		} else {
+			l.Lapsed = t.passedAt
 		}
 	}
 	file, err := agentfile.Encode(a)
@@ -95,25 +96,25 @@ func (c *Class) occupy(s *student, job func(ctx context.Context) error) error {
 func (s *student) busy() bool { return len(s.turn.slots) > 0 }
 
 // An edit changes a copy of an agent, or returns another in its place.
-type edit func(ctx context.Context, a *qlearn.Agent) (*qlearn.Agent, error)
+type edit func(ctx context.Context, t *trainee) (*trainee, error)
 
 // apply runs an edit in a lane, and stores the result. If anything fails, the agent is as it was.
 func (c *Class) apply(ctx context.Context, s *student, in *lane, e edit) error {
 	var l *lesson
 	err := in.run(ctx, func() error {
-		old, err := c.agentOf(s)
+		a, err := c.agentOf(s)
 		if err != nil {
 			return err
 		}
-		a, err := e(ctx, old)
+		before := s.snapshot()
+		old := &trainee{Agent: a, passedAt: cmp.Or(before.ProvedAt, before.Lapsed)}
+		t, err := e(ctx, old)
 		if err != nil {
 			return err
 		}
-		before := s.snapshot().progress
-		if a.Episodes() < old.Episodes() || a != old && a.States() != old.States() {
-			before = progress{} // another agent: the old one's proof is not its own
+		if l, err = lessonOf(ctx, t); err == nil {
+			l.another = t != old
 		}
-		l, err = lessonOf(ctx, a, before)
 		return err
 	})
 	if err != nil {
@@ -125,26 +126,27 @@ func (c *Class) apply(ctx context.Context, s *student, in *lane, e edit) error {
 func freshDice() game.Dice { return game.NewDice(rand.Uint64(), 0) }
 
 // learn is [Class.apply] for an edit that trains, with the student's reward if they have one.
-func (c *Class) learn(ctx context.Context, s *student, train func(ctx context.Context, a *qlearn.Agent) error) error {
+func (c *Class) learn(ctx context.Context, s *student, train func(ctx context.Context, t *trainee) error) error {
 	source, in := s.snapshot().Reward, c.training
 	if source != "" {
 		in = c.scripts
 	}
-	return c.apply(ctx, s, in, func(ctx context.Context, a *qlearn.Agent) (*qlearn.Agent, error) {
+	return c.apply(ctx, s, in, func(ctx context.Context, t *trainee) (*trainee, error) {
 		if source == "" {
-			return a, train(ctx, a)
+			return t, train(ctx, t)
 		}
-		return a, withScript(ctx, rewardRole, source, nil, func(ctx context.Context, script *script) error {
-			if err := a.UseReward(script.Rewards); err != nil {
+		return t, withScript(ctx, rewardRole, source, nil, func(ctx context.Context, script *script) error {
+			if err := t.UseReward(script.Rewards); err != nil {
 				return err
 			}
-			return train(ctx, a)
+			return train(ctx, t)
 		})
 	})
 }
 
-// train plays so many games. A long request goes to the back of the queue after each slice.
-func (c *Class) train(s *student, episodes int, chart bool, then func(*qlearn.Agent)) error {
+// train plays so many games, and adds so many exams to the curve for each slice of them.
+// A long request goes to the back of the queue after each slice.
+func (c *Class) train(s *student, episodes, exams int, then func(*qlearn.Agent)) error {
 	return c.occupy(s, func(ctx context.Context) (err error) {
 		slice := 100_000
 		if s.snapshot().Settings.Sweep {
@@ -153,14 +155,14 @@ func (c *Class) train(s *student, episodes int, chart bool, then func(*qlearn.Ag
 		for first := true; err == nil && (first || episodes > 0); first = false {
 			games := min(episodes, slice)
 			episodes -= games
-			err = c.learn(ctx, s, func(ctx context.Context, a *qlearn.Agent) (err error) {
-				if chart {
-					err = a.Chart(games, freshDice(), func(int) error { return ctx.Err() })
+			err = c.learn(ctx, s, func(ctx context.Context, t *trainee) (err error) {
+				if s == c.shared { // which is in no ranking
+					err = t.Train(games, freshDice())
 				} else {
-					err = a.Train(games, freshDice())
+					err = t.train(ctx, games, exams, freshDice())
 				}
 				if err == nil && episodes == 0 {
-					then(a)
+					then(t.Agent)
 				}
 				return err
 			})
@@ -177,20 +179,11 @@ func (c *Class) reset(s *student, settings qlearn.Settings) error {
 	}
 	s.interrupt()
 	return c.occupy(s, func(ctx context.Context) error {
-		l, err := lessonOf(ctx, a, progress{})
+		l, err := lessonOf(ctx, &trainee{Agent: a})
 		if err != nil {
 			return err
 		}
+		l.another = true
 		return c.change(s, l, func(r *record) { r.Tally = [3]int{} })
 	})
-}
-
-// scriptTime is how long one job may keep a script running. A slow but honest one fits.
-const scriptTime = 40 * time.Second
-
-func tooSlow(ctx context.Context, err error) error {
-	if err != nil && errors.Is(ctx.Err(), context.DeadlineExceeded) {
-		return refusal(http.StatusUnprocessableEntity, "script.limit.clock", int(scriptTime.Seconds()))
-	}
-	return err
 }

@@ -121,7 +121,7 @@ func (c *Class) originalTrain(s *student, r *http.Request) (any, error) {
 		return nil, err
 	}
 	start, answer := time.Now(), object{"trained_now": episodes}
-	err = c.train(s, episodes, false, func(a *qlearn.Agent) {
+	err = c.train(s, episodes, 0, func(a *qlearn.Agent) {
 		answer["total_episodes"], answer["q_table_size"], answer["current_epsilon"] = a.Episodes(), a.States(), rounded(a.Epsilon(), 4)
 	})
 	answer["time_seconds"] = rounded(time.Since(start).Seconds(), 3)

@@ -24,6 +24,10 @@ type page struct {
 	message.Lang
 	Address string
 	Rows    []standing
+	// Projector is set for the teacher's view as the whole class may see it.
+	Projector bool
+	// Problem is why a page was refused.
+	Problem string
 }
 
 // Local reports whether the address is one that no student's device can reach.
@@ -38,19 +42,21 @@ func (page) Games() []string { return offeredGames }
 // BuiltIns lists the opponents that are not the student's own.
 func (page) BuiltIns() []string { return offeredFoes[2:] }
 
-func (c *Class) render(w http.ResponseWriter, r *http.Request, name string, rows []standing) error {
+func (c *Class) render(w http.ResponseWriter, r *http.Request, status int, name string, p page) error {
+	p.Lang, p.Address, p.Projector = c.langOf(r), c.options.Address, r.URL.Query().Has("projector")
 	var html bytes.Buffer
-	if err := templates().ExecuteTemplate(&html, name, page{c.langOf(r), c.options.Address, rows}); err != nil {
+	if err := templates().ExecuteTemplate(&html, name, p); err != nil {
 		return err
 	}
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	w.WriteHeader(status)
 	_, _ = html.WriteTo(w) // the client may have gone
 	return nil
 }
 
 func (c *Class) routePages(mux *http.ServeMux) {
 	mux.Handle("GET /{$}", c.api(func(w http.ResponseWriter, r *http.Request) (any, error) {
-		return nil, c.render(w, r, "student.html", nil)
+		return nil, c.render(w, r, http.StatusOK, "student.html", page{})
 	}))
 	for _, name := range []string{"page.css", "request.js", "student.js", "board.js", "editor.js", "teacher.js", "openapi.json"} {
 		mux.HandleFunc("GET /"+name, func(w http.ResponseWriter, r *http.Request) { http.ServeFileFS(w, r, web, "web/"+name) })

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"net/http"
+	"strings"
 
 	"golang.org/x/text/language"
 
@@ -65,7 +66,15 @@ func (c *Class) fail(w http.ResponseWriter, r *http.Request, err error) {
 	if e, ok := errors.AsType[*invalid](err); ok {
 		status, body = http.StatusUnprocessableEntity, e.body(c.langOf(r))
 	}
-	reply(w, status, body)
+	if !wantsPage(r) || c.render(w, r, status, "refusal.html", page{Problem: c.langOf(r).Explain(err)}) != nil {
+		reply(w, status, body)
+	}
+}
+
+// wantsPage reports whether a person will read the answer, having followed a link or typed an address.
+func wantsPage(r *http.Request) bool {
+	first, _, _ := strings.Cut(strings.TrimPrefix(r.URL.Path, "/"), "/")
+	return r.Method == http.MethodGet && first != "v1" && (first == "teacher" || strings.Contains(r.Header.Get("Accept"), "text/html"))
 }
 
 // api adapts a function that returns a JSON body, or nil if it has written its own.

@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"regexp"
 	"strings"
+	"time"
 
 	"github.com/samuel/samuel/engine/arena"
 	"github.com/samuel/samuel/engine/audit"
@@ -27,11 +28,27 @@ var (
 
 type script = worker.Script
 
+const (
+	// scriptTime is how long one job may keep a script running. A slow but honest one fits.
+	scriptTime = 40 * time.Second
+	// moveSteps ends an endless move while its author is still looking, and leaves room for a minimax of all tic-tac-toe.
+	moveSteps = 200_000_000
+	// moveTime runs out before scriptTime, because only the worker can tell at which line it stopped.
+	moveTime = 30 * time.Second
+)
+
+func tooSlow(ctx context.Context, err error) error {
+	if err != nil && errors.Is(ctx.Err(), context.DeadlineExceeded) {
+		return refusal(http.StatusUnprocessableEntity, "script.limit.clock", int(scriptTime.Seconds()))
+	}
+	return err
+}
+
 // withScript starts a script for one job. It must be called inside the scripts' lane.
 func withScript(ctx context.Context, as role, source string, prints *worker.Excerpt, use func(context.Context, *script) error) error {
 	ctx, cancel := context.WithTimeout(ctx, scriptTime)
 	defer cancel()
-	options := worker.Options{Seed: uint64(freshDice().IntN(1 << 30)), Context: ctx}
+	options := worker.Options{Seed: uint64(freshDice().IntN(1 << 30)), Context: ctx, MoveSteps: moveSteps, MoveClock: moveTime}
 	if prints != nil {
 		options.Output = prints
 	}
@@ -146,6 +163,30 @@ func tryInBigGame(ctx context.Context, s *script, g game.Game) error {
 	return nil
 }
 
+// Both kinds of player that a script gives are inspected.
+type inspected interface {
+	game.Player
+	audit.Lister
+	audit.Inspected
+}
+
+// A suspect is asked nothing more after its first fault, so that an audit does not wait for an endless loop in each seat.
+type suspect struct {
+	inspected
+	fault error
+}
+
+func (p *suspect) Choices(s game.State) ([]game.Move, error) {
+	if p.fault != nil {
+		return nil, p.fault
+	}
+	moves, err := p.inspected.Choices(s)
+	if _, ok := errors.AsType[*worker.Fault](err); ok {
+		p.fault = err
+	}
+	return moves, err
+}
+
 // tryPlayer audits a player of tic-tac-toe, and plays it against the student's agent.
 func tryPlayer(ctx context.Context, p view.Painter, s *script, b brain) (string, error) {
 	const games = 100
@@ -153,11 +194,7 @@ func tryPlayer(ctx context.Context, p view.Painter, s *script, b brain) (string,
 	if err != nil {
 		return "", err
 	}
-	// A fault on the first board is found before the audit meets it again in the other seat.
-	if _, err := player.Move(rules.Start(), freshDice()); err != nil {
-		return "", &tryout.Fault{State: rules.Start(), Err: err}
-	}
-	v, err := audit.Run(ctx, rules, player)
+	v, err := audit.Run(ctx, rules, &suspect{inspected: player.(inspected)})
 	for _, f := range v.Seats {
 		if f.Fault != nil {
 			return "", &tryout.Fault{State: f.ShortestLoss.Last(), Err: f.Fault}

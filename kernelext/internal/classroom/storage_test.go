@@ -87,6 +87,9 @@ func folderWith(t *testing.T, database []byte) (folder, path string) {
 	return folder, path
 }
 
+// version1Cookie is that of Íñigo, the one student in testdata/v1.db.
+const version1Cookie = "samuel_student=6HHFMTOD7NRCJCXOE3ZJ7QJUWD"
+
 func version1(t *testing.T) []byte {
 	data, err := os.ReadFile("testdata/v1.db")
 	if err != nil {
@@ -102,7 +105,7 @@ func TestAClassOfVersion1OpensWhole(t *testing.T) {
 	teacher.want(200, "GET "+class.TeacherPath(), "")
 	teacher.want(200, "GET /class/class.csv", "", "1,Íñigo,Can be beaten,classic,20,")
 	teacher.want(200, "POST /v1/train", `{"episodes": 0}`, `"total_episodes":3`)
-	if _, reply := teacher.send("GET /api/views", "", "Cookie", "samuel_student=6HHFMTOD7NRCJCXOE3ZJ7QJUWD"); !strings.Contains(reply, "func Reward") || !strings.Contains(reply, "Games: 20 ") {
+	if _, reply := teacher.send("GET /api/views", "", "Cookie", version1Cookie); !strings.Contains(reply, "func Reward") || !strings.Contains(reply, "Games: 20 ") {
 		t.Errorf("got %.300s", reply)
 	}
 }

@@ -3,8 +3,7 @@ package classroom
 import (
 	"context"
 	"crypto/rand"
-	"crypto/sha256"
-	"encoding/hex"
+	mathrand "math/rand/v2"
 	"net/http"
 	"strings"
 	"sync"
@@ -36,8 +35,9 @@ type progress struct {
 	Epsilon     float64         `json:"epsilon"`
 	Exam        qlearn.Point    `json:"exam"`
 	LosingLines int             `json:"losing_lines"`
-	// ProvedAt is the number of games from which the audit has passed, or 0 if it does not.
+	// The game after which the audit first passed is in ProvedAt while it still passes, and in Lapsed while it does not.
 	ProvedAt int `json:"proved_at"`
+	Lapsed   int `json:"lapsed,omitempty"`
 }
 
 func newRecord(nickname string) record {
@@ -68,6 +68,10 @@ type student struct {
 	mu     sync.Mutex
 	record record
 	brain  brain
+	// revision grows with each change of the agent, so that a page knows when its views are old.
+	revision int
+	// births counts the times that another agent has taken the place of the student's.
+	births int
 	seen   time.Time
 	// abandon ends the job under way, if there is one.
 	abandon func()
@@ -75,19 +79,14 @@ type student struct {
 }
 
 const (
-	sharedID      = "shared"
-	studentCookie = "samuel_student"
-	maxNickname   = 24
+	sharedID    = "shared"
+	maxNickname = 24
 )
 
 func newStudent(id string, r record) *student {
-	return &student{id: id, record: r, turn: newLane(1, 64)}
-}
-
-// idOf hashes a cookie, so that neither the database nor the teacher's view gives one away.
-func idOf(token string) string {
-	sum := sha256.Sum256([]byte(token))
-	return hex.EncodeToString(sum[:16])
+	// A page may outlast the server, so its counters must not repeat those of the last run.
+	start := mathrand.IntN(1 << 30)
+	return &student{id: id, record: r, turn: newLane(1, 64), revision: start, table: table{turn: start}}
 }
 
 func (s *student) snapshot() record {
@@ -96,22 +95,14 @@ func (s *student) snapshot() record {
 	return s.record
 }
 
-// studentOf returns the student whose cookie came with a request, or nil.
-func (c *Class) studentOf(r *http.Request) *student {
-	cookie, err := r.Cookie(studentCookie)
-	if err != nil {
-		return nil
-	}
-	c.mu.Lock()
-	s := c.students[idOf(cookie.Value)]
-	c.mu.Unlock()
-	if s != nil {
-		s.mu.Lock()
-		s.seen = time.Now()
-		s.mu.Unlock()
-	}
-	return s
+func (s *student) counters() (revision, births int) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.revision, s.births
 }
+
+// tag is what the projector calls a student, and their own page tells them.
+func (s *student) tag() string { return "#" + strings.ToUpper(s.id[:4]) }
 
 // tidy drops what cannot be seen, with which one nickname could pass for another.
 func tidy(nickname string) string {
@@ -138,13 +129,8 @@ func (c *Class) enrol(w http.ResponseWriter, nickname string) (*student, error) 
 		c.forget(s)
 		return nil, err
 	}
-	setCookie(w, studentCookie, token, http.SameSiteLaxMode)
+	setCookie(w, studentCookie, token)
 	return s, nil
-}
-
-func setCookie(w http.ResponseWriter, name, value string, site http.SameSite) {
-	const year = 365 * 24 * 60 * 60
-	http.SetCookie(w, &http.Cookie{Name: name, Value: value, Path: "/", MaxAge: year, HttpOnly: true, SameSite: site})
 }
 
 func (c *Class) admit(s *student) error {
@@ -186,6 +172,9 @@ func (c *Class) change(s *student, l *lesson, edit func(*record)) error {
 	defer s.mu.Unlock()
 	if s.record = r; l != nil {
 		s.brain = l.brain
+		if s.revision++; l.another {
+			s.births++
+		}
 	}
 	return nil
 }

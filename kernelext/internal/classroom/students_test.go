@@ -5,7 +5,6 @@ import (
 	"regexp"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/samuel/samuel/engine/agentfile"
 	"github.com/samuel/samuel/engine/games/tictactoe"
@@ -97,14 +96,8 @@ func TestAScriptsFaultComesWithItsLineAndChangesNothing(t *testing.T) {
 
 func TestAnEndlessScriptHoldsUpNobodyAndAResetEndsIt(t *testing.T) {
 	url, _ := serve(t)
-	ana, ben, ended := joined(t, url, "Ana"), joined(t, url, "Ben"), make(chan struct{})
-	go func() {
-		ana.send("PUT /api/script", quoted("kind", "player", "source", endless))
-		close(ended)
-	}()
-	for !parse(ana.want(200, "GET /api/status", "")).Agent.Busy {
-		time.Sleep(time.Millisecond)
-	}
+	ana, ben := joined(t, url, "Ana"), joined(t, url, "Ben")
+	ended := ana.begin("PUT /api/script", quoted("kind", "player", "source", endless))
 	ana.want(409, "POST /api/train", `{"episodes": 1}`, "still busy")
 	ben.want(200, "POST /api/train", `{"episodes": 10}`)
 	ana.want(200, "POST /api/game", `{"starter": "agent"}`, `"busy":true`)

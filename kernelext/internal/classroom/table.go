@@ -1,6 +1,7 @@
 package classroom
 
 import (
+	"cmp"
 	"context"
 	"net/http"
 	"slices"
@@ -18,6 +19,10 @@ type table struct {
 	view.Sitting
 	// game is one of offeredGames, and foe one of offeredFoes.
 	game, foe string
+	// asked is the foe that the student chose, and home the one that they last chose for the agent's own game.
+	asked, home string
+	// births tells which of the student's agents the game began with.
+	births int
 	// turn counts every change, so that a click on an old board is known for one.
 	turn int
 }
@@ -29,6 +34,9 @@ var (
 )
 
 func (t *table) open() bool { return t.Fault == nil && !game.Over(t.Last()) }
+
+// thinking reports whether the foe is to move.
+func (t *table) thinking() bool { return t.open() && t.Last().Turn() != t.Person }
 
 // gameOnTable returns the game that the student last chose.
 func (s *student) gameOnTable() game.Game {
@@ -48,40 +56,71 @@ func standIn(name string) string {
 	return "search:4"
 }
 
+// usualFoe is for a student who names none. Their last choice follows them to any game
+// but tic-tac-toe, where they find the opponent that they left.
+func (s *student) usualFoe(name string) string {
+	foe := s.table.asked
+	if name == rules.Name() {
+		foe = s.table.home
+	}
+	if foe == "" || foe == "script" && s.snapshot().Player == "" {
+		return "agent"
+	}
+	return foe
+}
+
 // sit starts a game. The caller holds s.playing.
-func (c *Class) sit(s *student, name, foe, starter string) error {
-	person, known := map[string]game.Side{"human": game.First, "agent": game.Second, "alternate": s.table.Person.Other()}[starter]
-	if !known || !slices.Contains(offeredGames, name) || !slices.Contains(offeredFoes, foe) {
+func (s *student) sit(name, foe string, person game.Side) error {
+	foe = cmp.Or(foe, s.usualFoe(name))
+	if !slices.Contains(offeredGames, name) || !slices.Contains(offeredFoes, foe) {
 		return message.Refusal("classroom.request")
 	}
 	g, err := games.Open(name)
 	if err != nil {
 		return err
 	}
-	if foe == "agent" && g != rules {
-		foe = standIn(name)
-	}
 	if foe == "script" && s.snapshot().Player == "" {
 		return message.Refusal("classroom.no-player")
 	}
-	t := table{view.Sitting{Record: game.NewRecord(g.Start()), Person: person, OnPage: true}, name, foe, s.table.turn + 1}
-	return c.answer(s, t)
+	t := &s.table
+	t.Sitting = view.Sitting{Record: game.NewRecord(g.Start()), Person: person, OnPage: true}
+	t.game, t.foe, t.asked, t.turn = name, foe, foe, t.turn+1
+	if _, t.births = s.counters(); g == rules {
+		t.home = foe
+	} else if foe == "agent" {
+		t.foe = standIn(name)
+	}
+	return nil
 }
 
-// answer lets the foe move, and then makes t the student's table.
-func (c *Class) answer(s *student, t table) error {
-	for t.open() && t.Last().Turn() != t.Person {
-		move, err := c.foeMove(s, &t)
+// layTable starts a game if there is none, or if it is against an agent that has been reset or replaced.
+func (s *student) layTable() error {
+	if _, births := s.counters(); s.table.States == nil || s.table.foe == "agent" && s.table.births != births {
+		return s.sit(rules.Name(), "agent", s.table.Person)
+	}
+	return nil
+}
+
+// play makes a move on the student's table, and counts a game that it ends.
+func (c *Class) play(s *student, move game.Move) {
+	t := &s.table
+	if t.Add(move, t.Last().Play(move)); game.Over(t.Last()) && t.foe == "agent" {
+		result := t.Last().Outcome().For(t.Person)
+		// The tally is not worth a wait for the disk.
+		c.work.Go(func() { _ = c.change(s, nil, func(r *record) { r.Tally[1+result]++ }) })
+	}
+}
+
+// answer lets the foe move, if it is to.
+func (c *Class) answer(s *student) error {
+	for t := &s.table; t.thinking(); {
+		move, err := c.foeMove(s, t)
 		if err != nil {
 			return err
 		}
 		if t.Fault == nil {
-			t.Add(move, t.Last().Play(move))
+			c.play(s, move)
 		}
-	}
-	if s.table = t; game.Over(t.Last()) && t.foe == "agent" {
-		// The tally is not worth a wait for the disk.
-		c.work.Go(func() { _ = c.change(s, nil, func(r *record) { r.Tally[1+t.Last().Outcome().For(t.Person)]++ }) })
 	}
 	return nil
 }
@@ -118,13 +157,8 @@ func (c *Class) foeMove(s *student, t *table) (move game.Move, err error) {
 	return b.policy().Move(t.Last(), freshDice())
 }
 
-// board draws the student's game, and starts one if there is none. The caller holds s.playing.
+// board draws the student's game. The caller holds s.playing.
 func (c *Class) board(s *student, r *http.Request) (object, error) {
-	if s.table.States == nil {
-		if err := c.sit(s, rules.Name(), "agent", "human"); err != nil {
-			return nil, err
-		}
-	}
 	p, shown := view.Painter{Lang: c.langOf(r)}, s.table.Sitting
 	if shown.Foe = p.Text("page.rival." + s.table.foe); s.table.foe == "agent" {
 		b, err := c.brainOf(s)
@@ -133,10 +167,11 @@ func (c *Class) board(s *student, r *http.Request) (object, error) {
 		}
 		shown.Foe, shown.Values = p.Text("classroom.of-agent"), b.entries(shown.Last())
 	}
-	return object{"board": p.Play(shown).HTML, "turn": s.table.turn, "foe": s.table.foe, "game": s.table.game}, nil
+	return object{"board": p.Play(shown).HTML, "turn": s.table.turn, "foe": s.table.foe, "game": s.table.game, "thinking": s.table.thinking()}, nil
 }
 
 // atTable changes the student's game, and draws it. A second request while the foe thinks is refused.
+// With "?early" it does not wait for a foe that takes time: that one moves when the game is next asked for.
 func (c *Class) atTable(s *student, r *http.Request, change func() error) (object, error) {
 	if r.Method == http.MethodGet {
 		s.playing.Lock()
@@ -144,8 +179,16 @@ func (c *Class) atTable(s *student, r *http.Request, change func() error) (objec
 		return nil, refusal(http.StatusConflict, "classroom.stale")
 	}
 	defer s.playing.Unlock()
+	if err := s.layTable(); err != nil {
+		return nil, err
+	}
 	if err := change(); err != nil {
 		return nil, err
+	}
+	if s.table.foe == "agent" || !r.URL.Query().Has("early") {
+		if err := c.answer(s); err != nil {
+			return nil, err
+		}
 	}
 	return c.board(s, r)
 }
@@ -155,11 +198,17 @@ func (c *Class) getGame(s *student, r *http.Request) (object, error) {
 }
 
 func (c *Class) postGame(s *student, r *http.Request) (object, error) {
-	request := struct{ Game, Foe, Starter string }{rules.Name(), "agent", "human"}
+	request := struct{ Game, Foe, Starter string }{rules.Name(), "", "human"}
 	if err := decode(r, &request); err != nil {
 		return nil, err
 	}
-	return c.atTable(s, r, func() error { return c.sit(s, request.Game, request.Foe, request.Starter) })
+	return c.atTable(s, r, func() error {
+		person, known := map[string]game.Side{"human": game.First, "agent": game.Second, "alternate": s.table.Person.Other()}[request.Starter]
+		if !known {
+			return message.Refusal("classroom.request")
+		}
+		return s.sit(request.Game, request.Foe, person)
+	})
 }
 
 func (c *Class) postMove(s *student, r *http.Request) (object, error) {
@@ -171,22 +220,23 @@ func (c *Class) postMove(s *student, r *http.Request) (object, error) {
 		return nil, err
 	}
 	return c.atTable(s, r, func() error {
-		t := s.table
-		undoing := t.States != nil && sitting.Undoes(t.Last(), request.Move)
-		if t.States == nil || request.Turn != t.turn || !t.open() && !undoing {
+		t := &s.table
+		undoing := sitting.Undoes(t.Last(), request.Move)
+		if request.Turn != t.turn || (t.thinking() || !t.open()) && !undoing {
 			return refusal(http.StatusConflict, "classroom.stale")
 		}
-		if t.turn++; undoing {
-			if err := sitting.Undo(&t.Sitting); err != nil {
-				return err
+		if undoing {
+			err := sitting.Undo(&t.Sitting)
+			if err == nil {
+				t.turn++
 			}
-			return c.answer(s, t)
-		}
-		move, err := sitting.ParseMove(t.Last(), request.Move)
-		if err != nil {
 			return err
 		}
-		t.Add(move, t.Last().Play(move))
-		return c.answer(s, t)
+		move, err := sitting.ParseMove(t.Last(), request.Move)
+		if err == nil {
+			t.turn++
+			c.play(s, move)
+		}
+		return err
 	})
 }

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"net/http"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/skip2/go-qrcode"
@@ -16,11 +17,8 @@ import (
 	"github.com/samuel/samuel/kernelext/internal/sheet"
 )
 
-const (
-	teacherCookie = "samuel_teacher"
-	// A page asks for its status every five seconds, so a student who has been quiet this long has left.
-	presence = 20 * time.Second
-)
+// A page asks for its status every five seconds, so a student who has been quiet this long has left.
+const presence = 20 * time.Second
 
 func (c *Class) isSecret(text string) bool {
 	return subtle.ConstantTimeCompare([]byte(text), []byte(c.secret)) == 1
@@ -29,26 +27,27 @@ func (c *Class) isSecret(text string) bool {
 func (c *Class) routeTeacher(mux *http.ServeMux) {
 	route := func(pattern string, serve func(http.ResponseWriter, *http.Request) (any, error)) {
 		mux.Handle(pattern, c.api(func(w http.ResponseWriter, r *http.Request) (any, error) {
-			if cookie, err := r.Cookie(teacherCookie); err != nil || !c.isSecret(cookie.Value) {
+			if !c.fromTeacher(r) {
 				return nil, refusal(http.StatusForbidden, "classroom.teacher")
 			}
 			return serve(w, r)
 		}))
 	}
 	// The secret moves to a cookie at once, so that it is not in the address bar when the view is projected.
-	mux.Handle("GET /teacher/{secret}", c.api(func(w http.ResponseWriter, r *http.Request) (any, error) {
-		if !c.isSecret(r.PathValue("secret")) {
+	mux.Handle("GET /teacher/{secret...}", c.api(func(w http.ResponseWriter, r *http.Request) (any, error) {
+		if secret := strings.TrimSuffix(r.PathValue("secret"), "/"); c.isSecret(secret) {
+			setCookie(w, teacherCookie, c.secret)
+		} else if secret != "" {
 			return nil, refusal(http.StatusForbidden, "classroom.teacher")
 		}
-		setCookie(w, teacherCookie, c.secret, http.SameSiteLaxMode)
 		http.Redirect(w, r, "/teacher?lang="+string(c.langOf(r)), http.StatusSeeOther)
 		return nil, nil
 	}))
 	route("GET /teacher", func(w http.ResponseWriter, r *http.Request) (any, error) {
-		return nil, c.render(w, r, "teacher.html", nil)
+		return nil, c.render(w, r, http.StatusOK, "teacher.html", page{Rows: c.standings()})
 	})
 	route("GET /class/rows", func(w http.ResponseWriter, r *http.Request) (any, error) {
-		return nil, c.render(w, r, "rows.html", c.standings())
+		return nil, c.render(w, r, http.StatusOK, "rows.html", page{Rows: c.standings()})
 	})
 	route("GET /class/class.csv", c.export)
 	route("GET /class/qr.png", func(w http.ResponseWriter, _ *http.Request) (any, error) {
@@ -92,9 +91,9 @@ func (c *Class) forEach(act func(*student) error) func(http.ResponseWriter, *htt
 // A standing is one row of the teacher's view.
 type standing struct {
 	record
-	ID, Status, Method string
-	Rank               int
-	Connected          bool
+	ID, Tag, Status, Method string
+	Rank                    int
+	Connected               bool
 	// Unlost is the share of its exam games that the agent did not lose.
 	Unlost float64
 }
@@ -104,7 +103,7 @@ func (c *Class) standings() []standing {
 	var rows []standing
 	for _, s := range c.roll() {
 		s.mu.Lock()
-		row := standing{record: s.record, ID: s.id, Connected: time.Since(s.seen) < presence}
+		row := standing{record: s.record, ID: s.id, Tag: s.tag(), Connected: time.Since(s.seen) < presence}
 		s.mu.Unlock()
 		row.Status, row.Method = row.status(), methodOf(row.Settings)
 		row.Unlost = float64(row.Exam.Wins+row.Exam.Draws) / qlearn.ExamGames

@@ -21,7 +21,7 @@ export function plays(click) {
 }
 
 /**
- * @param {string | number | null} move
+ * @param {string | null} move
  * @returns {HTMLElement | null} The square's button, if it is free.
  */
 function square(move) {
@@ -47,13 +47,22 @@ for (const type of ["touchstart", "touchend", "touchcancel"]) {
   board.addEventListener(type, () => find("#play").toggleAttribute("data-touched", type === "touchstart"), { passive: true });
 }
 
+/**
+ * Lists the moves' buttons by rows and by columns. Where no column has two, as in Connect Four, both go by columns.
+ * @returns {HTMLElement[][]}
+ */
+function orders() {
+  const across = [...board.querySelectorAll("[data-move]")].filter((button) => button instanceof HTMLElement);
+  const column = (/** @type {HTMLElement} */ button) => button.closest("td")?.cellIndex ?? 0;
+  const down = [...across].sort((a, b) => column(a) - column(b));
+  return [new Set(across.map(column)).size === across.length ? down : across, down];
+}
+
 // An arrow goes on past taken squares, and round the edge, so that every free square can be reached.
 board.addEventListener("keydown", (event) => {
-  const across = [1, 2, 3, 4, 5, 6, 7, 8, 9];
-  const down = [1, 4, 7, 2, 5, 8, 3, 6, 9];
+  const [across, down] = orders();
   const order = { ArrowRight: across, ArrowLeft: [...across].reverse(), ArrowDown: down, ArrowUp: [...down].reverse() }[event.key];
   if (!order || event.altKey || board.querySelector(".chess")) return;
   event.preventDefault();
-  const next = order.indexOf(Number(document.activeElement?.getAttribute("data-move"))) + 1;
-  [...order.slice(next), ...order].map(square).find(Boolean)?.focus();
+  (order[order.findIndex((button) => button === document.activeElement) + 1] ?? order[0])?.focus();
 });

@@ -63,9 +63,9 @@ function type(event, text) {
 
 /**
  * Wires the editor up. Drafts stay in this browser, so that a reload loses none.
- * @param {(work: () => Promise<void>) => void} run Does a job.
+ * @param {(name: string, work: () => Promise<void>) => void} run Does a job, unless one of that name is under way.
  * @param {(body: object) => Promise<object>} send Sends a script to the server.
- * @returns {(nickname: string, kept: Record<string, string>) => void} Opens a student's scripts.
+ * @returns {(drafts: string, kept: Record<string, string>) => void} Opens a student's scripts, given the name that their drafts are under.
  */
 export function setUpEditor(run, send) {
   let owner = "";
@@ -78,7 +78,7 @@ export function setUpEditor(run, send) {
     report({});
   };
   const submit = (/** @type {string} */ text) =>
-    run(async () => {
+    run(`${kind.value} ${text}`, async () => {
       try {
         report(await send({ kind: kind.value, source: text }));
       } catch (error) {
@@ -114,8 +114,9 @@ export function setUpEditor(run, send) {
     event.preventDefault();
     submit(source.value);
   });
-  return (nickname, kept) => {
-    [owner, scripts] = [nickname, kept];
-    show();
+  return (drafts, kept) => {
+    const another = drafts !== owner;
+    [owner, scripts] = [drafts, kept];
+    if (another) show();
   };
 }

@@ -5,6 +5,8 @@ import { Refusal, confirmed, find, notify, request } from "./request.js";
 /**
  * @typedef {object} Agent
  * @property {string} nickname
+ * @property {string} tag
+ * @property {number} revision Grows whenever the agent does.
  * @property {number} episodes
  * @property {string} status
  * @property {boolean} busy
@@ -26,10 +28,14 @@ import { Refusal, confirmed, find, notify, request } from "./request.js";
 
 /** @type {Agent | undefined} */
 let agent;
-let turn = 0;
-let foeChosen = false;
-/** How many requests of each sort are under way. */
-const pending = { game: 0, job: 0 };
+/** @type {number | undefined} The revision of the agent that the curve and the table show. */
+let shown;
+/** @type {Reply | undefined} The reply that the board shows. */
+let table;
+/** @type {string | null | undefined} The move that had the keyboard, on a board that has been replaced. */
+let place;
+/** @type {Record<"game" | "job", Map<string, Promise<unknown>>>} The work of each sort that is under way, by name. */
+const pending = { game: new Map(), job: new Map() };
 
 /**
  * @param {HTMLFormElement} form
@@ -45,7 +51,14 @@ function draw(reply) {
   if (JSON.stringify(agent?.settings) !== JSON.stringify(reply.agent.settings)) {
     for (const [name, value] of Object.entries(reply.agent.settings)) field(settingsForm, name).value = String(value ?? "");
   }
+  if (agent?.revision !== reply.agent.revision) {
+    for (const name of ["step", "audit"]) find(`#${name}`).replaceChildren();
+  }
   agent = reply.agent;
+  if ("curve" in reply) shown = agent.revision;
+  if (reply.scripts) openEditor(reply.drafts, reply.scripts);
+  showWork();
+  find("#tag").textContent = agent.tag;
   find("#nickname").textContent = agent.nickname;
   find("#counters").dataset.status = agent.status;
   find("#rewarded").hidden = !agent.rewarded;
@@ -58,7 +71,6 @@ function draw(reply) {
     if (name in reply) find(`#${name}`).innerHTML = reply[name];
   }
   for (const wide of document.querySelectorAll(".samuel .wide")) wide.setAttribute("tabindex", "0");
-  if (reply.turn !== undefined) drawBoard(reply);
 }
 
 /**
@@ -67,8 +79,11 @@ function draw(reply) {
  */
 function drawBoard(reply) {
   const board = find("#board");
+  if (reply.turn === table?.turn && reply.board === table?.board) return; // a piece that is held stays so
   const focused = board.querySelector(":focus-visible");
-  turn = reply.turn ?? 0;
+  if (focused) place = focused.getAttribute("data-move");
+  else if (document.activeElement !== document.body) place = undefined;
+  table = reply;
   board.ariaLive = reply.game === "chess" ? "off" : "polite"; // chess reads out its news, and not its 64 squares
   board.innerHTML = reply.board;
   field(gameForm, "foe").value = reply.foe ?? "agent";
@@ -76,7 +91,9 @@ function drawBoard(reply) {
   find("option[value=agent]:not([name=starter] *)").toggleAttribute("disabled", reply.game !== "tictactoe");
   for (const note of document.querySelectorAll(".elsewhere")) note.toggleAttribute("hidden", reply.game === "tictactoe");
   editFor(reply.game);
-  if (focused) focusBoard(focused.getAttribute("data-move"));
+  if (place === undefined || reply.thinking) return;
+  focusBoard(place);
+  place = undefined;
 }
 
 /**
@@ -87,9 +104,13 @@ function drawBoard(reply) {
  * @returns {Promise<Reply>}
  */
 async function ask(method, path, body) {
+  const before = agent;
   try {
     const reply = await (await request(method, `/api/${path}`, body)).json();
-    draw(reply);
+    const overtaken = agent && agent !== before && agent.revision > reply.agent.revision;
+    if (!overtaken) draw(reply);
+    if (reply.turn !== undefined) drawBoard(reply);
+    showJoin(false);
     return reply;
   } catch (error) {
     if (error instanceof Refusal && error.status === 401) showJoin(true);
@@ -106,29 +127,53 @@ function showJoin(joining) {
   if (arriving) field(joinForm, "nickname").focus();
 }
 
+/** Says whether a job is under way, be it one that this page asked for before a reload. */
+function showWork() {
+  find("#working").textContent = pending.job.size > 0 || agent?.busy ? (find("#working").dataset.text ?? "") : "";
+  document.body.toggleAttribute("data-busy", pending.game.size + pending.job.size > 0);
+}
+
 /**
- * Does one thing of a sort at a time. Presses meanwhile are dropped.
+ * Does some work, unless it is under way already: a double click counts once. The server puts different jobs in order.
  * @param {"game" | "job"} sort
+ * @param {string} name
  * @param {() => Promise<unknown>} work
- * @param {boolean} [urgent] Whether it goes ahead even so.
  */
-async function act(sort, work, urgent = false) {
-  if (pending[sort] > 0 && !urgent) return;
-  const mark = (/** @type {number} */ change) => {
-    pending[sort] += change;
-    find("#working").textContent = pending.job > 0 ? (find("#working").dataset.text ?? "") : "";
-    document.body.toggleAttribute("data-busy", pending.game + pending.job > 0);
-  };
-  mark(1);
+async function act(sort, name, work) {
+  if (pending[sort].has(name)) return;
   notify("");
-  await work().catch(notify);
-  mark(-1);
+  const done = work().catch(notify);
+  pending[sort].set(name, done);
+  showWork();
+  await done;
+  pending[sort].delete(name);
+  showWork();
+}
+
+/**
+ * Makes a request about the game. If the opponent then has to think, the board says so while it does.
+ * @param {string} method
+ * @param {string} path
+ * @param {object} [body]
+ */
+async function askTable(method, path, body) {
+  const reply = await ask(method, `${path}?early`, body);
+  if (reply.thinking) await ask("GET", "game");
 }
 
 /** Draws again what depends on the agent's values. */
 async function afterLearning() {
-  await ask("GET", "game");
+  await askTable("GET", "game");
   if (!find("#verdict").hidden) await ask("GET", "audit");
+}
+
+/**
+ * Trains, unless the agent is busy.
+ * @param {string} path
+ * @param {object} body
+ */
+function learn(path, body) {
+  if (pending.job.size === 0) act("job", "learn", () => ask("POST", path, body).then(afterLearning));
 }
 
 /** @param {HTMLElement} chosen */
@@ -141,9 +186,17 @@ function select(chosen) {
   if (chosen.id === "tab-audit") ask("GET", "audit").catch(notify);
 }
 
-function newGame() {
-  act("game", async () => {
-    await ask("POST", "game", Object.fromEntries(new FormData(gameForm)));
+/**
+ * Starts the game that the form describes, once the opponent has finished thinking.
+ * @param {string} name
+ * @param {boolean} [foeChosen] If not, the server picks the opponent that the student would expect.
+ */
+function newGame(name, foeChosen = false) {
+  const { foe, ...rest } = Object.fromEntries(new FormData(gameForm));
+  const wanted = foeChosen ? { foe, ...rest } : rest;
+  act("game", name, async () => {
+    await Promise.all(pending.game.values());
+    await askTable("POST", "game", wanted);
     if (find("#game button").matches(":focus-visible")) focusBoard(null);
     document.querySelector("#board .chess")?.scrollIntoView({ block: "nearest" });
   });
@@ -153,15 +206,15 @@ function newGame() {
 function press(button) {
   const { answer, move = answer, train, whole } = button.dataset;
   if (move) {
-    act("game", () => ask("POST", "move", { turn, move }).catch((error) => ask("GET", "game").then(() => Promise.reject(error))));
+    if (pending.game.size > 0) return;
+    act("game", "move", () => askTable("POST", "move", { turn: table?.turn, move }).catch((error) => ask("GET", "game").then(() => Promise.reject(error))));
   } else if (train) {
     if (!find("#notes").hidden) select(find("#tab-curve"));
-    act("job", () => ask("POST", "train", { episodes: Number(train) }).then(afterLearning));
+    learn("train", { episodes: Number(train) });
   } else if (whole) {
-    act("job", () => ask("POST", "step", { whole: whole === "true" }).then(afterLearning));
+    learn("step", { whole: whole === "true" });
   } else if (button.id === "reset" && confirmed(button)) {
-    find("#step").replaceChildren();
-    act("job", () => ask("POST", "reset").then(afterLearning).then(newGame), true);
+    act("job", "reset", () => ask("POST", "reset").then(afterLearning));
   } else if (button.id === "beat") {
     select(find("#tab-audit"));
     find("#tab-audit").focus();
@@ -186,16 +239,10 @@ find("[role=tablist]").addEventListener("keydown", (event) => {
   }
 });
 
-gameForm.addEventListener("change", ({ target }) => {
-  const foe = field(gameForm, "foe");
-  foeChosen ||= target === foe;
-  // The opponent that another game gave by default is too strong a start for chess.
-  if (!foeChosen && foe.value === "search:4" && target === field(gameForm, "game") && field(gameForm, "game").value === "chess") foe.value = "random";
-  newGame();
-});
+gameForm.addEventListener("change", ({ target, timeStamp }) => newGame(`choice ${timeStamp}`, target === field(gameForm, "foe")));
 gameForm.addEventListener("submit", (event) => {
   event.preventDefault();
-  newGame();
+  newGame("again");
 });
 
 field(settingsForm, "method").addEventListener("change", () => {
@@ -208,8 +255,9 @@ settingsForm.addEventListener("submit", (event) => {
   if (agent?.episodes && method !== agent.settings.method && !confirmed(settingsForm)) return;
   // An empty box is NaN, which JSON writes as null: the method's own value.
   const numbers = Object.fromEntries(["alpha", "gamma", "epsilon"].map((name) => [name, field(settingsForm, name).valueAsNumber]));
-  act("job", async () => {
-    await ask("PUT", "settings", { method, ...numbers }).then(afterLearning);
+  const settings = { method, ...numbers };
+  act("job", JSON.stringify(settings), async () => {
+    await ask("PUT", "settings", settings).then(afterLearning);
     field(settingsForm, "done").value = settingsForm.dataset.done ?? "";
   });
 });
@@ -218,33 +266,41 @@ find("#upload").addEventListener("change", async ({ target }) => {
   const input = /** @type {HTMLInputElement} */ (target);
   const file = input.files?.[0];
   if (file && (!agent?.episodes || confirmed(input))) {
-    await act("job", () => ask("PUT", `agent?name=${encodeURIComponent(file.name)}`, file).then(afterLearning));
+    await act("job", `upload ${file.name}`, () => ask("PUT", `agent?name=${encodeURIComponent(file.name)}`, file).then(afterLearning));
   }
   input.value = "";
 });
 
-const openEditor = setUpEditor((work) => act("job", work), (body) => ask("PUT", "script", body));
+const openEditor = setUpEditor((name, work) => act("job", name, work), (body) => ask("PUT", "script", body));
 
+/** Draws everything afresh. */
 async function enter() {
-  await ask("GET", "game");
-  showJoin(false);
-  const reply = await ask("GET", "views");
-  openEditor(reply.agent.nickname, reply.scripts ?? {});
+  await Promise.all([afterLearning(), ask("GET", "views")]);
+}
+
+/** @param {unknown} error A student who has yet to join is shown the form, and needs no warning. */
+function notifyMember(error) {
+  if (!(error instanceof Refusal && error.status === 401)) notify(error);
 }
 
 joinForm.addEventListener("submit", (event) => {
   event.preventDefault();
-  act("job", () => ask("POST", "join", { nickname: field(joinForm, "nickname").value }).then(enter).then(() => find("#board").focus()));
+  act("job", "join", () => ask("POST", "join", { nickname: field(joinForm, "nickname").value }).then(enter).then(() => find("#board").focus()));
 });
 
-/** Tells the teacher that the student is here, and notices a reset or a training that ended elsewhere. */
+/**
+ * Tells the teacher that the student is here, and notices what has happened elsewhere:
+ * a reset, a training that ended, a server that was started again.
+ */
 async function checkIn() {
-  const before = agent?.episodes;
-  if (before === undefined || pending.job > 0) return;
+  if (pending.job.size > 0) return;
   const reply = await ask("GET", "status");
-  if (reply.agent.episodes !== before && pending.job === 0) await ask("GET", "views").then(afterLearning);
+  if (pending.job.size + pending.game.size > 0) return;
+  if (reply.agent.revision !== shown) await enter();
+  else if (!table || table.thinking) await ask("GET", "game");
 }
 
 select(tabs[0]);
-setInterval(() => checkIn().catch(notify), 5000);
-act("job", () => enter().catch((error) => error.status === 401 || notify(error)));
+setInterval(() => checkIn().catch(notifyMember), 5000);
+document.addEventListener("visibilitychange", () => checkIn().catch(notifyMember));
+act("job", "enter", () => enter().catch(notifyMember));

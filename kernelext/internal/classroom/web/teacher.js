@@ -1,15 +1,31 @@
 import { confirmed, find, notify, request } from "./request.js";
 
+/** @type {HTMLInputElement} */ const project = find("#project");
+
 let drawn = "";
 
 /** Draws the class if it has changed, and keeps the keyboard's place in it. */
 async function refresh() {
-  const html = await (await request("GET", "/class/rows")).text();
-  if (html === drawn) return;
+  const projected = project.checked;
+  const html = await (await request("GET", projected ? "/class/rows?projector" : "/class/rows")).text();
+  if (html === drawn || projected !== project.checked) return;
   const focused = document.activeElement?.getAttribute("data-act");
   find("#rows").innerHTML = drawn = html;
   if (focused) find(`[data-act="${focused}"]`)?.focus();
 }
+
+/** Keeps the projector's view in the address and in the link to the other language, so that neither brings the names back. */
+function rememberView() {
+  /** @type {HTMLAnchorElement} */ const language = find("header a");
+  const suffix = project.checked ? "&projector" : "";
+  history.replaceState(null, "", `?lang=${document.documentElement.lang}${suffix}`);
+  language.search = `?lang=${language.lang}${suffix}`;
+}
+
+project.addEventListener("change", () => {
+  rememberView();
+  refresh().catch(notify);
+});
 
 document.addEventListener("click", ({ target }) => {
   if (target instanceof HTMLElement && target.dataset.act && confirmed(target)) {
@@ -18,4 +34,4 @@ document.addEventListener("click", ({ target }) => {
 });
 
 setInterval(() => refresh().catch(notify), 2000);
-refresh().catch(notify);
+rememberView();
