@@ -6,8 +6,10 @@ import (
 	"path"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
+	"time"
 )
 
 func placeholders(text string) []int {
@@ -83,6 +85,15 @@ func TestNumbersNamesAndPluralsFollowTheLanguage(t *testing.T) {
 	} {
 		if got != want {
 			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestANumberIsWrittenWithoutRoundingNoise(t *testing.T) {
+	for ms := range 20_000 {
+		got := English.Number((time.Duration(ms) * time.Millisecond).Seconds())
+		if want := strconv.FormatFloat(float64(ms)/1000, 'f', -1, 64); got != want {
+			t.Fatalf("%d ms are written as %s s", ms, got)
 		}
 	}
 }

@@ -46,6 +46,10 @@ func (l Lang) Count(n int) string { return l.group(strconv.Itoa(n)) }
 // Number writes x with no more digits than it needs. Both languages use the
 // decimal point, which is what students type in Go and what Go prints.
 func (l Lang) Number(x float64) string {
+	if x != math.Trunc(x) {
+		// The last digits of a sum are the rounding of its parts, as in 0.30000000000000004.
+		x, _ = strconv.ParseFloat(strconv.FormatFloat(x, 'g', 14, 64), 64) // it reads what it has just written
+	}
 	if x == math.Trunc(x) && math.Abs(x) < 1e15 {
 		return l.group(strconv.FormatInt(int64(x), 10))
 	}

@@ -147,13 +147,43 @@ func readPosition(words []string) (game.State, error) {
 		}
 	}
 	for _, name := range moves {
-		m, ok := board.(chess.Board).ReadMove(name)
+		next, ok := after(board.(chess.Board), name)
 		if !ok {
 			return nil, message.Refusal("uciserver.move", name, board.String())
 		}
-		board = board.Play(m)
+		board = next
 	}
 	return board, nil
+}
+
+// nullMove is how the protocol says that a side passes.
+const nullMove = "0000"
+
+func after(board chess.Board, move string) (_ game.State, legal bool) {
+	if move == nullMove {
+		return afterPassing(board.Position())
+	}
+	m, ok := board.ReadMove(move)
+	if !ok {
+		return nil, false
+	}
+	return board.Play(m), true
+}
+
+// afterPassing hands the turn over, with no capture en passant and no past to repeat.
+// A side in check cannot pass, since its king would be taken.
+func afterPassing(p chess.Position) (_ game.State, legal bool) {
+	fields := strings.Fields(p.FEN())
+	quiet, _ := strconv.Atoi(fields[4]) // a FEN's counters are numbers
+	turn, number := "b", p.Number()
+	if p.Turn() == game.Second {
+		turn, number = "w", number+1
+	}
+	next, err := chess.ParseFEN(fmt.Sprintf("%s %s %s - %d %d", fields[0], turn, fields[2], quiet+1, number))
+	if err != nil {
+		return nil, false
+	}
+	return chess.NewBoard(next), true
 }
 
 // search always ends in a "bestmove", for which the other program is waiting.

@@ -39,6 +39,21 @@ func TestTheServersAnswers(t *testing.T) {
 	}
 }
 
+func TestTheNullMovePassesTheTurn(t *testing.T) {
+	for position, want := range map[string]string{
+		"startpos moves 0000":                                   "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR b KQkq - 1 1",
+		"startpos moves e2e4 0000 d2d4":                         "rnbqkbnr/pppppppp/8/8/3PP3/8/PPP2PPP/RNBQKBNR b KQkq - 0 2",
+		"fen 4k3/8/8/3pP3/8/8/8/4K3 w - d6 0 9 moves 0000 0000": "4k3/8/8/3pP3/8/8/8/4K3 w - - 2 10",
+	} {
+		if board, err := readPosition(strings.Fields(position)); err != nil || board.String() != want {
+			t.Errorf("%s gave %v, %v; want %s", position, board, err, want)
+		}
+	}
+	if _, err := readPosition(strings.Fields("startpos moves e2e4 f7f6 d1h5 0000")); !message.Refused(err) {
+		t.Errorf("a pass in check gave %v", err)
+	}
+}
+
 // shuffle repeats the start three times, after which a chess program may well play on.
 const shuffle = "g1f3 g8f6 f3g1 f6g8 g1f3 g8f6 f3g1 f6g8 "
 
