@@ -23,6 +23,7 @@ const (
 // markdown reads a text cell as Jupyter does, and keeps only harmless HTML.
 func markdown(source string) (*html.Node, error) {
 	var out strings.Builder
+	source, formulas := cutFormulas(source)
 	converter := goldmark.New(
 		goldmark.WithExtensions(extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute)), extension.Strikethrough, extension.Linkify),
 		goldmark.WithRendererOptions(goldhtml.WithUnsafe()),
@@ -35,6 +36,7 @@ func markdown(source string) (*html.Node, error) {
 		return nil, err
 	}
 	clean(root)
+	restoreFormulas(root, formulas)
 	for _, pre := range find(root, "pre") {
 		code := find(pre, "code")
 		replace(pre, listing(strings.TrimSuffix(textOf(pre), "\n"), len(code) > 0 && get(code[0], "class") == goClass))

@@ -37,6 +37,13 @@ func element(tag string, attributes ...string) *html.Node {
 	return n
 }
 
+func holding(parent *html.Node, children ...*html.Node) *html.Node {
+	for _, child := range children {
+		parent.AppendChild(child)
+	}
+	return parent
+}
+
 func textNode(text string) *html.Node { return &html.Node{Type: html.TextNode, Data: text} }
 
 // find lists the elements inside n that have one of the tags, so that they can be moved or removed.
@@ -50,12 +57,17 @@ func find(n *html.Node, tags ...string) []*html.Node {
 	return found
 }
 
+// textOf gives a formula as its author wrote it.
 func textOf(n *html.Node) string {
+	switch {
+	case n.Type == html.TextNode:
+		return n.Data
+	case n.Type == html.ElementNode && n.Data == "semantics":
+		return textOf(n.LastChild)
+	}
 	var text strings.Builder
-	for d := range n.Descendants() {
-		if d.Type == html.TextNode {
-			text.WriteString(d.Data)
-		}
+	for child := range n.ChildNodes() {
+		text.WriteString(textOf(child))
 	}
 	return text.String()
 }
