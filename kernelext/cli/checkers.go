@@ -21,7 +21,7 @@ func (a *app) trainCheckers(cmd *cobra.Command, t training) error {
 	if !cmd.Flags().Changed("episodes") {
 		t.episodes = checkers.UsualGames
 	}
-	if err := t.check(); err != nil {
+	if err := t.check(checkers.Game{}); err != nil {
 		return err
 	}
 	var learner checkers.Learner
@@ -46,6 +46,6 @@ func (a *app) trainCheckers(cmd *cobra.Command, t training) error {
 		weights[name] = learner.Weights[f]
 	}
 	return a.report(cmd, map[string]any{
-		"episodes": learner.Games, "states": 0, "epsilon": checkers.Epsilon, "weights": weights, "seconds": took.Seconds(), "seed": a.seed,
+		"episodes": learner.Games, "states": 0, "epsilon": checkers.Epsilon, "weights": weights, "seconds": inSeconds(took), "seed": a.seed,
 	}, text)
 }

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"path/filepath"
 	"regexp"
@@ -35,7 +36,8 @@ func (a *app) league() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if err := page.CheckPath(out); err != nil {
+		file := atomicfile.Output{Path: out, Replaces: atomicfile.CheckSeal}
+		if err := cmp.Or(page.CheckPath(out), file.Check()); err != nil {
 			return err
 		}
 		bar := progress(len(entries)*(len(entries)-1)/2, a.lang.Text("league.playing"))
@@ -51,7 +53,7 @@ func (a *app) league() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if err := atomicfile.Write(out, html, 0o644); err != nil {
+		if err := file.Write(atomicfile.Sealed(html)); err != nil {
 			return err
 		}
 		fmt.Fprintln(cmd.ErrOrStderr(), a.lang.Text("league.written", out))

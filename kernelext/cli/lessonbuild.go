@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -21,14 +22,17 @@ func (a *app) lessonBuild() *cobra.Command {
 			return err
 		}
 		a.keepChosenLang(cmd, masters)
-		paths, err := lesson.Write(masters, out, audience())
+		_, err := os.Lstat(filepath.Join(out, "scripts"))
+		noScripts := errors.Is(err, fs.ErrNotExist)
+		built, err := lesson.Write(masters, out, audience())
+		if err == nil && noScripts {
+			err = a.copyExamples(built.Notebooks, out)
+		}
 		if err != nil {
 			return err
 		}
-		if err := a.copyExamples(paths, out); err != nil {
-			return err
-		}
-		return a.report(cmd, map[string]any{"notebooks": paths}, strings.Join(paths, "\n"))
+		data := map[string]any{"notebooks": built.Notebooks, "files": append([]string{}, built.Files...)}
+		return a.report(cmd, data, strings.Join(slices.Concat(built.Notebooks, built.Files), "\n"))
 	})
 	cmd.Flags().StringVar(&out, "out", "", a.lang.Text("lesson.build.flag.out"))
 	audience = a.withSolutions(cmd)
@@ -36,24 +40,27 @@ func (a *app) lessonBuild() *cobra.Command {
 }
 
 // copyExamples puts the example scripts beside editions that name them, so that
-// they run where they were built. A scripts folder that is there already is left alone.
+// they run where they were built. An author's own script of the same name stays.
 func (a *app) copyExamples(editions []string, dir string) error {
-	scripts := filepath.Join(dir, "scripts")
-	if _, err := os.Lstat(scripts); !errors.Is(err, fs.ErrNotExist) {
-		return err
-	}
-	for _, path := range editions {
+	namesOne := func(path string) bool {
 		data, err := os.ReadFile(path)
+		return err == nil && bytes.Contains(data, []byte("../scripts/"))
+	}
+	if !slices.ContainsFunc(editions, namesOne) {
+		return nil
+	}
+	return fs.WalkDir(a.shipped, "scripts", func(name string, entry fs.DirEntry, err error) error {
+		file := filepath.Join(dir, name)
+		if _, absent := os.Lstat(file); err != nil || absent == nil {
+			return err
+		}
+		if entry.IsDir() {
+			return os.Mkdir(file, 0o755)
+		}
+		data, err := fs.ReadFile(a.shipped, name)
 		if err != nil {
 			return err
 		}
-		if bytes.Contains(data, []byte("../scripts/")) {
-			examples, err := fs.Sub(a.shipped, "scripts")
-			if err != nil {
-				return err
-			}
-			return os.CopyFS(scripts, examples)
-		}
-	}
-	return nil
+		return os.WriteFile(file, data, 0o644)
+	})
 }

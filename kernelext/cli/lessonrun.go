@@ -2,7 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
@@ -18,11 +17,11 @@ func (a *app) lessonRun() *cobra.Command {
 		if err := required(cmd, "out"); err != nil {
 			return err
 		}
-		if info, err := os.Stat(filepath.Clean(out)); err == nil && info.IsDir() {
-			return message.Refusal("common.folder", filepath.Clean(out))
-		}
 		nb, err := lesson.ReadNotebook(args[0])
 		if err != nil {
+			return err
+		}
+		if err := nb.CheckResult(out, args[0]); err != nil {
 			return err
 		}
 		bar := progress(nb.Runnable(), a.lang.Text("lesson.progress"))
@@ -32,7 +31,7 @@ func (a *app) lessonRun() *cobra.Command {
 		if err := cmd.Context().Err(); err != nil {
 			return err
 		}
-		if err := nb.Save(out); err != nil {
+		if err := nb.SaveResult(out, args[0]); err != nil {
 			return err
 		}
 		if failure != nil {

@@ -36,7 +36,7 @@ func (a *app) perft() *cobra.Command {
 		}
 		took := time.Since(start)
 		text := a.lang.Text("command.perft.done", int(nodes), depth, a.seconds(took))
-		return a.report(cmd, map[string]any{"nodes": nodes, "seconds": took.Seconds()}, text)
+		return a.report(cmd, map[string]any{"nodes": nodes, "seconds": inSeconds(took)}, text)
 	})
 	cmd.Flags().StringVar(&position, "position", "", a.lang.Text("command.perft.position"))
 	a.withJSON(cmd)

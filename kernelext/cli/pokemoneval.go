@@ -2,18 +2,13 @@ package cli
 
 import (
 	"cmp"
-	"fmt"
-	"os"
 	"path/filepath"
-	"slices"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/samuel/samuel/engine/pokemon/match"
 	"github.com/samuel/samuel/engine/pokemon/roster"
-	"github.com/samuel/samuel/kernelext/internal/atomicfile"
 	"github.com/samuel/samuel/kernelext/internal/message"
 	"github.com/samuel/samuel/kernelext/internal/venue"
 )
@@ -77,16 +72,14 @@ func (e *evaluation) run() error {
 	}
 	defer e.venue.Close()
 	e.series.Referee, e.series.Teams = e.venue.Referee, e.venue.Teams
-	if e.replays != "" {
-		if err := os.MkdirAll(e.replays, 0o755); err != nil {
-			return err
-		}
-	}
 	book, err := e.openJournal(settings)
 	if err != nil {
 		return err
 	}
-	if err = e.play(book); err == nil {
+	if err = e.prepareReplays(book); err == nil {
+		err = e.play(book)
+	}
+	if err == nil {
 		err = e.report(baseline)
 	}
 	return e.closeJournal(book, err)
@@ -150,19 +143,4 @@ func (e *evaluation) play(book *evalJournal) error {
 		watch.count(r)
 		return nil
 	})
-}
-
-// saveReplay writes what the bot was told in a game.
-func (e *evaluation) saveReplay(number int, g *match.Game) error {
-	if e.replays == "" {
-		return nil
-	}
-	names := slices.Clone(e.series.Names[:])
-	for i, name := range names {
-		names[i] = strings.TrimSuffix(name, filepath.Ext(name))
-	}
-	name := fmt.Sprintf("%s-%d-%04d.log", strings.Join(names, "-vs-"), e.series.Seed, number+1)
-	blank := func(line string) bool { return line == "|request|" } // the model's come to a Game without their text
-	log := strings.Join(slices.DeleteFunc(slices.Clone(g.Log(match.SeatOf(match.Bot, number))), blank), "\n") + "\n"
-	return atomicfile.Write(filepath.Join(e.replays, name), []byte(log), 0o644)
 }

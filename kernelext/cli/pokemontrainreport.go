@@ -96,7 +96,7 @@ func (t *netTraining) report(folder *netrun.Folder, out string, net *neural.Net,
 	for i, p := range curve {
 		points[i] = pointData(p)
 	}
-	data := map[string]any{"out": out, "page": page, "seed": t.Seed, "parameters": net.Size(), "seconds": took.Seconds(), "curve": points}
+	data := map[string]any{"out": out, "page": page, "seed": t.Seed, "parameters": net.Size(), "seconds": inSeconds(took), "curve": points}
 	lines := []string{curves.Text, "", t.app.lang.Text("learn.written", out, net.Size(), page)}
 	lines = append(lines, t.app.peakMemory(data)...)
 	return t.app.report(t.cmd, data, strings.Join(lines, "\n"))

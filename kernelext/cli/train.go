@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"strings"
@@ -16,14 +17,15 @@ import (
 )
 
 type training struct {
-	episodes            int
-	method, reward, out string
+	episodes                   int
+	rules, method, reward, out string
 }
 
 func (a *app) train() *cobra.Command {
 	var t training
 	cmd := a.command("train GAME", "command.train", func(cmd *cobra.Command, args []string) error {
-		g, err := a.openRules(cmd, args[0])
+		t.rules = args[0]
+		g, err := a.openRules(cmd, t.rules)
 		if err != nil {
 			return err
 		}
@@ -57,7 +59,7 @@ func (a *app) train() *cobra.Command {
 			text += "\n" + a.lang.Text("command.train.saved", t.out)
 		}
 		return a.report(cmd, map[string]any{
-			"episodes": agent.Episodes(), "states": agent.States(), "epsilon": agent.Epsilon(), "seconds": took.Seconds(), "seed": a.seed,
+			"episodes": agent.Episodes(), "states": agent.States(), "epsilon": agent.Epsilon(), "seconds": inSeconds(took), "seed": a.seed,
 		}, text)
 	})
 	cmd.Flags().IntVar(&t.episodes, "episodes", 0, a.lang.Text("command.train.episodes"))
@@ -74,7 +76,7 @@ func (a *app) newAgent(cmd *cobra.Command, g game.Game, t training) (*qlearn.Age
 	if err := required(cmd, "episodes"); err != nil {
 		return nil, err
 	}
-	if err := t.check(); err != nil {
+	if err := t.check(g); err != nil {
 		return nil, err
 	}
 	settings, err := qlearn.Method(t.method, g)
@@ -93,28 +95,26 @@ func (a *app) newAgent(cmd *cobra.Command, g game.Game, t training) (*qlearn.Age
 }
 
 // check refuses a number of games or a file that would only fail after the training.
-func (t training) check() error {
+func (t training) check(g game.Game) error {
 	if err := qlearn.CheckEpisodes(t.episodes); err != nil {
 		return err
 	}
-	return checkAgentPath(t.out)
+	if t.out == "" {
+		return nil
+	}
+	if info, err := os.Stat(t.out); (err != nil || !info.IsDir()) && !strings.EqualFold(filepath.Ext(t.out), ".agent") {
+		return message.Refusal("command.train.extension", t.out)
+	}
+	out := store.Output(t.out, g)
+	out.Inputs = []string{t.rules, t.reward}
+	_, err := os.Stat(filepath.Dir(t.out))
+	return cmp.Or(err, out.Check())
 }
 
 // seconds writes a time for a person, to the millisecond.
 func (a *app) seconds(d time.Duration) string {
-	return a.lang.Number(d.Round(time.Millisecond).Seconds())
+	return a.lang.Number(inSeconds(d.Round(time.Millisecond)))
 }
 
-func checkAgentPath(path string) error {
-	if path == "" {
-		return nil
-	}
-	if info, err := os.Stat(path); err == nil && info.IsDir() {
-		return message.Refusal("common.folder", path)
-	}
-	if !strings.EqualFold(filepath.Ext(path), ".agent") {
-		return message.Refusal("command.train.extension", path)
-	}
-	_, err := os.Stat(filepath.Dir(path))
-	return err
-}
+// inSeconds divides once. [time.Duration.Seconds] adds two parts, and so makes 2.9939999999999998 of 2.994.
+func inSeconds(d time.Duration) float64 { return float64(d) / float64(time.Second) }

@@ -1,8 +1,13 @@
 package lab
 
 import (
+	"bytes"
+	"encoding/csv"
+	"os"
+
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/kernelext/internal/atomicfile"
+	"github.com/samuel/samuel/kernelext/internal/message"
 	"github.com/samuel/samuel/kernelext/internal/sheet"
 	"github.com/samuel/samuel/kernelext/internal/store"
 )
@@ -27,10 +32,7 @@ func (l Learner) Load(path string) {
 
 // Export writes the whole Q-table to a file such as "ada.csv", for a spreadsheet.
 func (l Learner) Export(path string) {
-	a, rows := l.agent(), [][]any{nil}
-	for _, column := range []string{"board", "turn", "move", "value", "tries"} {
-		rows[0] = append(rows[0], lang().Text("view.column."+column))
-	}
+	a, rows := l.agent(), [][]any{tableHeading(lang())}
 	for _, s := range a.Known() {
 		for _, e := range a.Entries(s) {
 			if e.Tries > 0 {
@@ -39,6 +41,32 @@ func (l Learner) Export(path string) {
 		}
 	}
 	path = named(path, ".csv")
-	must(atomicfile.Write(path, sheet.Encode(lang(), rows), 0o644))
+	must(atomicfile.Output{Path: path, Replaces: isTable}.Write(sheet.Encode(lang(), rows)))
 	show(sentence("lab.exported", len(rows)-1, path))
+}
+
+func tableHeading(l message.Lang) (heading []any) {
+	for _, column := range []string{"board", "turn", "move", "value", "tries"} {
+		heading = append(heading, l.Text("view.column."+column))
+	}
+	return heading
+}
+
+// isTable refuses any file but an exported Q-table that still has its own columns and no others.
+func isTable(path string) error {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return err
+	}
+	for l, comma := range map[message.Lang]rune{message.English: ',', message.Spanish: ';'} {
+		heading := tableHeading(l)
+		if rows, ours := bytes.CutPrefix(data, sheet.Encode(l, [][]any{heading})); ours {
+			reader := csv.NewReader(bytes.NewReader(rows))
+			reader.Comma, reader.FieldsPerRecord = comma, len(heading)
+			if _, err := reader.ReadAll(); err == nil {
+				return nil
+			}
+		}
+	}
+	return atomicfile.Edited(path)
 }

@@ -153,6 +153,26 @@ func TestAFileCarriesAnAgentAndItsSettings(t *testing.T) {
 	}
 }
 
+func TestSavingReplacesOnlyAFileOfItsOwnKind(t *testing.T) {
+	n := open(t, "en")
+	for file, save := range map[string]func(string){
+		"a.agent": ada.Save, "a.csv": ada.Export, "a.weights": Net("nora").Save,
+	} {
+		if _, stopped := n.cell(func() { ada.Train(5); save(file); save(file) }); stopped != "" {
+			t.Errorf("%s: %s", file, stopped)
+		}
+		if err := os.WriteFile(file, []byte("Ana,7\n"), 0o644); err != nil {
+			t.Fatal(err)
+		}
+		_, stopped := n.cell(func() { save(file) })
+		if data, _ := os.ReadFile(file); string(data) != "Ana,7\n" || !strings.Contains(stopped, "left as it is") {
+			t.Errorf("%s was replaced, or said %q", file, stopped)
+		}
+	}
+	_, stopped := n.cell(func() { ada.Save("b"); Agent("cliff", Cliff).Save("b") })
+	contains(t, stopped, "another game")
+}
+
 func TestExportOpensInEachLanguagesSpreadsheet(t *testing.T) {
 	for language, want := range map[string][]string{"en": {"\ufeffBoard,Turn,Move,Value,Tries\r\n", ",0.2,1\r\n"}, "es": {"\ufeffTablero;Turno;", ";0,2;1\r\n"}} {
 		open(t, language).cell(func() { ada.Train(10); ada.Export("q") })

@@ -14,8 +14,22 @@ func (n Network) Save(path string) {
 	path = named(path, ".weights")
 	var data bytes.Buffer
 	must(n.net().Write(&data))
-	must(atomicfile.Write(path, data.Bytes(), 0o644))
+	must(atomicfile.Output{Path: path, Replaces: isNet}.Write(data.Bytes()))
 	show(sentence("network.saved", n.String(), path))
+}
+
+// isNet refuses any file but a net's weights, of whatever layout.
+func isNet(path string) error {
+	file, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = file.Close() }() // it was only read
+	_, err = neural.Read(file)
+	if _, other := errors.AsType[*neural.LayoutError](err); err != nil && !other {
+		return atomicfile.Foreign(path)
+	}
+	return nil
 }
 
 // Load replaces what the net has learned by what a file holds. A net declared without a size takes the file's.

@@ -1,5 +1,6 @@
 // Package atomicfile replaces a file in one step, so that a crash or a Ctrl-C
-// leaves either the old contents or the new, never a mixture.
+// leaves either the old contents or the new, never a mixture. An [Output] also
+// refuses to replace a file that is not its own.
 package atomicfile
 
 import (

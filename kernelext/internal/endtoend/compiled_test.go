@@ -64,12 +64,13 @@ func TestEveryEditionRunsCompiled(t *testing.T) {
 	}
 }
 
-// interpreted runs a copy of a notebook on the built-in kernel, and returns the copy.
+// interpreted runs a copy of a notebook on the built-in kernel, and returns the result.
 func interpreted(t *testing.T, file string) string {
 	copied := filepath.Join(studentFolder(t), filepath.Base(file))
 	write(t, copied, string(must(os.ReadFile(file))))
-	output(t, samuel(t, "lesson", "run", copied, "--out", copied))
-	return copied
+	result := filepath.Join(t.TempDir(), filepath.Base(file))
+	output(t, samuel(t, "lesson", "run", copied, "--out", result))
+	return result
 }
 
 // studentFolder returns an empty folder with the example scripts beside it.

@@ -8,5 +8,9 @@ func Build(sources []string, dir string, audience Audience, fallback message.Lan
 	if err != nil {
 		return nil, err
 	}
-	return Write(masters, dir, audience)
+	built, err := Write(masters, dir, audience)
+	return built.Notebooks, err
 }
+
+// AsBuilt is the file that [Write] makes of an edition.
+func AsBuilt(nb *Notebook) ([]byte, error) { return builder.encode(nb) }

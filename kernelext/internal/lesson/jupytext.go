@@ -12,7 +12,7 @@ import (
 
 var (
 	fencePattern  = regexp.MustCompile("^(```+)\\s*([^\\s`]*)([^`]*)$")
-	regionPattern = regexp.MustCompile(`^<!--\s*#(end)?(region|markdown|md|raw)\b(.*)-->\s*$`)
+	regionPattern = regexp.MustCompile(`(?i)^[\s\pZ\p{Cf}]*<!--+\s*#\s*(end)?[ _-]?(region|markdown|md|raw)\b(.*?)-*-->[\s\pZ\p{Cf}]*$`)
 	optionPattern = regexp.MustCompile(`^([\w.-]+)\s*(=?)\s*`)
 	yamlLine      = regexp.MustCompile(`line (\d+)`)
 )
@@ -100,14 +100,18 @@ func parseCode(lines []line) (cell draft, rest []line, err error) {
 
 func parseRegion(lines []line) (cell draft, rest []line, err error) {
 	opening := regionPattern.FindStringSubmatch(lines[0].text)
-	word, at := opening[2], lines[0].at
-	if opening[1] == "end" {
+	word, at := strings.ToLower(opening[2]), lines[0].at
+	if opening[1] != "" {
 		return cell, nil, at.refuse("lesson.unopened", "<!-- #end"+word+" -->", "<!-- #"+word+" -->")
 	}
 	// A region that ran on into the next would carry a teacher's note to the students.
 	end := 1 + slices.IndexFunc(lines[1:], func(l line) bool { return regionPattern.MatchString(l.text) })
-	if closing := regionPattern.FindStringSubmatch(lines[end].text); closing[1] != "end" || closing[2] != word {
+	closing := regionPattern.FindStringSubmatch(lines[end].text)
+	if closing[1] == "" || !strings.EqualFold(closing[2], word) {
 		return cell, nil, at.refuse("lesson.unclosed", "<!-- #"+word+" -->", "<!-- #end"+word+" -->")
+	}
+	if mentionsTeacher(closing[3]) && !mentionsTeacher(opening[3]) {
+		return cell, nil, lines[end].at.refuse("lesson.teacher.stray")
 	}
 	cell = draft{Cell: Cell{Kind: Markdown}, at: at, lines: lines[1:end]}
 	if word == "raw" {
@@ -145,7 +149,7 @@ func parseOptions(text string, at place) (map[string]any, error) {
 		key := optionPattern.FindStringSubmatch(rest)
 		if key != nil {
 			rest = rest[len(key[0]):]
-			if key[2] == "" && roleOf(key[1]) == "" {
+			if key[2] == "" && roleOf(key[1]) == "" && !mentionsTeacher(key[1]) {
 				continue
 			}
 		}
@@ -153,9 +157,9 @@ func parseOptions(text string, at place) (map[string]any, error) {
 		err := decoder.Decode(&value)
 		whole, isObject := value.(map[string]any)
 		switch {
-		case err == nil && key == nil && isObject:
+		case err == nil && key == nil && isObject && metadata["tags"] == nil:
 			metadata = whole
-		case err == nil && key != nil && key[1] != "tag":
+		case err == nil && key != nil && key[1] != "tag" && metadata[key[1]] == nil:
 			metadata[key[1]] = value
 		default:
 			return nil, at.refuse("lesson.options", strings.TrimSpace(text))

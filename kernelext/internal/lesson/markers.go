@@ -18,9 +18,7 @@ const (
 var (
 	// A marker may wear any comment's punctuation: //, /* */, <!-- -->, ### or ===.
 	markerPattern = regexp.MustCompile(`(?i)^[\s/*#=<!-]*(BEGIN|END)[\s_-]+(SOLUTION|PROMPT|HIDDEN[\s_-]+TEST)S?(\s+NO\s+PROMPT)?[\s/*#=>-]*$`)
-	// strayMarker is what was meant as a marker but is not one. Ignoring it would publish a solution.
-	strayMarker = regexp.MustCompile(`(//|/\*)[\s#]*((BEGIN|END)\s+(SOL|PROMPT|HID)|SOLUTION\s*$)`)
-	funcResult  = regexp.MustCompile(`^func\b.*\)\s*([^\s(){]+)\s*\{`)
+	funcResult    = regexp.MustCompile(`^func\b.*\)\s*([^\s(){]+)\s*\{`)
 )
 
 // A block is a run of a cell's lines: those between two markers, or, with no kind, outside any.
@@ -30,15 +28,12 @@ type block struct {
 	lines []line
 }
 
-func splitBlocks(lines []line, kind Kind) ([]block, error) {
+func splitBlocks(lines []line, _ Kind) ([]block, error) {
 	blocks := []block{{}}
 	for _, l := range lines {
 		open := &blocks[len(blocks)-1]
 		m := markerPattern.FindStringSubmatch(l.text)
 		if m == nil {
-			if kind == Code && strayMarker.MatchString(l.text) {
-				return nil, l.at.refuse("lesson.marker.stray")
-			}
 			open.lines = append(open.lines, l)
 			continue
 		}

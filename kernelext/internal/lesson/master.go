@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/samuel/samuel/kernelext/internal/message"
 	"github.com/samuel/samuel/kernelext/internal/textfile"
@@ -71,6 +72,9 @@ func ParseMaster(file string, data []byte, fallback message.Lang) (*Master, erro
 		if err := cells[i].readTags(); err != nil {
 			return nil, err
 		}
+		if err := cells[i].refuseSlips(); err != nil && !cells[i].note {
+			return nil, err
+		}
 	}
 	m := &Master{Name: nb.Lesson(), File: file, text: textfile.Decode(data), cells: cells}
 	if m.Name == "" {
@@ -117,7 +121,7 @@ const teacherTag = "teacher"
 // roleOf returns the tag of ours that tag means, or "". It is generous, because
 // a teacher's note whose tag went unrecognised would reach the students.
 func roleOf(tag string) string {
-	tag = strings.ToLower(strings.TrimSpace(tag))
+	tag = strings.ToLower(strings.TrimFunc(tag, func(r rune) bool { return !unicode.IsLetter(r) }))
 	switch {
 	case slices.Contains([]string{"es", "español", "spanish"}, tag):
 		return string(message.Spanish)

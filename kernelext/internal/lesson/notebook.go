@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"maps"
+	"net/url"
 	"slices"
 	"strings"
 
@@ -134,6 +135,21 @@ func (c Cell) Attachment(name string) (string, bool) {
 	return "", false
 }
 
+// shownAttachments leaves out a picture that the text does not name, as it may be a solution's.
+func (c Cell) shownAttachments() map[string]any {
+	shown := map[string]any{}
+	for _, rest := range strings.Split(c.Source, "attachment:")[1:] {
+		escaped, _, _ := strings.Cut(rest, "\n")
+		plain, _ := url.PathUnescape(escaped[:strings.IndexAny(escaped+" ", ` "'>`)]) // on failure, the name is as written
+		for name, picture := range c.attachments {
+			if strings.HasPrefix(rest, name) || strings.HasPrefix(plain, name) {
+				shown[name] = picture
+			}
+		}
+	}
+	return shown
+}
+
 // Encode returns the notebook as nbformat 4.5, laid out as Jupyter saves it so
 // that opening and saving a lesson changes few lines.
 func (nb *Notebook) Encode() ([]byte, error) {
@@ -153,8 +169,8 @@ func (nb *Notebook) Encode() ([]byte, error) {
 			if c.Count > 0 {
 				cells[i]["execution_count"] = c.Count
 			}
-		case len(c.attachments) > 0:
-			cells[i]["attachments"] = c.attachments
+		case len(c.shownAttachments()) > 0:
+			cells[i]["attachments"] = c.shownAttachments()
 		}
 	}
 	var out bytes.Buffer

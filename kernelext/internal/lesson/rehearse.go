@@ -32,6 +32,15 @@ func (m *Master) Rehearse(ctx context.Context, audience Audience, examples fs.FS
 	if err := errors.Join(os.CopyFS(filepath.Join(root, "scripts"), examples), copyInputs(m.Beside, o.Dir)); err != nil {
 		return nil, err
 	}
+	companions, err := m.companions(o.Lang, audience)
+	if err != nil {
+		return nil, err
+	}
+	for name, data := range companions {
+		if err := save(filepath.Join(o.Dir, name), data); err != nil {
+			return nil, err
+		}
+	}
 	err = nb.Run(ctx, o)
 	if failed, ok := errors.AsType[*cellFailure](err); ok {
 		return nil, m.blame(nb, audience, o.Lang, failed)

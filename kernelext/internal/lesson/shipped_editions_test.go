@@ -20,7 +20,7 @@ import (
 func TestCommittedEditionsAreUpToDate(t *testing.T) {
 	const advice = "run: go run . lesson build notebooks/source --out notebooks"
 	eachEdition(t, func(t *testing.T, m *lesson.Master, lang message.Lang) {
-		want := must(must(m.Edition(lang, lesson.Students))(t).Encode())(t)
+		want := must(lesson.AsBuilt(must(m.Edition(lang, lesson.Students))(t)))(t)
 		got, err := os.ReadFile(filepath.Join(notebooks, string(lang), m.Name+".ipynb"))
 		if err != nil || !bytes.Equal(got, want) {
 			t.Error("the edition is missing or stale; " + advice)

@@ -6,7 +6,6 @@ import (
 	"bytes"
 	"errors"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 
@@ -75,20 +74,22 @@ type Output struct {
 }
 
 // Prepare makes its folder, and refuses to go on if something of another kind is in its place.
-func (o Output) Prepare() (err error) {
-	if info, err := os.Stat(o.Path); errors.Is(err, fs.ErrNotExist) {
-		return os.MkdirAll(filepath.Dir(o.Path), 0o755)
-	} else if err == nil && !info.IsDir() && info.Size() == 0 { // nothing would be lost
-		return nil
+func (o Output) Prepare() error {
+	if err := (atomicfile.Output{Path: o.Path, Replaces: o.replaces}).Check(); err != nil {
+		return err
 	}
+	return os.MkdirAll(filepath.Dir(o.Path), 0o755)
+}
+
+func (o Output) replaces(path string) (err error) {
 	if o.Kind == Weights {
-		_, err = ReadWeights(o.Path)
+		_, err = ReadWeights(path)
 	} else {
-		_, err = ReadExamples(o.Path)
+		_, err = ReadExamples(path)
 	}
 	switch message.Key(err) {
 	case "learn.damaged." + string(o.Kind):
-		return message.Refusal("learn.occupied."+string(o.Kind), o.Path)
+		return message.Refusal("learn.occupied."+string(o.Kind), path)
 	case "learn.layout." + string(o.Kind):
 		return nil
 	}

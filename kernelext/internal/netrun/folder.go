@@ -38,9 +38,8 @@ func OpenFolder(dir string) (*Folder, error) {
 	if info, err := os.Stat(dir); err == nil && !info.IsDir() {
 		return nil, message.Refusal("learn.not-folder", dir)
 	}
-	page := filepath.Join(dir, curvesName)
-	if old, err := os.ReadFile(page); err == nil && !bytes.Contains(old, []byte(curvesMark)) {
-		return nil, message.Refusal("learn.occupied.curves", page)
+	if err := curvesIn(dir).Check(); err != nil {
+		return nil, err
 	}
 	if err := os.MkdirAll(dir, 0o755); err != nil {
 		return nil, err
@@ -50,6 +49,15 @@ func OpenFolder(dir string) (*Folder, error) {
 		return nil, message.Refusal("learn.busy", dir)
 	}
 	return &Folder{Dir: dir, lock: lock}, err
+}
+
+func curvesIn(dir string) atomicfile.Output {
+	return atomicfile.Output{Path: filepath.Join(dir, curvesName), Replaces: func(page string) error {
+		if old, err := os.ReadFile(page); err == nil && !bytes.Contains(old, []byte(curvesMark)) {
+			return message.Refusal("learn.occupied.curves", page)
+		}
+		return atomicfile.CheckSeal(page)
+	}}
 }
 
 // Close lets another run have the folder.
@@ -85,5 +93,6 @@ func (f *Folder) WriteCurves(lang message.Lang, curves view.View) (string, error
 	if err != nil {
 		return "", err
 	}
-	return filepath.Join(f.Dir, curvesName), f.Write(curvesName, page.Bytes())
+	out := curvesIn(f.Dir)
+	return out.Path, out.Write(atomicfile.Sealed(page.Bytes()))
 }

@@ -20,6 +20,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/samuel/samuel/kernelext/internal/ledger"
 	"github.com/samuel/samuel/kernelext/internal/lesson"
 	"github.com/samuel/samuel/kernelext/internal/message"
 )
@@ -72,7 +73,7 @@ func Export(ctx context.Context, dir string, o Options) (Result, error) {
 	// The files' names do not depend on the outputs, so a folder is refused before the long wait.
 	draft, err := draw(editions, o)
 	if err == nil {
-		_, err = survey(dir, draft.files)
+		err = batch(dir, draft.files).Check()
 	}
 	if err == nil {
 		err = run(ctx, editions, o)
@@ -93,7 +94,13 @@ func Export(ctx context.Context, dir string, o Options) (Result, error) {
 	for _, e := range editions {
 		result.Pages = append(result.Pages, e.path(".html"))
 	}
-	return result, publish(dir, s.files)
+	return result, batch(dir, s.files).Write()
+}
+
+const ledgerFile = ".samuel-export.json"
+
+func batch(dir string, files map[string][]byte) ledger.Batch {
+	return ledger.Batch{Dir: dir, Ledger: ledgerFile, Files: files}
 }
 
 func cut(o Options) ([]*edition, error) {

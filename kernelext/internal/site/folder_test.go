@@ -17,7 +17,7 @@ func TestAnExportReplacesItsOwnFilesAndNoOthers(t *testing.T) {
 	dir := folderWith(t, map[string]string{"en/mine.html": "mine"})
 	_, err := Export(t.Context(), dir, options(t, lesson.Teacher, masters))
 	check(t, err)
-	check(t, put(dir, "en/c.html", []byte("changed")))
+	check(t, os.WriteFile(filepath.Join(dir, "en/c.html"), []byte("changed"), 0o644))
 
 	only := options(t, lesson.Students, filepath.Join(masters, "a.md"))
 	_, err = Export(t.Context(), dir, only)
@@ -59,7 +59,7 @@ func TestALedgerInTheFirstFormatIsRead(t *testing.T) {
 		"index.html": "abc",
 		ledgerFile:   `{"format": 1, "files": {"index.html": ["ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad"]}}`,
 	})
-	check(t, publish(dir, map[string][]byte{"index.html": []byte("new")}))
+	check(t, batch(dir, map[string][]byte{"index.html": []byte("new")}).Write())
 	wants(t, contents(t, dir), "index.html", "new")
 }
 

@@ -47,7 +47,9 @@ func options(t testing.TB, audience lesson.Audience, sources ...string) Options 
 func folderWith(t testing.TB, files map[string]string) string {
 	dir := t.TempDir()
 	for name, text := range files {
-		check(t, put(dir, name, []byte(strings.ReplaceAll(text, "~~~", "```"))))
+		file := filepath.Join(dir, name)
+		check(t, os.MkdirAll(filepath.Dir(file), 0o755))
+		check(t, os.WriteFile(file, []byte(strings.ReplaceAll(text, "~~~", "```")), 0o644))
 	}
 	return dir
 }

@@ -2,11 +2,14 @@
 package store
 
 import (
+	"errors"
+
 	"github.com/samuel/samuel/engine/agentfile"
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/engine/games/checkers"
 	"github.com/samuel/samuel/engine/qlearn"
 	"github.com/samuel/samuel/kernelext/internal/atomicfile"
+	"github.com/samuel/samuel/kernelext/internal/message"
 	"github.com/samuel/samuel/kernelext/internal/textfile"
 )
 
@@ -22,13 +25,33 @@ func LoadAgent(path string, g game.Game) (*qlearn.Agent, error) {
 	return agentfile.Decode(path, []byte(text), g)
 }
 
-// SaveAgent replaces the file at path in one step.
+// SaveAgent writes the [Output] at path in one step.
 func SaveAgent(path string, a *qlearn.Agent) error {
 	data, err := agentfile.Encode(a)
 	if err != nil {
 		return err
 	}
-	return atomicfile.Write(path, data, 0o644)
+	return Output(path, a.Game()).Write(data)
+}
+
+// Output is a file for an agent of g, which replaces nothing but another agent of g.
+func Output(path string, g game.Game) atomicfile.Output {
+	return atomicfile.Output{Path: path, Replaces: func(path string) error {
+		text, err := textfile.Read(path, maxAgent)
+		if err != nil {
+			return err
+		}
+		e, refused := errors.AsType[*agentfile.Error](agentfile.Verify(path, []byte(text), g))
+		switch {
+		case !refused:
+			return nil
+		case e.Problem == agentfile.Foreign:
+			return atomicfile.Foreign(path)
+		case e.Problem == agentfile.OtherGame:
+			return message.Refusal("output.other-game", path)
+		}
+		return message.Refusal("output.kept", e)
+	}}
 }
 
 // LoadPlayer reads an agent of g, of whatever kind, to play with.
@@ -55,5 +78,5 @@ func SaveWeights(path string, l *checkers.Learner) error {
 	if err != nil {
 		return err
 	}
-	return atomicfile.Write(path, data, 0o644)
+	return Output(path, checkers.Game{}).Write(data)
 }
