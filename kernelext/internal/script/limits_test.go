@@ -41,7 +41,7 @@ var runaways = []struct{ name, code, limit string }{
 	{"make", "n := 1 << 40\n_ = make([]int, n)", "memory"},
 	{"text", "s := \"x\"\nfor {\ns += s\n}", "memory|steps"},
 	{"hoard", "var all [][]byte\nfor {\nall = append(all, make([]byte, 1<<20))\n}", "memory|steps"},
-	{"flood", "for {\nfmt.Println(\"help, I cannot stop\")\n}", "output"},
+	{"flood", "for {\nfmt.Println(\"help, I cannot stop\")\n}", "steps"},
 }
 
 func runAway(t testing.TB, code string, asMove bool) error {

@@ -1,11 +1,14 @@
 package script
 
 import (
+	"math"
 	"time"
 
 	"github.com/samuel/samuel/kernelext/internal/display"
+	"github.com/samuel/samuel/kernelext/internal/message"
 	"github.com/samuel/samuel/kernelext/internal/script/check"
 	"github.com/samuel/samuel/kernelext/internal/seat"
+	"github.com/samuel/samuel/kernelext/internal/view"
 	"github.com/samuel/samuel/kernelext/internal/worker"
 	"github.com/samuel/samuel/kernelext/internal/worker/wire"
 	"github.com/samuel/samuel/kernelext/lab"
@@ -24,10 +27,15 @@ func (s *server) run(m *wire.Message) error {
 		return err
 	}
 	b := forProgram
-	if isCell := m.Bool(); isCell {
-		b = unlimited
+	isCell, scratch, exercise := m.Bool(), m.Text(), m.Text()
+	switch {
+	case isCell:
+		b, s.room = unlimited, math.MaxInt // the kernel hides a flood
+	case scratch != "":
+		s.room = 0 // the grader reads only the checks
+	default:
+		s.room, s.whenFull = programOutput, "\n"+message.Detect().Text("worker.full", programOutput>>20)+"\n"
 	}
-	scratch, exercise := m.Text(), m.Text()
 	seat.Confine(scratch)
 	display.Use(screen{s, m.Bool()})
 	if _, err := s.call(s.code.Init, b, nil); err != nil {
@@ -48,8 +56,8 @@ type screen struct {
 }
 
 func (s screen) Show(f display.Frame) error {
-	if !f.Interim {
-		s.spendOutput(len(f.Text))
+	if _, _, isCheck := view.ReadCheck(f.HTML); !isCheck && !f.Interim && !s.fits(len(f.Text)) {
+		return nil
 	}
 	s.request(wire.New(wire.Show).PutText(f.ID).PutText(f.HTML).PutText(f.Text).PutBool(f.Interim))
 	return nil

@@ -16,7 +16,6 @@ import (
 
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/kernelext/internal/message"
-	"github.com/samuel/samuel/kernelext/internal/script/machine"
 	"github.com/samuel/samuel/kernelext/internal/worker"
 	"github.com/samuel/samuel/kernelext/internal/worker/wire"
 )
@@ -33,8 +32,10 @@ type server struct {
 	playing game.Game
 	// task is the student's code that is running now, or nil.
 	task atomic.Pointer[task]
-	// printed counts the bytes of output since the task began.
-	printed int
+	// printed counts the bytes of output since the task began. What goes past room is dropped.
+	printed, room int
+	// whenFull is printed in place of the first output that is dropped.
+	whenFull string
 
 	stadium stadium
 }
@@ -43,7 +44,7 @@ type server struct {
 func Serve() int {
 	signal.Ignore(os.Interrupt) // the parent decides what Ctrl-C ends
 	worker.UseSelf()
-	s := &server{in: bufio.NewReader(os.Stdin), out: os.Stdout}
+	s := &server{in: bufio.NewReader(os.Stdin), out: os.Stdout, room: scriptOutput}
 	if _, err := io.WriteString(s.out, wire.Greeting); err != nil || !wire.Greeted(s.in) {
 		return 1
 	}
@@ -145,21 +146,4 @@ func faultOf(err error) *worker.Fault {
 		return fault
 	}
 	return worker.FaultOf(err)
-}
-
-// maxOutput is how much one task may print, in bytes.
-const maxOutput = 1 << 20
-
-// Write is the standard output of the student's code.
-func (s *server) Write(text []byte) (int, error) {
-	s.spendOutput(len(text))
-	s.send(wire.New(wire.Print).PutText(string(text)))
-	return len(text), nil
-}
-
-func (s *server) spendOutput(size int) {
-	t := s.task.Load()
-	if s.printed += size; s.printed > maxOutput && t.steps != machine.Unlimited {
-		s.abort(t.place(message.Failure("script.limit.output", maxOutput>>20)), true)
-	}
 }

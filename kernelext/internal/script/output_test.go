@@ -1,0 +1,37 @@
+package script_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/samuel/samuel/kernelext/internal/display"
+	"github.com/samuel/samuel/kernelext/internal/message"
+	"github.com/samuel/samuel/kernelext/internal/worker"
+)
+
+const flood = "for range 3000 {\nfmt.Println(strings.Repeat(\"x\", 999))\n}\n"
+
+func TestAPlayerThatPrintsTooMuchStillMoves(t *testing.T) {
+	var lines []string
+	s, err := worker.Load("mine.go", player(flood+"return 5"), worker.Options{Output: &worker.Excerpt{Show: func(line string) { lines = append(lines, line) }, Lang: message.English}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _ = s.Close() }()
+	if move, err := s.Move(start, nil); move != 5 || err != nil || len(lines) != 21 {
+		t.Errorf("got %v, %v and %d lines", move, err, len(lines))
+	}
+}
+
+// An unwatched is a screen that nobody looks at.
+type unwatched struct{ display.Screen }
+
+func (unwatched) Watched() bool { return false }
+
+func TestAProgramThatPrintsTooMuchRunsToItsEnd(t *testing.T) {
+	var out strings.Builder
+	err := worker.Run(t.Context(), worker.Program{Source: "func main() {\n" + flood + "panic(\"the end\")\n}", Lang: message.English}, unwatched{}, &out)
+	if err == nil || !strings.Contains(err.Error(), "the end") || out.Len() > 1<<20+100 || !strings.HasSuffix(out.String(), "the rest is not shown.\n") {
+		t.Errorf("got %v after %d bytes", err, out.Len())
+	}
+}
