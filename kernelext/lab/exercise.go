@@ -25,6 +25,9 @@ type Exercise struct {
 	// Test is a function that takes a [Trial] and then one parameter for each
 	// answer. The exercise is done if it returns without having failed.
 	Test any
+	// HiddenTests makes "done" add that grading tries more cases. Building a lesson sets it
+	// in the students' notebook, for each exercise that the master has hidden tests for.
+	HiddenTests bool
 
 	_ keyed
 }
@@ -79,6 +82,9 @@ func (e Exercise) Check(answers ...any) {
 	}
 	if checking = outer; log.unstarted {
 		log.Progress = view.NotStarted
+	}
+	if log.Progress == view.Done && e.HiddenTests {
+		log.Comment = strings.TrimSpace(log.Comment + " " + lang().Text("lab.exercise.hidden"))
 	}
 	show(painter().Check(log.Check))
 }

@@ -164,6 +164,7 @@ func (g *Grader) gradeFile(ctx context.Context, s *Submission) error {
 			s.Notes = append(s.Notes, message.Refusal("grade.note.missing", m.Title))
 		}
 	}
+	s.Notes = append(s.Notes, p.notGivenNotes(nb)...)
 	if nb.Solved() {
 		return message.Refusal("grade.note.solved")
 	}

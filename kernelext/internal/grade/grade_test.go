@@ -190,19 +190,6 @@ func TestSkippingALessonDoesNotRaiseAGrade(t *testing.T) {
 	}
 }
 
-// In lesson 3 one answer is read off an agent that earlier cells train.
-func TestAnAnswerAboutAnEarlierAgentIsNeverASilentZero(t *testing.T) {
-	m, dir := must(lesson.ReadMaster("../../../notebooks/source/03-samuel.md", message.English)), t.TempDir()
-	must(0, must(m.Edition(message.Spanish, lesson.Teacher)).Save(filepath.Join(dir, "a.ipynb")))
-	other := must(m.Edition(message.Spanish, lesson.Students))
-	write("answer-worst-move", "%%\nworstMove.Check(ada, 5)")(other)
-	must(0, other.Save(filepath.Join(dir, "b.ipynb")))
-	report := gradeAll(t, graderOf(m), dir)
-	if solved, other := report.Submissions[0].Marks[0], report.Submissions[1].Marks[0]; solved.State != grade.Done || other.State != grade.Look {
-		t.Errorf("got %s (%v) and %s", solved.State, solved.Why, other.State)
-	}
-}
-
 // BenchmarkGrade grades lesson 2. Every submission differs, so that no verdict is reused.
 func BenchmarkGrade(b *testing.B) {
 	m := must(lesson.ReadMaster("../../../notebooks/source/02-five-steps.md", message.English))

@@ -24,12 +24,16 @@ type plan struct {
 type task struct {
 	lesson.Exercise
 	// check is the part that checks it, and answer the last answer up to there, or -1.
-	check, answer int
-	call          *regexp.Regexp
+	check, answer     int
+	call, declaration *regexp.Regexp
+	// mentioned are the names that the master's own cells use, up to the check.
+	mentioned func() map[string]bool
 
 	// agents are the files of lab's session that the check needs, if it needs what earlier cells trained.
 	prepared sync.Once
 	agents   map[string][]byte
+	// untrained is what the check says to the solution without them.
+	untrained string
 }
 
 func newPlan(source Source, lang message.Lang) (*plan, error) {
@@ -44,10 +48,33 @@ func newPlan(source Source, lang message.Lang) (*plan, error) {
 		for _, e := range part.Checks {
 			e.Title = cmp.Or(e.Title, e.Name)
 			call := regexp.MustCompile(`(?m)^[^/\n]*\b` + regexp.QuoteMeta(e.Variable) + `\s*\.\s*Check\s*\(.*$`)
-			p.tasks = append(p.tasks, &task{Exercise: e, check: i, answer: answer, call: call})
+			p.tasks = append(p.tasks, &task{
+				Exercise: e, check: i, answer: answer, call: call, declaration: declarationOf(e),
+				mentioned: sync.OnceValue(func() map[string]bool { return mentionedBy(parts[:i+1]) }),
+			})
 		}
 	}
 	return p, err
+}
+
+func mentionedBy(parts []lesson.Part) map[string]bool {
+	var memory cell.Memory
+	for _, part := range parts {
+		if part.Kind == lesson.Code && !part.Answer && !part.Note {
+			memory = memory.With(declared(masterCell, part.Solved))
+		}
+	}
+	return memory.Mentions()
+}
+
+// visible returns the plan with only the tests that the students have.
+func (p *plan) visible() *plan {
+	shown := *p
+	shown.parts = slices.Clone(p.parts)
+	for i, part := range shown.parts {
+		shown.parts[i].Solved = part.Starter
+	}
+	return &shown
 }
 
 // likeness counts the signs that a notebook is this edition.
@@ -72,6 +99,8 @@ type leaf struct {
 	lesson.Cell
 	// number is its place among the code cells, and part the one that it came from, or -1 if the student added it.
 	number, part int
+	// A kernel would reject it if it is broken, and does not compile, or clashes with a name of another kind.
+	broken, clashes bool
 }
 
 func (p *plan) leaves(nb *lesson.Notebook) []leaf {
@@ -84,7 +113,7 @@ func (p *plan) leaves(nb *lesson.Notebook) []leaf {
 		if part < 0 {
 			part = slices.IndexFunc(p.parts, func(part lesson.Part) bool { return !part.Answer && part.Starter != "" && part.Starter == c.Source })
 		}
-		leaves[i] = leaf{c, max(number, 1), part}
+		leaves[i] = leaf{Cell: c, number: max(number, 1), part: part}
 	}
 	return leaves
 }
@@ -93,6 +122,8 @@ func (l leaf) added() bool { return l.part < 0 && l.Kind == lesson.Code }
 
 // An attempt is cells that together may be an answer. The last is the one to run.
 type attempt []leaf
+
+func (a attempt) last() leaf { return a[len(a)-1] }
 
 // maxAttempts bounds what a notebook full of copies can cost.
 const maxAttempts = 6
@@ -122,11 +153,15 @@ func (p *plan) attempts(leaves []leaf, part int, call *regexp.Regexp) []attempt 
 		found = p.retyped(leaves, part)
 	}
 	slices.Reverse(found) // the last is the likeliest to be final
+	// No number of copies crowds out the cell that was handed out.
+	if own := slices.IndexFunc(found, func(a attempt) bool { return a.last().ID == p.parts[part].ID }); own >= maxAttempts {
+		found[maxAttempts-1] = found[own]
+	}
 	return found[:min(len(found), maxAttempts)]
 }
 
-// retyped finds the cells that were added where a deleted answer was.
-func (p *plan) retyped(leaves []leaf, part int) []attempt {
+// retyped finds the cells that were added where a deleted answer was. It may end at any of them.
+func (p *plan) retyped(leaves []leaf, part int) (found []attempt) {
 	var added attempt
 	after := -1
 	for _, l := range leaves {
@@ -135,12 +170,10 @@ func (p *plan) retyped(leaves []leaf, part int) []attempt {
 		} else if l.added() && after < part && strings.TrimSpace(l.Source) != "" &&
 			!slices.ContainsFunc(p.parts[after+1:part], func(between lesson.Part) bool { return between.Answer }) {
 			added = append(added, l)
+			found = append(found, added)
 		}
 	}
-	if added == nil {
-		return nil
-	}
-	return []attempt{added}
+	return found
 }
 
 func parses(text string) bool {

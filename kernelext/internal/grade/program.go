@@ -1,7 +1,6 @@
 package grade
 
 import (
-	"cmp"
 	"maps"
 	"regexp"
 	"slices"
@@ -21,83 +20,21 @@ type program struct {
 	strict bool
 }
 
-// A draft is the declarations of some cells, replayed in order.
-type draft struct {
-	memory cell.Memory
-	files  map[string]string
-}
-
-// masterCell is the number that faults give a cell of the master.
-const masterCell = 0
-
-// add remembers a cell's declarations and files. Its shell lines, and its lines below %%, are never run.
-func (d *draft) add(number int, text string) (*cell.Cell, error) {
-	c, err := cell.Parse(number, text)
-	if err != nil {
-		return nil, err
-	}
-	for _, command := range c.Commands {
-		switch command.Verb {
-		case cell.WriteFile:
-			d.files[command.Args[0]] = command.Text
-		case cell.AppendFile:
-			d.files[command.Args[0]] += command.Text
-		}
-	}
-	// A name that is declared again as another kind replaces the old one, as after %rm.
-	_, own, err := cell.Memory{}.Compose(c)
-	for kind := cell.Type; kind <= cell.Func; kind++ {
-		for _, name := range own.Names(kind) {
-			if !slices.Contains(d.memory.Names(kind), name) {
-				d.memory, _ = d.memory.Forget(name)
-			}
-		}
-	}
-	if err == nil {
-		_, d.memory, err = d.memory.Compose(c)
-	}
-	return c, err
-}
-
-// replay goes through the master up to a task, with the student's answers in their places.
-// Cells that the student added come first, so that any answer can use their helpers.
-func (p *plan) replay(t *task, leaves []leaf, answers map[int]attempt) *draft {
-	d := &draft{files: map[string]string{}}
-	for _, l := range leaves {
-		if l.added() {
-			_, _ = d.add(l.number, l.Source) // one that is not Go declares nothing
-		}
-	}
-	for i, part := range p.parts[:t.check+1] {
-		if part.Kind != lesson.Code || part.Starter == "" && !part.Answer {
-			continue
-		}
-		if !part.Answer {
-			_, _ = d.add(masterCell, part.Solved)
-		} else if answers[i] == nil {
-			_, _ = d.add(masterCell, part.Starter)
-		}
-		for _, l := range answers[i] {
-			_, _ = d.add(l.number, l.Source)
-		}
-	}
-	return d
-}
-
 // program returns what checks a task, or what is wrong with the layout of the answer's cell.
-func (g *Grader) program(p *plan, t *task, leaves []leaf, answers map[int]attempt, ownMain bool) (program, error) {
-	d, check := p.replay(t, leaves, answers), p.parts[t.check]
+func (g *Grader) program(p *plan, t *task, w *work, r reading, ownMain bool) (program, error) {
+	d, check := p.replay(t, w, r), p.parts[t.check]
 	result := program{official: t.Variable + g.secret, files: d.files, strict: !ownMain}
 	main, err := cell.Parse(masterCell, check.Solved)
-	if answer := answers[t.answer]; len(answer) > 0 {
-		last := answer[len(answer)-1]
-		own, layout := (&draft{files: map[string]string{}}).add(last.number, last.Source)
+	if answer := w.answers[t.answer]; answer != nil {
+		last := answer.last()
+		own, layout := cell.Parse(last.number, last.Source)
 		if layout != nil {
 			return result, layout
-		} else if !own.Parses() {
-			result.source, _, err = cell.Memory{}.Compose(own) // for the compiler to explain
-			return result, err
-		} else if ownMain {
+		}
+		if result.source, _, layout = (cell.Memory{}).Compose(own); layout != nil || !own.Parses() {
+			return result, layout // with no error, the source is for the compiler to explain
+		}
+		if ownMain {
 			main, err = cell.Parse(last.number, withCheck(last.Source, own, t, check))
 		}
 	}
@@ -105,19 +42,15 @@ func (g *Grader) program(p *plan, t *task, leaves []leaf, answers map[int]attemp
 		return result, err
 	}
 	// The exercises go in last, so that no answer can replace them or their helpers.
-	declaration := regexp.MustCompile(`\b` + regexp.QuoteMeta(t.Variable) + `(\s*(?:lab\.Exercise\s*)?=\s*lab\.Exercise\s*\{)`)
 	for _, part := range p.parts[:t.check+1] {
 		if len(part.Declares) > 0 {
-			_, err1 := d.add(masterCell, declaration.ReplaceAllString(part.Solved, result.official+"$1"))
-			_, err2 := d.add(masterCell, part.Solved)
-			err = cmp.Or(err, err1, err2)
+			d.add(masterCell, t.declaration.ReplaceAllString(part.Solved, result.official+"$1"), everything)
+			d.add(masterCell, part.Solved, everything)
 		}
 	}
-	if err == nil {
-		main = main.Main()
-		result.checks = len(t.call.FindAllString(main.Go(), -1))
-		result.source, _, err = d.memory.Needed(main.Go() + "\n" + result.official).Compose(main)
-	}
+	main = main.Main()
+	result.checks = len(t.call.FindAllString(main.Go(), -1))
+	result.source, _, err = d.memory.Needed(main, result.official).Compose(main)
 	return result, err
 }
 

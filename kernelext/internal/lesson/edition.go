@@ -28,6 +28,8 @@ type part struct {
 	answer bool
 	// inMain marks one whose answer goes below %%.
 	inMain bool
+	// hides marks one with hidden tests.
+	hides bool
 }
 
 // Edition returns the notebook for one of the master's languages and one
@@ -38,10 +40,14 @@ func (m *Master) Edition(lang message.Lang, audience Audience) (*Notebook, error
 	if err != nil {
 		return nil, err
 	}
+	settings := map[string]any{"lesson": m.Name, "language": string(lang), "edition": string(audience)}
+	if names := gradedNames(parts); names != nil {
+		settings["exercises"] = names
+	}
 	nb := &Notebook{Metadata: map[string]any{
 		"kernelspec":    map[string]any{"name": "gonb", "display_name": "Go (gonb)", "language": "go"},
 		"language_info": map[string]any{"name": "go", "mimetype": "text/x-go", "file_extension": ".go"},
-		"samuel":        map[string]any{"lesson": m.Name, "language": string(lang), "edition": string(audience)},
+		"samuel":        settings,
 	}}
 	for _, p := range parts {
 		cell := p.Cell
@@ -56,6 +62,7 @@ func (m *Master) Edition(lang message.Lang, audience Audience) (*Notebook, error
 func (m *Master) marked(lang message.Lang) ([]part, error) {
 	parts, err := m.parts(lang)
 	if err == nil {
+		parts = announceHidden(parts, lang)
 		err = markForGrading(parts)
 	}
 	ids := names{}
@@ -95,6 +102,7 @@ func cut(d draft, lines []line, lang message.Lang) (part, error) {
 	maps.DeleteFunc(p.Metadata, func(key string, _ any) bool { return !slices.Contains(keptMetadata, key) })
 	if !d.note {
 		p.answer = has(blocks, solution) || has(blocks, prompt) || p.authored()["solution"] == true
+		p.hides = has(blocks, hiddenTests)
 		// With no markers, the whole cell is the answer.
 		p.inMain = answersInMain(blocks) || p.answer && len(blocks) == 1
 		if p.text[Students], err = forStudents(blocks, d.Kind, lang); err != nil {

@@ -64,7 +64,8 @@ func TestStudentsGetOneLanguageAndTheStarter(t *testing.T) {
 	nb := edition(t, "renamed.md", corners(t), message.Spanish, lesson.Students)
 	want := []string{
 		"# ¿Esquinas?", "```text\n1 2 3\n```", "1, 3, 7, 9", "%%\nlab.Setup(\"es\", 1)",
-		"var corner = lab.Exercise{\n\tName:   \"corner\",\n\tTitle:  \"Ocupa una esquina\",\n\tPoints: 2,\n" +
+		"var corner = lab.Exercise{\n\tHiddenTests: true, // Al corregir, unas pruebas ocultas prueban más casos que los de este cuaderno." +
+			"\n\tName:   \"corner\",\n\tTitle:  \"Ocupa una esquina\",\n\tPoints: 2,\n" +
 			"\tTest: func(t lab.Trial, player func(lab.Board) int) {\n\t\tt.Plays(player, lab.TicTacToe.Start())\n\t},\n}",
 		"func Move(b lab.Board) int {\n\tlab.Todo()\n\treturn b.Random()\n}\n\n%%\ncorner.Check(Move)",
 	}

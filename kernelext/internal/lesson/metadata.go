@@ -40,6 +40,24 @@ func (nb *Notebook) setting(key string) string {
 	return ""
 }
 
+// Exercises names what there was to grade when the notebook was built. Not every notebook says.
+func (nb *Notebook) Exercises() []string {
+	settings, _ := nb.Metadata["samuel"].(map[string]any)
+	names, _ := stringList(settings["exercises"])
+	return names
+}
+
+// SavedHTML returns the pages among the cell's saved outputs.
+func (c Cell) SavedHTML() (pages []string) {
+	for _, output := range c.Outputs {
+		data, _ := output["data"].(map[string]any)
+		if page, _ := joined(data["text/html"]); page != "" {
+			pages = append(pages, page)
+		}
+	}
+	return pages
+}
+
 // Solved reports whether the notebook is a teacher's edition.
 func (nb *Notebook) Solved() bool { return nb.setting("edition") == string(Teacher) }
 

@@ -73,6 +73,21 @@ func checkedExercises(parts []part) ([][]Exercise, error) {
 	return checked, nil
 }
 
+// gradedNames lists the exercises, and the ids of the answers in words that have points.
+func gradedNames(parts []part) (names []any) {
+	for _, p := range parts {
+		if points, _ := p.authored()["points"].(float64); p.answer && p.Kind != Code && points > 0 {
+			names = append(names, p.ID)
+		}
+		for _, e := range p.declares {
+			if !p.note {
+				names = append(names, e.Name)
+			}
+		}
+	}
+	return names
+}
+
 // nextChecked names the exercise that an answer belongs to: the next to be checked.
 func nextChecked(checked [][]Exercise) string {
 	for _, exercises := range checked {

@@ -27,7 +27,9 @@ type Part struct {
 type Exercise struct {
 	Name, Variable, Title string
 	Points                float64
-	at                    place
+	// Hidden is set if grading tries more than the students' notebook does.
+	Hidden bool
+	at     place
 }
 
 // Blame puts the exercise's file and line before a problem.

@@ -33,6 +33,11 @@ func (s scope) enter(p part) (unsolved []string) {
 	queue := given["main"].uses
 	delete(given, "main")
 	maps.Copy(s, given)
+	return s.unsolvedFrom(queue...)
+}
+
+// unsolvedFrom returns the unsolved declarations that some names reach.
+func (s scope) unsolvedFrom(queue ...string) (unsolved []string) {
 	for seen := map[string]bool{}; len(queue) > 0; queue = queue[1:] {
 		if name := queue[0]; !seen[name] {
 			seen[name], queue = true, append(queue, s[name].uses...)

@@ -3,9 +3,6 @@ package cell
 import (
 	"cmp"
 	"fmt"
-	"go/scanner"
-	"go/token"
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -146,42 +143,36 @@ func (m Memory) Names(kind Kind) []string {
 	return names
 }
 
-// Needed returns the memory with only what some code can reach by name, so that
-// a mistake in a declaration that it never uses does not stop it.
-func (m Memory) Needed(code string) Memory {
-	used, kept := namesIn(code), make([]bool, len(m.declarations))
-	for grew := true; grew; {
-		grew = false
-		for i, d := range m.declarations {
-			if !kept[i] && slices.ContainsFunc(d.names, func(name string) bool {
-				owner, _, _ := strings.Cut(name, ".") // a method goes with its type, and a dot import with nothing
-				return used[owner] || owner == "" || d.kind == Func && (name == "init" || strings.HasPrefix(name, "init_"))
-			}) {
-				kept[i], grew = true, true
-				maps.Copy(used, namesIn(d.text))
-			}
-		}
-	}
-	var needed Memory
-	for i, d := range m.declarations {
-		if kept[i] {
-			needed.declarations = append(needed.declarations, d)
-		}
-	}
-	return needed
+// Declared returns what a cell declares, which is nothing if it is not Go.
+func (c *Cell) Declared() Memory {
+	_, own, _ := Memory{}.Compose(c)
+	return own
 }
 
-// namesIn finds the identifiers in some Go, other than those after a dot.
-func namesIn(code string) map[string]bool {
-	var s scanner.Scanner
-	s.Init(token.NewFileSet().AddFile("", -1, len(code)), []byte(code), nil, 0)
-	names := map[string]bool{}
-	for previous := token.ILLEGAL; previous != token.EOF; {
-		_, kind, text := s.Scan()
-		if kind == token.IDENT && previous != token.PERIOD {
-			names[text] = true
-		}
-		previous = kind
+// All lists the remembered names of every kind.
+func (m Memory) All() []string {
+	var names []string
+	for _, d := range m.declarations {
+		names = append(names, d.names...)
 	}
 	return names
+}
+
+// Only returns the memory without the declarations that have a name which is not wanted.
+func (m Memory) Only(wanted func(name string) bool) Memory {
+	return Memory{slices.DeleteFunc(slices.Clone(m.declarations), func(d declaration) bool {
+		return slices.ContainsFunc(d.names, func(name string) bool { return !wanted(name) })
+	})}
+}
+
+// With returns the memory with later declarations added. A name that is declared
+// again as another kind replaces the old one, as after %rm.
+func (m Memory) With(later Memory) Memory {
+	for _, d := range later.declarations {
+		for _, name := range d.names {
+			m, _ = m.Forget(name)
+		}
+		m = m.with(d)
+	}
+	return m
 }
