@@ -80,7 +80,7 @@ func compiled(t *testing.T, sources []string) []string {
 		sources[i] = crashesGo
 		return compiled(t, sources)
 	}
-	return strings.Split(strings.ReplaceAll(out.String(), "zzzz.", "main."), "\x00END")
+	return strings.Split(regexp.MustCompile(`(zzzz|batch/p\d+)\.`).ReplaceAllString(out.String(), "main."), "\x00END")
 }
 
 func firstDifference(got, want string) string {

@@ -48,7 +48,7 @@ func (f *function) builtin(name string, call *ast.CallExpr) callee {
 		return operation(f.m.Clear, args)
 	case "delete":
 		args[1] = f.convert(args[1], args[0].typ.Underlying().(*types.Map).Key())
-		return operation(machine.Delete, args)
+		return operation(f.m.Delete, args)
 	case "panic":
 		return operation(f.m.Panic, []value{f.convert(args[0], anyType)})
 	case "recover":

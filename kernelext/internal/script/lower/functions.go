@@ -171,7 +171,11 @@ func (p *program) wrapper(t types.Type, method *types.Func) *machine.Func {
 	p.pending = append(p.pending, func() {
 		f := p.newFunction(core, nil)
 		args := f.parameters(typesOf(method.Signature().Params()))
-		c := f.method(token.NoPos, f.parameter(t), method)
+		receiver := f.parameter(t)
+		if pointer, ok := types.Unalias(t).(*types.Pointer); ok && types.Identical(method.Signature().Recv().Type(), pointer.Elem()) {
+			f.failIf(token.NoPos, receiver, token.EQL, nothing, f.m.NilReceiver(pointer.Elem(), method.Name()))
+		}
+		c := f.method(token.NoPos, receiver, method)
 		f.leave(c.run(f, append(args, c.operands...))...)
 		f.finish()
 	})

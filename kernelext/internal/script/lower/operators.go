@@ -76,7 +76,7 @@ func (f *function) equality(at token.Pos, op token.Token, x, y value) value {
 		return f.compare(x, op, y)
 	}
 	f.cost += int(f.erase(x.typ).Size()) / machine.BytesPerStep
-	equal := f.operate(at, machine.Equal, []value{x, y}, boolType)[0]
+	equal := f.operate(at, f.m.Equal, []value{x, y}, boolType)[0]
 	if op == token.NEQ {
 		return f.compute(boolType, "!%s", equal.text)
 	}

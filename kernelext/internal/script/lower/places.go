@@ -106,9 +106,9 @@ func (f *function) entryOf(e *ast.IndexExpr) value {
 
 func (f *function) lookUp(at token.Pos, v value, withOK bool) []value {
 	if withOK {
-		return f.operate(at, machine.Lookup, v.entry, v.typ, boolType)
+		return f.operate(at, f.m.Lookup, v.entry, v.typ, boolType)
 	}
-	return f.operate(at, machine.Lookup, v.entry, v.typ)
+	return f.operate(at, f.m.Lookup, v.entry, v.typ)
 }
 
 // target returns the place that the left side of an assignment names.

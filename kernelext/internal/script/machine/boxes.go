@@ -155,6 +155,8 @@ func (m *Machine) mismatch(from types.Type, held any, to types.Type) string {
 	case toInterface:
 		missing, _ := types.MissingMethod(m.goType(held), wanted, true)
 		return fmt.Sprintf("%s is not %s: missing method %s", typeName(m.goType(held)), typeName(to), missing.Name())
+	case typeName(m.goType(held)) == typeName(to):
+		return fmt.Sprintf("%s is %s, not %[2]s (types from different scopes)", typeName(from), typeName(to))
 	}
 	return fmt.Sprintf("%s is %s, not %s", typeName(from), typeName(m.goType(held)), typeName(to))
 }

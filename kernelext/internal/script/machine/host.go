@@ -1,8 +1,6 @@
 package machine
 
 import (
-	"errors"
-	"go/types"
 	oldrand "math/rand"
 	"math/rand/v2"
 	"reflect"
@@ -43,7 +41,7 @@ func (m *Machine) Host(path, name string, compiled reflect.Value) reflect.Value 
 	case "math/rand/v2":
 		seeded = reflect.ValueOf(m.chance.current)
 	case "errors":
-		own = map[string]any{"As": m.errorAs}
+		own = map[string]any{"As": m.errorAs, "Is": m.errorIs}
 	case "sort":
 		own = map[string]any{
 			"Slice":         func(s any, less func(i, j int) bool) { sort.Slice(plain(s), less) },
@@ -74,29 +72,6 @@ func (m *Machine) sleep(d time.Duration) {
 		m.OutOfSteps(nil, nil)
 	}
 	time.Sleep(d)
-}
-
-func (m *Machine) errorAs(err error, target any) bool {
-	pointer, ok := m.goType(target).Underlying().(*types.Pointer)
-	if !ok {
-		return errors.As(err, plain(target)) // for its panic
-	}
-	wanted, _ := m.Describe(pointer.Elem())
-	for err != nil {
-		if v, ok := m.as(err, wanted); ok {
-			reflect.ValueOf(plain(target)).Elem().Set(v)
-			return true
-		}
-		if joined, ok := err.(interface{ Unwrap() []error }); ok {
-			for _, branch := range joined.Unwrap() {
-				if m.errorAs(branch, target) {
-					return true
-				}
-			}
-		}
-		err = errors.Unwrap(err)
-	}
-	return false
 }
 
 // CallHost calls a compiled function. Variadic arguments come as one slice. The

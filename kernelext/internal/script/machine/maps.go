@@ -10,7 +10,8 @@ import (
 func MakeMap(_, out []reflect.Value) { out[0].Set(reflect.MakeMap(out[0].Type())) }
 
 // Lookup gives a map's value for a key, and whether it has one if there is a second output.
-func Lookup(in, out []reflect.Value) {
+func (m *Machine) Lookup(in, out []reflect.Value) {
+	m.checkKey(in[1], in[0].Len() == 0)
 	v := in[0].MapIndex(in[1])
 	if v.IsValid() {
 		out[0].Set(v)
@@ -27,11 +28,15 @@ func (m *Machine) Store(in, _ []reflect.Value) {
 	if in[0].IsNil() {
 		m.raise(runtimeError("assignment to entry in nil map"))
 	}
+	m.checkKey(in[1], false)
 	in[0].SetMapIndex(in[1], in[2])
 }
 
 // Delete is the built-in delete.
-func Delete(in, _ []reflect.Value) { in[0].SetMapIndex(in[1], reflect.Value{}) }
+func (m *Machine) Delete(in, _ []reflect.Value) {
+	m.checkKey(in[1], in[0].Len() == 0)
+	in[0].SetMapIndex(in[1], reflect.Value{})
+}
 
 type entry struct{ key, value reflect.Value }
 

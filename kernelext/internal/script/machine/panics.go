@@ -3,8 +3,10 @@ package machine
 import (
 	"errors"
 	"fmt"
+	"go/types"
 	"reflect"
 	"runtime"
+	"strings"
 
 	"github.com/samuel/samuel/kernelext/internal/message"
 	"github.com/samuel/samuel/kernelext/internal/seat"
@@ -44,6 +46,9 @@ func (m *Machine) cause(value any) error {
 	}
 	if _, ours := value.(Boxed); ours {
 		return message.Panic(fmt.Sprint(value))
+	}
+	if _, isError := value.(error); !isError {
+		value = m.printable(value)
 	}
 	return message.Panic(value)
 }
@@ -87,6 +92,18 @@ func (m *Machine) Panic(in, _ []reflect.Value) {
 // NilPointer raises the panic for using nil.
 func (m *Machine) NilPointer(_, _ []reflect.Value) {
 	m.fail("invalid memory address or nil pointer dereference")
+}
+
+// NilReceiver raises the panic for calling a method of t through an interface that holds a nil *t.
+func (m *Machine) NilReceiver(t types.Type, method string) Op {
+	name, _, generic := strings.Cut(typeName(t), "[")
+	if generic {
+		name += "[...]"
+	}
+	_, short, _ := strings.Cut(name, ".")
+	return func(_, _ []reflect.Value) {
+		m.raise(runtimeError(fmt.Sprintf("value method %s.%s called using nil *%s pointer", name, method, short)))
+	}
 }
 
 // ZeroDivisor raises the panic for dividing a whole number by zero.

@@ -5,8 +5,8 @@ import (
 	"go/types"
 	"io"
 	"reflect"
+	"slices"
 	"strings"
-	"unsafe"
 )
 
 // A printer writes a value as package fmt would if it could see the program's types.
@@ -18,18 +18,36 @@ type printer struct {
 	sharp, named bool
 }
 
+func newPrinter(state fmt.State, m *Machine, verb rune) printer {
+	sharp := verb == 'v' && state.Flag('#')
+	return printer{state, m, verb, sharp, sharp || verb == 'v' && state.Flag('+')}
+}
+
 // Format is for package fmt.
 func (b Boxed) Format(state fmt.State, verb rune) {
+	m, v := b.typ.machine, copyOf(reflect.ValueOf(b.value))
 	switch verb {
 	case typeVerb:
 		fmt.Fprintf(state, fmt.FormatString(state, 's'), typeName(b.typ.Go))
 	case addressVerb:
-		fmt.Fprintf(state, fmt.FormatString(state, 'p'), b.value)
+		if slices.Contains([]reflect.Kind{reflect.Pointer, reflect.Slice, reflect.Map, reflect.Func}, v.Kind()) {
+			fmt.Fprintf(state, fmt.FormatString(state, 'p'), b.value)
+		} else {
+			newPrinter(state, m, 'p').wrongVerb(b.typ.Go, v)
+		}
+	case wrapVerb:
+		newPrinter(state, m, 'w').wrongVerb(b.typ.Go, v)
 	default:
-		sharp := verb == 'v' && state.Flag('#')
-		p := printer{state, b.typ.machine, verb, sharp, sharp || verb == 'v' && state.Flag('+')}
-		p.print(b.typ.Go, copyOf(reflect.ValueOf(b.value)), true, true)
+		newPrinter(state, m, verb).print(b.typ.Go, v, true, true)
 	}
+}
+
+// wrongVerb names the type, and prints the value without its methods.
+func (p printer) wrongVerb(t types.Type, v reflect.Value) {
+	p.write("%!" + string(p.verb) + "(" + typeName(t) + "=")
+	p.verb = 'v'
+	p.structure(t, v, true, false)
+	p.write(")")
 }
 
 func (p printer) write(text string) { _, _ = io.WriteString(p, text) }
@@ -39,32 +57,25 @@ func (p printer) plain(value any) string { return fmt.Sprintf(fmt.FormatString(p
 // print writes v, which has type t and is addressable. The methods of a value
 // that lies under an unexported field are not visible.
 func (p printer) print(t types.Type, v reflect.Value, top, visible bool) {
-	described, _ := p.machine.Describe(t)
-	_, foreign := types.Unalias(t).(*types.Named)
-	switch foreign = foreign && described.Exact; {
+	switch described, _ := p.machine.Describe(t); {
 	case types.IsInterface(t):
-		p.held(t, v, visible)
-	case visible && !described.Exact && p.byMethod(Boxed{described, v.Interface()}):
-	case visible && (foreign || described.Exact && v.Kind() == reflect.Pointer && v.NumMethod() > 0):
-		p.write(p.plain(v.Interface()))
-	case foreign:
-		p.write(p.plain(reflect.ValueOf(struct{ hidden any }{v.Interface()}).Field(0).Elem()))
-	default:
+		p.held(typeName(t), v, visible)
+	case described.Exact:
+		p.compiled(v, top, visible)
+	case !visible || !p.byMethod(Boxed{described, v.Interface()}):
 		p.structure(t, v, top, visible)
 	}
 }
 
-func (p printer) held(t types.Type, v reflect.Value, visible bool) {
+// held writes what is in v, an interface whose type has the given name.
+func (p printer) held(name string, v reflect.Value, visible bool) {
 	switch held := v.Interface().(type) {
 	case nil:
-		p.write(p.choose("<nil>", typeName(t)+"(nil)"))
+		p.write(p.choose("<nil>", name+"(nil)"))
 	case Boxed:
 		p.print(held.typ.Go, copyOf(reflect.ValueOf(held.value)), false, visible)
 	default:
-		if !visible || v.Elem().Kind() == reflect.Pointer && v.Elem().NumMethod() == 0 {
-			held = reflect.ValueOf(struct{ hidden any }{held}).Field(0)
-		}
-		p.write(p.plain(held))
+		p.compiled(copyOf(v.Elem()), false, visible)
 	}
 }
 
@@ -89,7 +100,7 @@ func (p printer) byMethod(b Boxed) (done bool) {
 			done = true
 		}
 	}()
-	switch asText := !p.sharp && strings.ContainsRune("vsxXq", p.verb); {
+	switch asText := p.asText(); {
 	case b.typ.has("Format", b.Format):
 		method = "Format"
 		b.call(method, p.State, p.verb)
@@ -112,6 +123,10 @@ func (p printer) byMethod(b Boxed) (done bool) {
 func (p printer) structure(t types.Type, v reflect.Value, top, visible bool) {
 	switch u := t.Underlying().(type) {
 	case *types.Struct:
+		if v.Type().Name() != "" { // as in "type Mine time.Time", whose fields only reflect knows
+			p.fields(typeName(t), v, visible)
+			return
+		}
 		p.list(p.choose("{", typeName(t)+"{"), "}", u.NumFields(), func(i int) {
 			field := u.Field(i)
 			if p.named {
@@ -119,12 +134,16 @@ func (p printer) structure(t types.Type, v reflect.Value, top, visible bool) {
 			}
 			// A field that makes its struct recursive is stored under a stand-in type.
 			described, _ := p.machine.Describe(field.Type())
-			value := reflect.NewAt(described.Host, unsafe.Add(v.Addr().UnsafePointer(), v.Type().Field(i).Offset)).Elem()
-			p.print(field.Type(), value, false, visible && field.Exported())
+			value := fieldAs(described.Host, v, i)
+			if field.Embedded() && !field.Exported() && value.Kind() == reflect.Struct {
+				p.structure(field.Type(), value, false, visible) // its methods are hidden, but not its exported fields
+			} else {
+				p.print(field.Type(), value, false, visible && field.Exported())
+			}
 		})
 	case *types.Map:
 		entries := sortedEntries(v)
-		p.collection(t, v, "map[", len(entries), func(i int) {
+		p.collection(typeName(t), v, "map[", len(entries), func(i int) {
 			p.print(u.Key(), copyOf(entries[i].key), false, visible)
 			p.write(":")
 			p.print(u.Elem(), copyOf(entries[i].value), false, visible)
@@ -143,7 +162,7 @@ func (p printer) structure(t types.Type, v reflect.Value, top, visible bool) {
 			p.write(p.plain(v.Interface()))
 			return
 		}
-		p.collection(t, v, "[", v.Len(), func(i int) { p.print(u.Elem(), v.Index(i), false, visible) })
+		p.collection(typeName(t), v, "[", v.Len(), func(i int) { p.print(u.Elem(), v.Index(i), false, visible) })
 	default:
 		// A wrong verb makes fmt name the type.
 		bad := "%!" + string(p.verb) + "("
@@ -156,19 +175,19 @@ func isComposite(k reflect.Kind) bool {
 }
 
 func (p printer) address(t types.Type, v reflect.Value) {
-	text := p.plain(v.UnsafePointer())
-	if p.sharp || strings.HasPrefix(text, "%!") {
-		text = strings.Replace(text, "unsafe.Pointer", typeName(t), 1)
+	if strings.ContainsRune("vpbodxX", p.verb) {
+		p.write(strings.Replace(p.plain(v.UnsafePointer()), "unsafe.Pointer", typeName(t), 1))
+	} else {
+		p.wrongVerb(t, v)
 	}
-	p.write(text)
 }
 
-func (p printer) collection(t types.Type, v reflect.Value, opening string, n int, item func(int)) {
+func (p printer) collection(name string, v reflect.Value, opening string, n int, item func(int)) {
 	if p.sharp && v.Kind() != reflect.Array && v.IsNil() {
-		p.write(typeName(t) + "(nil)")
+		p.write(name + "(nil)")
 		return
 	}
-	p.list(p.choose(opening, typeName(t)+"{"), p.choose("]", "}"), n, item)
+	p.list(p.choose(opening, name+"{"), p.choose("]", "}"), n, item)
 }
 
 func (p printer) list(opening, closing string, n int, item func(int)) {

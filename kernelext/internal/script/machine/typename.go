@@ -5,6 +5,8 @@ import (
 	"go/types"
 	"strconv"
 	"strings"
+
+	"github.com/samuel/samuel/kernelext/internal/script/library"
 )
 
 // typeName spells a type as %T does, which is not quite as the source does.
@@ -30,7 +32,11 @@ func typeName(t types.Type) string {
 		return braced("struct", parts)
 	case *types.Interface:
 		for method := range t.Methods() {
-			parts = append(parts, method.Name()+signatureName(method.Signature()))
+			name := method.Name()
+			if !method.Exported() {
+				name = method.Pkg().Name() + "." + name
+			}
+			parts = append(parts, name+signatureName(method.Signature()))
 		}
 		return braced("interface", parts)
 	case *types.Named:
@@ -39,7 +45,7 @@ func typeName(t types.Type) string {
 			name = t.Obj().Pkg().Name() + "." + name
 		}
 		for arg := range t.TypeArgs().Types() {
-			parts = append(parts, typeName(arg))
+			parts = append(parts, byPath.Replace(typeName(arg)))
 		}
 		if len(parts) > 0 {
 			name += "[" + strings.Join(parts, ",") + "]"
@@ -48,6 +54,9 @@ func typeName(t types.Type) string {
 	}
 	return t.String()
 }
+
+// byPath is for a type's arguments, in which a package goes by its whole path.
+var byPath = strings.NewReplacer("/lab.", "/lab.", "lab.", library.LabPath+".")
 
 func fieldName(field *types.Var, tag string) string {
 	text := typeName(field.Type())

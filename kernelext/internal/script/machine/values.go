@@ -68,9 +68,6 @@ func (m *Machine) Join(in, out []reflect.Value) {
 	out[0].SetString(in[0].String() + in[1].String())
 }
 
-// Equal is == on values that are neither numbers nor strings.
-func Equal(in, out []reflect.Value) { out[0].SetBool(in[0].Interface() == in[1].Interface()) }
-
 // Min is the built-in min of two floating-point numbers.
 func Min(in, out []reflect.Value) { out[0].SetFloat(min(in[0].Float(), in[1].Float())) }
 
