@@ -39,7 +39,9 @@ func (p *Program) mendImports() error {
 	// Backward, so that math/rand/v2 is tried before math/rand.
 	for _, path := range slices.Backward(library.Paths()) {
 		name := library.Name(path)
-		lacks := func(member string) bool { return path == "math/rand/v2" && !library.Has(path, member) }
+		lacks := func(member string) bool {
+			return path == "math/rand/v2" && !library.Has(path, member) && library.Withheld(path, member) == ""
+		}
 		if used[name] != nil && !taken[name] && !slices.ContainsFunc(used[name], lacks) {
 			taken[name] = true
 			literal := &ast.BasicLit{ValuePos: p.File.Package, Kind: token.STRING, Value: strconv.Quote(path)}

@@ -134,7 +134,9 @@ func (p *Program) explainMember(e *ast.SelectorExpr) error {
 		switch path := imported.Imported().Path(); {
 		case path == library.LabPath && library.Has(path, name):
 			return message.Refusal("script.refused.lab", name)
-		case path == "fmt" && strings.Contains(strings.ToLower(name), "scan"):
+		case library.Withheld(path, name) != "":
+			return message.Refusal(library.Withheld(path, name), name)
+		case path == "fmt" && strings.HasPrefix(name, "scan"):
 			return message.Refusal("script.refused.input", name)
 		}
 		if method := p.methodAtHand(e.Sel); method != "" {

@@ -8,32 +8,33 @@ import (
 	"go/format"
 	"go/types"
 	"os"
-	"regexp"
 	"strings"
 	"testing"
 
 	"golang.org/x/tools/go/packages"
+
+	"github.com/samuel/samuel/kernelext/internal/script/library"
 )
 
 var update = flag.Bool("update", false, "write table.go afresh")
 
 const labPath = "github.com/samuel/samuel/kernelext/lab"
 
-// offered lists each compiled package, its name in table.go, and which of its names are taken.
-var offered = []struct{ path, alias, take, leave string }{
-	{"errors", "errors", "", ""},
-	{"fmt", "fmt", "", `^(Scan|Fscan|Sscan)`},
-	{"math", "math", "", ""},
-	{"math/bits", "bits", "", ""},
-	{"math/rand", "oldrand", "", ""},
-	{"math/rand/v2", "rand", "", ""},
-	{"sort", "sort", "", ""},
-	{"strconv", "strconv", "", `Complex`},
-	{"strings", "strings", "", ""},
-	{"time", "time", `^(Now|Since|Sleep|Time|Duration|Nanosecond|Microsecond|Millisecond|Second|Minute|Hour)$`, ""},
-	{"unicode", "unicode", `^(Is[A-Z]|To[ULT]|Max)`, ""},
-	{"unicode/utf8", "utf8", "", ""},
-	{labPath, "lab", "", ""},
+// offered lists each compiled package, and its name in table.go.
+var offered = []struct{ path, alias string }{
+	{"errors", "errors"},
+	{"fmt", "fmt"},
+	{"math", "math"},
+	{"math/bits", "bits"},
+	{"math/rand", "oldrand"},
+	{"math/rand/v2", "rand"},
+	{"sort", "sort"},
+	{"strconv", "strconv"},
+	{"strings", "strings"},
+	{"time", "time"},
+	{"unicode", "unicode"},
+	{"unicode/utf8", "utf8"},
+	{labPath, "lab"},
 }
 
 func symbol(alias string, o types.Object) string {
@@ -52,6 +53,8 @@ func symbol(alias string, o types.Object) string {
 		switch o.Type() {
 		case types.Typ[types.UntypedFloat]:
 			return fmt.Sprintf("fraction(%q)", o.Val().ExactString())
+		case types.Typ[types.UntypedString]:
+			return "untyped{types.UntypedString, constant.MakeString(" + name + ")}"
 		case types.Typ[types.UntypedRune]:
 			kind = "types.UntypedRune"
 			fallthrough
@@ -85,8 +88,7 @@ func generate(t *testing.T) []byte {
 		fmt.Fprintf(&functions, "\nfunc %sSymbols() map[string]any {\nreturn map[string]any{\n", p.alias)
 		for _, name := range scopes[p.path].Names() {
 			o := scopes[p.path].Lookup(name)
-			wanted := regexp.MustCompile(p.take).MatchString(name) && (p.leave == "" || !regexp.MustCompile(p.leave).MatchString(name))
-			if o.Exported() && wanted && symbol(p.alias, o) != "" {
+			if o.Exported() && library.Withheld(p.path, name) == "" && symbol(p.alias, o) != "" {
 				fmt.Fprintf(&functions, "%q: %s,\n", name, symbol(p.alias, o))
 			}
 		}
