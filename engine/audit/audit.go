@@ -4,6 +4,7 @@
 package audit
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math"
@@ -24,19 +25,21 @@ var (
 // ErrNoOpponent is returned for a game for one player.
 var ErrNoOpponent = errors.New("an audit needs a game for two")
 
-// Inspected is a player whose code has been read for what replaying it cannot show.
+// Inspected is a player, or a game, whose code has been read for what replaying it cannot show.
 type Inspected interface {
-	// Traits says whether the player has chance besides its dice, and whether it remembers earlier calls.
+	// Traits says whether it has chance besides its dice, and whether it remembers earlier calls.
 	Traits() (random, memory bool)
 }
 
 // Suspicion returns [ErrRandom] or [ErrMemory] if p is [Inspected] and has that trait.
-func Suspicion(p game.Player) error {
-	if inspected, ok := p.(Inspected); ok {
+func Suspicion(p game.Player) error { return suspect(p, ErrRandom, ErrMemory) }
+
+func suspect(code any, ifRandom, ifMemory error) error {
+	if inspected, ok := code.(Inspected); ok {
 		if random, memory := inspected.Traits(); random {
-			return ErrRandom
+			return ifRandom
 		} else if memory {
-			return ErrMemory
+			return ifMemory
 		}
 	}
 	return nil
@@ -49,7 +52,7 @@ func Run(ctx context.Context, g game.Game, p game.Player) (Verdict, error) {
 	if g.Players() != 2 {
 		return v, ErrNoOpponent
 	}
-	v.Doubt = Suspicion(p)
+	v.Doubt = cmp.Or(RulesDoubt(g.Start()), Suspicion(p))
 	for seat := range v.Seats {
 		a := auditor{ctx: ctx, player: p, seat: game.Side(seat), seen: map[game.State]losses{}, doubt: v.Doubt}
 		v.Seats[seat] = a.finding(g.Start())
@@ -92,6 +95,9 @@ func (a *auditor) explore(s game.State) losses {
 	}
 	var found losses
 	a.seen[s] = found
+	if err := RulesDoubt(s); err != nil {
+		a.doubts(err)
+	}
 	for _, m := range a.movesToFollow(s) {
 		for _, branch := range game.Branches(s, m) {
 			found.add(m, branch.To, a.explore(branch.To))
@@ -134,7 +140,7 @@ func (a *auditor) movesToFollow(s game.State) []game.Move {
 	return moves
 }
 
-// doubts keeps the first doubt about the player, which matters more than one about the game's size.
+// doubts keeps the first doubt about the player or the rules, which matters more than one about the game's size.
 func (a *auditor) doubts(err error) {
 	if a.doubt == nil || errors.Is(a.doubt, ErrUnfinished) {
 		a.doubt = err

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -66,7 +67,8 @@ func (a *app) policy() *cobra.Command {
 		for _, s := range states {
 			if err := cmd.Context().Err(); err != nil {
 				return err
-			} else if game.Over(s) {
+			}
+			if doubt = cmp.Or(audit.RulesDoubt(s), doubt); game.Over(s) {
 				continue
 			}
 			moves, err := audit.Choices(players[0], s)

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/samuel/samuel/engine/audit"
+	"github.com/samuel/samuel/engine/games/own"
 )
 
 // A Verdict is what an [Audit] found.
@@ -31,5 +32,8 @@ func Audit(g Game, player func(Board) int) Verdict {
 	v, err := audit.Run(ctx, g.open(), c.Player)
 	must(err)
 	panel.show(painter().Audit(c.name, g.open(), v, c.plain), false)
+	if rules, ok := g.open().(*own.Game); ok && v.Unbeatable() && !rules.Reading().Whole {
+		show(sentence("engine.audit.rules.assumed"))
+	}
 	return Verdict{v.Unbeatable(), v.Proven(), v.Seats[0].LosingLines, v.Seats[1].LosingLines}
 }

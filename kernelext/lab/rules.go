@@ -8,6 +8,7 @@ import (
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/engine/games/own"
 	"github.com/samuel/samuel/kernelext/internal/message"
+	"github.com/samuel/samuel/kernelext/internal/seat"
 )
 
 // Rules describe a game of your own for two players who take turns. A position is
@@ -31,12 +32,21 @@ type Rules struct {
 
 // NewGame makes a game from your rules. They must give the same answers every time.
 func NewGame(r Rules) Game {
+	read := rulesReader()
 	return Game{sync.OnceValues(func() (game.Game, error) {
 		if r.Moves == nil || r.Play == nil {
 			return nil, message.Refusal("lab.rules.missing")
 		}
-		return own.New(cmp.Or(r.Name, "game"), slices.Clone(r.Start), r.referee, must), nil
+		return own.New(cmp.Or(r.Name, "game"), slices.Clone(r.Start), r.referee, must).ReadBy(read), nil
 	})}
+}
+
+// rulesReader returns the way to read the code of the rules that NewGame's caller has given.
+func rulesReader() func() own.Reading {
+	if seat.RulesHere != nil {
+		return seat.RulesHere()
+	}
+	return func() own.Reading { return own.Reading{} }
 }
 
 // noDice are for the rules, whose answers are remembered and so cannot depend on chance.

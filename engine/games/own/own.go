@@ -38,9 +38,13 @@ type Game struct {
 	start   []int
 	referee Referee
 	failed  func(error)
+	reading func() Reading
 
 	mu      sync.Mutex
 	rulings map[State]*Ruling
+	// replayed are the positions that were ruled on again; erratic, if a ruling then differed.
+	replayed map[State]bool
+	erratic  bool
 }
 
 // maxRulings bounds that memory.
@@ -49,7 +53,10 @@ const maxRulings = 200_000
 // New returns a game. A position's methods cannot return an error, so one of the
 // referee's goes to failed, unless that is nil, and the position counts as a finished draw.
 func New(name string, start []int, referee Referee, failed func(error)) *Game {
-	return &Game{name: name, start: slices.Clone(start), referee: referee, failed: failed, rulings: map[State]*Ruling{}}
+	return &Game{
+		name: name, start: slices.Clone(start), referee: referee, failed: failed,
+		reading: func() Reading { return Reading{} }, rulings: map[State]*Ruling{}, replayed: map[State]bool{},
+	}
 }
 
 // Name is [Prefix] and then the name that the rules were given.

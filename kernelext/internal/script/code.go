@@ -6,10 +6,12 @@ import (
 	"time"
 
 	"github.com/samuel/samuel/engine/game"
+	"github.com/samuel/samuel/engine/games/own"
 	"github.com/samuel/samuel/kernelext/internal/message"
 	"github.com/samuel/samuel/kernelext/internal/script/check"
 	"github.com/samuel/samuel/kernelext/internal/script/lower"
 	"github.com/samuel/samuel/kernelext/internal/script/machine"
+	"github.com/samuel/samuel/kernelext/internal/seat"
 	"github.com/samuel/samuel/kernelext/internal/worker"
 )
 
@@ -41,6 +43,10 @@ func (s *server) compile(p *check.Program, seed uint64, entries ...string) error
 	}
 	if err := m.Load(core.Source); err != nil {
 		return p.Refuse(token.NoPos, message.Refusal("script.bug", err.Error()))
+	}
+	seat.RulesHere = func() func() own.Reading {
+		at := m.Site()
+		return func() own.Reading { return p.RulesAt(at) }
 	}
 	s.code = &code{p, core, m, game.NewDice(seed, 0), forMove}
 	return nil

@@ -30,27 +30,28 @@ func (s *server) open(name string) (g game.Game, err error) {
 	return g, nil
 }
 
-// referee runs f on the game that the script declares, as a lab.Game or as lab.Rules.
-func (s *server) referee(f func(*own.Game)) error {
-	var declared []lab.Game
+// referee runs f on the game that the script declares, as a lab.Game or as lab.Rules, and the name of its variable.
+func (s *server) referee(f func(g *own.Game, variable string)) error {
+	var declared lab.Game
+	var variable string
 	for _, name := range s.code.Package.Scope().Names() {
 		if v := s.code.Variables[name]; v != nil && v.Type == reflect.TypeFor[lab.Game]() {
-			declared = append([]lab.Game{v.Value.Interface().(lab.Game)}, declared...)
-		} else if v != nil && v.Type == reflect.TypeFor[lab.Rules]() {
-			declared = append(declared, lab.NewGame(v.Value.Interface().(lab.Rules)))
+			declared, variable = v.Value.Interface().(lab.Game), name
+		} else if v != nil && v.Type == reflect.TypeFor[lab.Rules]() && variable == "" {
+			declared, variable = lab.NewGame(v.Value.Interface().(lab.Rules)), name
 		}
 	}
-	if len(declared) == 0 {
+	if variable == "" {
 		return s.code.Refuse(0, message.Refusal("script.role.rules", s.code.Name()))
 	}
 	var err error
 	cause := seat.Call(s.code.dice, func() {
 		err = s.within(forReward, nil, func() {
-			g, ok := seat.Board(declared[0].Start()).State().Game().(*own.Game)
+			g, ok := seat.Board(declared.Start()).State().Game().(*own.Game)
 			if !ok {
 				panic(seat.Mistake{Err: message.Refusal("script.role.rules", s.code.Name())})
 			}
-			f(g)
+			f(g, variable)
 		})
 	})
 	if mistake, ok := cause.(seat.Mistake); ok {
@@ -60,13 +61,13 @@ func (s *server) referee(f func(*own.Game)) error {
 }
 
 func (s *server) rules() (answer *wire.Message, err error) {
-	err = s.referee(func(g *own.Game) {
-		answer = wire.New(wire.Done).PutText(strings.TrimPrefix(g.Name(), own.Prefix)).PutInts(g.Start().(own.State).Numbers())
+	err = s.referee(func(g *own.Game, variable string) {
+		answer = worker.Report(s.code.RulesIn(variable)).PutText(strings.TrimPrefix(g.Name(), own.Prefix)).PutInts(g.Start().(own.State).Numbers())
 	})
 	return answer, err
 }
 
 func (s *server) rule(question *wire.Message) (answer *wire.Message, err error) {
-	err = s.referee(func(g *own.Game) { answer = worker.Answer(g, question, wire.New(wire.Done)) })
+	err = s.referee(func(g *own.Game, _ string) { answer = worker.Answer(g, question, wire.New(wire.Done)) })
 	return answer, err
 }

@@ -20,7 +20,17 @@ func (s *Script) Game(failed func(error)) (game.Game, error) {
 		}
 		return RulingIn(m), nil
 	}
-	return own.New(m.Text(), m.Ints(), referee, failed), nil
+	reading := readingIn(m)
+	return own.New(m.Text(), m.Ints(), referee, failed).ReadBy(func() own.Reading { return reading }), nil
+}
+
+// Report begins an answer with what reading a game's rules found.
+func Report(r own.Reading) *wire.Message {
+	return wire.New(wire.Done).PutBool(r.Random).PutBool(r.Memory).PutBool(r.Whole)
+}
+
+func readingIn(m *wire.Message) own.Reading {
+	return own.Reading{Random: m.Bool(), Memory: m.Bool(), Whole: m.Bool()}
 }
 
 // Question asks for a ruling. It goes either way: to the worker that holds the rules, or from one whose script is playing by them.

@@ -12,7 +12,8 @@ import (
 type aliasing struct {
 	*Program
 	lasting, shared map[types.Object]bool
-	changed         bool
+	// onlyListed says that a global is not lasting unless it is listed.
+	onlyListed, changed bool
 }
 
 // stored returns the functions that setting up may leave in a variable, and notes what they capture.
@@ -63,7 +64,7 @@ func (a *aliasing) calleeName(call *ast.CallExpr) ast.Expr {
 
 func (a *aliasing) isLasting(o types.Object) bool {
 	v, ok := o.(*types.Var)
-	return ok && (a.lasting[v] || v.Pkg() != nil && v.Parent() == v.Pkg().Scope())
+	return ok && (a.lasting[v] || !a.onlyListed && v.Pkg() != nil && v.Parent() == v.Pkg().Scope())
 }
 
 // refers reports whether a value of type t can lead to memory outside itself.
@@ -118,7 +119,7 @@ func (a *aliasing) touches(e ast.Expr) bool {
 			return a.leaks(element)
 		})
 	case *ast.CallExpr:
-		if t, ok := a.Info.TypeOf(e).Underlying().(*types.Slice); ok && !refers(t.Elem()) {
+		if t, ok := a.underlying(e).(*types.Slice); ok && !refers(t.Elem()) {
 			switch types.ExprString(e.Fun) {
 			case "slices.Clone", "slices.Concat":
 				return false
@@ -131,6 +132,14 @@ func (a *aliasing) touches(e ast.Expr) bool {
 		return has(e, func(n ast.Node) bool { id, ok := n.(*ast.Ident); return ok && a.touches(id) })
 	}
 	return false
+}
+
+// underlying is nil for what a compiled program takes from outside the library.
+func (p *Program) underlying(e ast.Expr) types.Type {
+	if t := p.Info.TypeOf(e); t != nil {
+		return t.Underlying()
+	}
+	return nil
 }
 
 func (a *aliasing) share(o types.Object) {
@@ -183,7 +192,7 @@ func (a *aliasing) spread(n ast.Node) {
 	case *ast.CaseClause: // of a type switch
 		a.share(a.Info.Implicits[n])
 	case *ast.FuncDecl:
-		if has(n.Body, func(n ast.Node) bool {
+		if n.Body != nil && has(n.Body, func(n ast.Node) bool {
 			s, ok := n.(*ast.ReturnStmt)
 			return ok && slices.ContainsFunc(s.Results, a.leaks)
 		}) ||
@@ -251,7 +260,7 @@ func (a *aliasing) writes(n ast.Node) bool {
 		}
 	case *ast.CallExpr:
 		name, ok := a.calleeName(n).(*ast.Ident)
-		return ok && len(n.Args) > 0 && a.Info.Uses[name].Pkg() != a.Package && slices.Contains(changers, name.Name) && a.leaks(n.Args[0])
+		return ok && len(n.Args) > 0 && a.Info.Uses[name] != nil && a.Info.Uses[name].Pkg() != a.Package && slices.Contains(changers, name.Name) && a.leaks(n.Args[0])
 	}
 	return false
 }

@@ -34,13 +34,17 @@ type Program struct {
 
 const packageClause = "package main;"
 
-// Check checks source, whose faults will call it name. Only with wholeLab may it use more of lab than the board.
-func Check(name, source string, wholeLab bool) (*Program, error) {
-	p := &Program{fset: token.NewFileSet(), source: source, Info: &types.Info{
+func newProgram(source string) *Program {
+	return &Program{fset: token.NewFileSet(), source: source, Info: &types.Info{
 		Types: map[ast.Expr]types.TypeAndValue{}, Instances: map[*ast.Ident]types.Instance{},
 		Defs: map[*ast.Ident]types.Object{}, Uses: map[*ast.Ident]types.Object{},
 		Implicits: map[ast.Node]types.Object{}, Selections: map[*ast.SelectorExpr]*types.Selection{},
 	}}
+}
+
+// Check checks source, whose faults will call it name. Only with wholeLab may it use more of lab than the board.
+func Check(name, source string, wholeLab bool) (*Program, error) {
+	p := newProgram(source)
 	if tokens := scan(source, 1); len(tokens) == 0 || tokens[0].kind != token.PACKAGE {
 		p.source, p.added = packageClause+source, len(packageClause)
 	}

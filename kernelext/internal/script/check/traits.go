@@ -86,14 +86,15 @@ func (p *Program) reachable(roots []ast.Node) []ast.Node {
 func (p *Program) isRandom(n ast.Node) bool {
 	switch n := n.(type) {
 	case *ast.RangeStmt: // a map's order differs every time
-		switch t := p.Info.TypeOf(n.X); t.Underlying().(type) {
+		switch p.underlying(n.X).(type) {
 		case *types.Map, *types.Interface: // a type parameter may be a map
 			return true
 		}
 	case *ast.Ident:
 		if f, ok := p.Info.Uses[n].(*types.Func); ok && f.Pkg() != nil {
 			path := f.Pkg().Path()
-			return strings.HasPrefix(path, "math/rand") || path == "time" ||
+			return strings.HasPrefix(path, "math/rand") ||
+				path == "time" && slices.Contains([]string{"Now", "Since", "Until"}, f.Name()) ||
 				path == "maps" && slices.Contains([]string{"All", "Keys", "Values"}, f.Name())
 		}
 	}
