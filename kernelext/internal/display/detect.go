@@ -7,7 +7,7 @@ func detect() Screen {
 	unattended := os.Getenv("SAMUEL_UNATTENDED") == "1"
 	out, back := os.Getenv("GONB_PIPE"), os.Getenv("GONB_PIPE_BACK")
 	if out != "" && back != "" {
-		if link, err := openPipes(out, back, patience); err == nil {
+		if link, err := openPipes(out, back, pause); err == nil {
 			return newGoNB(link, os.Stdin, unattended)
 		}
 	}

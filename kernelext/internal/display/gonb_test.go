@@ -15,6 +15,7 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/samuel/samuel/kernelext/internal/message"
@@ -70,11 +71,11 @@ func runCell(t *testing.T, name string, env ...string) *outcome {
 		t.Fatal(err)
 	}
 	from, to := openBothWays(t, out), openBothWays(t, back)
-	link := newPipes(to, io.TeeReader(from, &got.wire), patience)
+	registerTypes()
 	served := make(chan struct{})
 	go func() {
 		defer close(served)
-		serve(link.decoder, link.encoder, stdin, &got)
+		serve(gob.NewDecoder(io.TeeReader(from, &got.wire)), gob.NewEncoder(to), stdin, &got)
 	}()
 	_ = cmd.Run()
 	_, _ = from.WriteString("\x00\x00\x00") // ends serve where closing a pipe would not wake its reader
@@ -178,9 +179,58 @@ func TestASilentGoNBIsWaitedForOnlyOnce(t *testing.T) {
 		if err := screen.Show(Frame{Text: "hello"}); err == nil || !strings.Contains(message.Spanish.Explain(err), "reinicia el kernel") {
 			t.Errorf("Show: %v", err)
 		}
-		screen.link.patience = time.Hour
+		screen.link.pause = time.Hour
 	}
 	if _, err := openPipes(fifo(t), fifo(t), time.Millisecond); err == nil {
 		t.Error("opened a pipe that has no other end")
+	}
+}
+
+// inTime runs a cell's link against a GoNB of the test's own, on a clock that only the test moves.
+func inTime(t *testing.T, gonb func(from *gob.Decoder, to *gob.Encoder), cell func(Screen)) {
+	synctest.Test(t, func(t *testing.T) {
+		from, out := io.Pipe()
+		back, to := io.Pipe()
+		link := newPipes(out, back, pause)
+		go func() {
+			gonb(gob.NewDecoder(from), gob.NewEncoder(to))
+			_, _ = from.Close(), to.Close()
+		}()
+		cell(newGoNB(link, nobody{}, false))
+		_, _ = from.Close(), to.Close()
+		for synctest.Wait(); len(link.hungUp) < 2; synctest.Wait() {
+			select { // let both streams find that they have ended
+			case link.outbox <- envelope{}:
+			case <-link.receipts:
+			}
+		}
+	})
+}
+
+func TestACellOutlastsAStalledGoNBAndALostReceipt(t *testing.T) {
+	var shown []any
+	inTime(t, func(from *gob.Decoder, to *gob.Encoder) {
+		for asked := 0; ; {
+			var e envelope
+			if from.Decode(&e) != nil {
+				return
+			}
+			if request, ok := e.Data[commKey].(commValue); !ok {
+				if shown = append(shown, e.Data["text/plain"]); len(shown) == 2 {
+					time.Sleep(2 * time.Minute)
+				}
+			} else if asked++; asked > 1 {
+				_ = to.Encode(commValue{ackAddress, request.Value})
+			}
+		}
+	}, func(screen Screen) {
+		for _, text := range []string{"one", "two", "three"} {
+			if err := screen.Show(Frame{Text: text}); err != nil {
+				t.Errorf("%s: %v", text, err)
+			}
+		}
+	})
+	if fmt.Sprint(shown) != "[one two three]" {
+		t.Errorf("GoNB was given %v", shown)
 	}
 }
