@@ -7,14 +7,20 @@
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
-packages=(jupyterlab jupyter_kernel_test nbformat nbclient jupytext nbgrader jupyterhub)
+# Pinned, so that a test fails for a change here and not for one elsewhere. Users get the
+# newest JupyterLab 4: raise its version when one comes out, or try it with $SAMUEL_JUPYTERLAB.
+packages=("jupyterlab==${SAMUEL_JUPYTERLAB:-4.6.4}" jupyter_server==2.21.1 jupyter_client==8.10.0 jupyterhub==5.4.3
+	jupyter_kernel_test==0.7.0 nbformat==5.11.1 nbclient==0.11.0 jupytext==1.19.1 nbgrader==0.9.5)
 tools=${SAMUEL_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/samuel-tools}
 prefix=$tools/jupyter
 
-# Succeeds if the folder $1 has Jupyter, and beside it a Python with every package.
+# Succeeds if the folder $1 has Jupyter, and beside it a Python with every package at its version.
 is_complete() {
-	[[ -x $1/jupyter && -x $1/python ]] &&
-		"$1/python" -c 'import sys, importlib.util as u; sys.exit(not all(map(u.find_spec, sys.argv[1:])))' "${packages[@]}"
+	[[ -x $1/jupyter && -x $1/python ]] && "$1/python" - "${packages[@]}" 2>/dev/null <<-'END'
+		import sys
+		from importlib.metadata import version
+		sys.exit(any(version(name) != wanted for name, wanted in (pin.split("==") for pin in sys.argv[1:])))
+	END
 }
 
 install_jupyter() {
