@@ -3,18 +3,30 @@ package main
 
 import (
 	"embed"
+	"io/fs"
 	"os"
+	"strings"
 
 	"github.com/samuel/samuel/kernelext/cli"
 )
 
 // The binary carries the lessons, and the sources that GoNB compiles cells against.
 //
-//go:embed engine notebooks/es notebooks/en notebooks/source scripts/arduino scripts/evaluators scripts/games scripts/players scripts/rewards
+//go:embed engine notebooks/es notebooks/en scripts/arduino scripts/evaluators scripts/games scripts/players scripts/rewards
 //go:embed kernelext/lab kernelext/internal/arduino kernelext/internal/atomicfile kernelext/internal/display
 //go:embed kernelext/internal/league kernelext/internal/message kernelext/internal/seat kernelext/internal/sheet
 //go:embed kernelext/internal/sitting kernelext/internal/store kernelext/internal/teamfile kernelext/internal/textfile
 //go:embed kernelext/internal/trainer kernelext/internal/view kernelext/internal/worker
 var shipped embed.FS
 
-func main() { os.Exit(cli.Main(shipped)) }
+// carried is shipped together with the masters, which only the teacher's build has.
+type carried struct{}
+
+func (carried) Open(name string) (fs.File, error) {
+	if strings.HasPrefix(name, "notebooks/source") {
+		return masters.Open(name)
+	}
+	return shipped.Open(name)
+}
+
+func main() { os.Exit(cli.Main(carried{})) }

@@ -1,21 +1,24 @@
 #!/usr/bin/env bash
-# The steps of the Dockerfile: builds samuel into the folder BIN, registers its
-# kernels with Jupyter, and lays out the lessons in the folder LESSONS.
+# The two stages of the Dockerfile.
 #
-#   scripts/image.sh BIN LESSONS
+#   scripts/image.sh build BIN             builds the students' samuel into the folder BIN
+#   scripts/image.sh install BIN LESSONS   registers its kernels, and lays out the lessons
 set -euo pipefail
 
-if (($# != 2)); then
-	echo "usage: $0 BIN LESSONS" >&2
+case "${1:-} $#" in
+"build 2")
+	mkdir -p "$2"
+	bin=$(cd "$2" && pwd)
+	cd "$(dirname "${BASH_SOURCE[0]}")/.."
+	CGO_ENABLED=0 go build -tags students -trimpath -o "$bin/samuel" .
+	;;
+"install 3")
+	# The image has GoNB already, so there is nothing to download.
+	GOPROXY=off "$2/samuel" kernel install
+	"$2/samuel" lesson copy --dir "$3"
+	;;
+*)
+	echo "usage: $0 build BIN | install BIN LESSONS" >&2
 	exit 2
-fi
-mkdir -p "$1" "$2"
-bin=$(cd "$1" && pwd)
-lessons=$(cd "$2" && pwd)
-cd "$(dirname "${BASH_SOURCE[0]}")/.."
-
-CGO_ENABLED=0 go build -trimpath -o "$bin/samuel" .
-
-# The image has GoNB already, so there is nothing to download.
-GOPROXY=off "$bin/samuel" kernel install
-"$bin/samuel" lesson copy --dir "$lessons"
+	;;
+esac

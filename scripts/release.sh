@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Builds the release archives, and their SHA256SUMS, in the folder OUT (default dist).
+# Each system has two: the teacher's, and the students', which holds no solution.
 #
 #   scripts/release.sh [OUT [SYSTEM/ARCHITECTURE...]]
 #
@@ -68,10 +69,10 @@ notices() {
 		while read -r module folder; do notice "$module" "$folder"; done
 }
 
-# Fills the folder $1 with the program and what is read beside it.
+# Fills the folder $1 with the program, built with the tags $2, and what is read beside it.
 assemble() {
 	local file
-	go build -trimpath -buildvcs=false -o "$1/samuel$(go env GOEXE)" \
+	go build -tags "$2" -trimpath -buildvcs=false -o "$1/samuel$(go env GOEXE)" \
 		-ldflags "-s -w -X $(go list -m)/kernelext/cli.stampedVersion=$version" .
 	notices >"$1/NOTICES.txt"
 	git ls-files -z LICENSE 'README*.md' docs 'scripts/*/*' | while IFS= read -r -d '' file; do
@@ -81,20 +82,27 @@ assemble() {
 	find "$1" -exec touch -t "$committed" {} +
 }
 
+# Packs the folder $1 of the stage, and adds it to the archives.
+pack() {
+	if [[ $GOOS == windows ]]; then
+		archives+=("$1.zip")
+		(cd "$stage" && find "$1" | sort | zip -q -X "$1.zip" -@)
+	else
+		archives+=("$1.tar.gz")
+		(cd "$stage" && "$tar" --create --format=ustar --sort=name --owner=0 --group=0 --numeric-owner "$1" | gzip -n >"$1.tar.gz")
+	fi
+}
+
 archives=()
 for target in "${targets[@]}"; do
 	export GOOS=${target%/*} GOARCH=${target#*/} CGO_ENABLED=0 GOAMD64=v1 GOARM64=v8.0 GOWORK=off
-	name=samuel-$version-$GOOS-$GOARCH
-	[[ ! -d $stage/$name ]] || continue # named twice
-	echo "Building $name" >&2
-	assemble "$stage/$name"
-	if [[ $GOOS == windows ]]; then
-		archives+=("$name.zip")
-		(cd "$stage" && find "$name" | sort | zip -q -X "$name.zip" -@)
-	else
-		archives+=("$name.tar.gz")
-		(cd "$stage" && "$tar" --create --format=ustar --sort=name --owner=0 --group=0 --numeric-owner "$name" | gzip -n >"$name.tar.gz")
-	fi
+	for tags in "" students; do
+		name=samuel-$version-$GOOS-$GOARCH${tags:+-$tags}
+		[[ ! -d $stage/$name ]] || continue # named twice
+		echo "Building $name" >&2
+		assemble "$stage/$name" "$tags"
+		pack "$name"
+	done
 done
 
 (cd "$stage" && "${checksum[@]}" "${archives[@]}" >SHA256SUMS && mv -f "${archives[@]}" SHA256SUMS "$out")

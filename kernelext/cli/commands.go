@@ -1,6 +1,10 @@
 package cli
 
-import "github.com/spf13/cobra"
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/samuel/samuel/kernelext/internal/message"
+)
 
 func (a *app) commands() []*cobra.Command {
 	lesson := a.lesson()
@@ -26,7 +30,18 @@ func (a *app) commands() []*cobra.Command {
 		a.script(),
 		a.serve(),
 		lesson,
-		a.grade(),
+		forTeachers(a.grade()),
 		a.completion(),
 	}
+}
+
+// forTeachers marks a command that needs the masters. The students' build hides it, and says why it cannot run.
+func forTeachers(cmd *cobra.Command) *cobra.Command {
+	if studentsBuild {
+		cmd.Hidden = true
+		cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+			return message.Refusal("launch.students-build", cmd.CommandPath())
+		}
+	}
+	return cmd
 }

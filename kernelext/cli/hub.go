@@ -1,16 +1,21 @@
 package cli
 
 import (
+	"os"
 	"syscall"
 
 	"github.com/spf13/cobra"
 
 	"github.com/samuel/samuel/kernelext/internal/launch"
+	"github.com/samuel/samuel/kernelext/internal/message"
 )
 
 func (a *app) hubServer() *cobra.Command {
 	var dir string
 	cmd := a.launchCommand("hub-server [JUPYTER_FLAG...]", "launch.hub", func(cmd *cobra.Command, flags []string, launcher *launch.Launcher, wanted launch.Kernel) error {
+		if !studentsBuild && os.Getenv("JUPYTERHUB_API_TOKEN") != "" {
+			return message.Refusal("launch.hub.teachers-build")
+		}
 		server, err := launcher.HubServer(cmd.Context(), dir, wanted, flags)
 		if err != nil {
 			return err

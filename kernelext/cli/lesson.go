@@ -14,7 +14,8 @@ import (
 )
 
 func (a *app) lesson() *cobra.Command {
-	return a.group("lesson", "lesson", a.lessonNew(), a.lessonCheck(), a.lessonBuild(), a.lessonRun(), a.lessonExport())
+	return a.group("lesson", "lesson", forTeachers(a.lessonNew()), forTeachers(a.lessonCheck()),
+		forTeachers(a.lessonBuild()), a.lessonRun(), forTeachers(a.lessonExport()))
 }
 
 // onMasters returns a command whose arguments name lessons. With none, it gets the whole course.

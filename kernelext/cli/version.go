@@ -24,7 +24,13 @@ func version() string {
 	return "devel"
 }
 
-func versionLine() string { return "samuel " + version() + " " + system }
+// versionLine ends in "students" in the students' build, which is how the hub's configuration knows it.
+func versionLine() string {
+	if studentsBuild {
+		return "samuel " + version() + " " + system + " students"
+	}
+	return "samuel " + version() + " " + system
+}
 
 func (a *app) withVersion(root *cobra.Command) {
 	root.Version = versionLine()

@@ -7,6 +7,7 @@ files. The settings that a school changes are in hub.env, not here.
 import ipaddress
 import os
 import shutil
+import subprocess
 import sys
 from urllib.parse import urlsplit
 
@@ -39,6 +40,8 @@ samuel = shutil.which("samuel")
 
 if not samuel:
     sys.exit("samuel is not on PATH: install it in /usr/local/bin.")
+if not subprocess.check_output([samuel, "--version"], text=True).rstrip().endswith(" students"):
+    sys.exit(f"{samuel} is the teacher's build, in which students could read the solutions: install the students' build.")
 if not idle.isdecimal() or int(idle) == 0:
     sys.exit(f"SAMUEL_HUB_IDLE_SECONDS is {idle!r}, and must be a whole number above 0.")
 if not listen.startswith(("http://", "https://")):

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"net/http"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -110,6 +111,18 @@ func TestHubOverHTTPSStopsIdleKernels(t *testing.T) {
 	})
 	if !strings.Contains(string(must(os.ReadFile(filepath.Join(h.homes, "log")))), "Culling '") {
 		t.Error("the kernel ended, but not for being idle")
+	}
+}
+
+func TestHubRefusesTheTeachersBuild(t *testing.T) {
+	server := samuel(t, "hub-server", "--dir", t.TempDir())
+	server.Env = append(server.Env, "JUPYTERHUB_API_TOKEN=any")
+	hub := newHub(t, "PATH="+filepath.Dir(server.Path)+":"+os.Getenv("PATH")).cmd
+	hub.Args = append(hub.Args, "--show-config")
+	for _, cmd := range []*exec.Cmd{server, hub} {
+		if out, err := cmd.CombinedOutput(); err == nil || !strings.Contains(string(out), "install the students' build") {
+			t.Errorf("%s: %v\n%s", cmd, err, out)
+		}
 	}
 }
 

@@ -17,6 +17,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"sync"
 	"syscall"
 	"testing"
 	"time"
@@ -36,11 +37,23 @@ type hub struct {
 	trust *tls.Config
 }
 
+var builtForStudents = sync.OnceValues(func() ([]byte, error) {
+	return exec.Command("go", "build", "-tags=students", "-ldflags=-s", "-o", filepath.Join(scratch, "students", "samuel"), "../../..").CombinedOutput()
+})
+
+// studentsBuild returns a folder that has the samuel which a hub takes.
+func studentsBuild(t testing.TB) string {
+	if out, err := builtForStudents(); err != nil {
+		t.Fatalf("building the students' samuel: %v\n%s", err, out)
+	}
+	return filepath.Join(scratch, "students")
+}
+
 // newHub prepares a hub with these lines of hub.env.
 func newHub(t testing.TB, settings ...string) *hub {
 	testtool.Find(t, "jupyterhub")
 	testtool.Find(t, "configurable-http-proxy")
-	programs := filepath.Dir(samuel(t).Path)
+	programs := studentsBuild(t)
 	// Not t.TempDir, whose paths are too long for a socket.
 	h := &hub{t: t, homes: must(os.MkdirTemp("", "hub"))}
 	t.Cleanup(func() { _ = os.RemoveAll(h.homes) })

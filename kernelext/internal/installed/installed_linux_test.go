@@ -80,7 +80,8 @@ func TestInstalled(t *testing.T) {
 	m, checkout, programs := newMachine(t), clone(t, tag), studentFolder(t, "Programas de José")
 	archive := os.Getenv("SAMUEL_ARCHIVE")
 	if archive == "" {
-		archive = run(t, checkout, "env", "SAMUEL_VERSION=", "scripts/release.sh", filepath.Join(t.TempDir(), "la versión"), "linux/"+runtime.GOARCH)
+		made := run(t, checkout, "env", "SAMUEL_VERSION=", "scripts/release.sh", filepath.Join(t.TempDir(), "la versión"), "linux/"+runtime.GOARCH)
+		archive, _, _ = strings.Cut(made, "\n")
 	} else if !filepath.IsAbs(archive) {
 		archive = must(filepath.Abs(filepath.Join(repository, archive)))
 	}
@@ -90,6 +91,13 @@ func TestInstalled(t *testing.T) {
 	check(t, os.RemoveAll(filepath.Dir(checkout)))
 
 	t.Run("papers", func(t *testing.T) { checkPapers(t, unpacked) })
+	t.Run("students", func(t *testing.T) {
+		t.Parallel()
+		dir := t.TempDir()
+		run(t, dir, "tar", "-xzf", strings.TrimSuffix(archive, ".tar.gz")+"-students.tar.gz", "--strip-components=1")
+		checkNoSecrets(t, dir, unpacked)
+		checkStudentsProgram(t, dir)
+	})
 	t.Run("archive", func(t *testing.T) {
 		t.Parallel()
 		m.runEverything(t, unpacked, version)
@@ -98,6 +106,19 @@ func TestInstalled(t *testing.T) {
 		t.Parallel()
 		m.runEverything(t, programs, tag)
 	})
+}
+
+// checkStudentsProgram checks that the students' build runs a lesson, and says why it does not mark one.
+func checkStudentsProgram(t *testing.T, dir string) {
+	run(t, dir, "./samuel", "lesson", "copy")
+	run(t, dir, "./samuel", "lesson", "run", "samuel-lessons/en/01-first-player.ipynb", "--out", "ran.ipynb")
+	for _, command := range []string{"grade ran.ipynb --out marks", "lesson build --solutions --out solved", "lesson new"} {
+		cmd := exec.Command("./samuel", strings.Fields(command+" --lang en")...)
+		cmd.Dir = dir
+		if said, _ := cmd.CombinedOutput(); cmd.ProcessState.ExitCode() != 2 || !strings.Contains(string(said), "needs the teacher's build") {
+			t.Errorf("%s: %s", command, said)
+		}
+	}
 }
 
 // checkPapers checks what an archive holds beside the program.

@@ -1,18 +1,10 @@
 package lesson
 
 import (
-	_ "embed"
 	"regexp"
 	"strconv"
 
 	"github.com/samuel/samuel/kernelext/internal/message"
-)
-
-var (
-	//go:embed examples/en.md
-	englishExample string
-	//go:embed examples/es.md
-	spanishExample string
 )
 
 // Example returns a small master that works as it is, for a teacher to change.

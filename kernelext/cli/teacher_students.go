@@ -1,0 +1,5 @@
+//go:build students
+
+package cli
+
+const studentsBuild = true

@@ -1,0 +1,8 @@
+//go:build students
+
+package main
+
+import "embed"
+
+// Anyone who can run a program can read it, so the students' build holds no master.
+var masters embed.FS
