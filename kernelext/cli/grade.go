@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"io/fs"
-	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -12,11 +11,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/samuel/samuel/kernelext/internal/atomicfile"
 	"github.com/samuel/samuel/kernelext/internal/grade"
 	"github.com/samuel/samuel/kernelext/internal/handin"
 	"github.com/samuel/samuel/kernelext/internal/lesson"
-	"github.com/samuel/samuel/kernelext/internal/worksheet"
 )
 
 func (a *app) grader(sources []grade.Source) (*grade.Grader, error) {
@@ -46,68 +43,94 @@ func (a *app) courseGrader(own []string) (*grade.Grader, error) {
 
 func (a *app) grade() *cobra.Command {
 	var out, sheetPath string
-	var masters []string
-	cmd := a.command("grade PATH", "grade.command", func(cmd *cobra.Command, args []string) (err error) {
+	var masters, only []string
+	cmd := a.command("grade PATH", "grade.command", func(cmd *cobra.Command, args []string) error {
 		if err := cmp.Or(required(cmd, "out"), notEmpty(cmd, "out", "worksheet")); err != nil {
 			return err
 		}
-		var sheet *worksheet.Sheet
-		if sheetPath != "" {
-			if sheet, err = worksheet.Open(sheetPath); err != nil {
-				return err
-			}
-		}
-		report, err := a.gradeAll(cmd, args[0], masters, out)
+		grader, err := a.courseGrader(masters)
 		if err != nil {
 			return err
 		}
-		if sheet != nil {
-			report.AddAbsent(sheet)
+		at := pathAmong(args, grader)
+		if cmd.Flag("only").Changed {
+			err = grader.Only(slices.Concat(only, args[:at], args[at+1:]))
 		}
-		if err := report.Write(out, a.lang); err != nil {
+		if err := cmp.Or(err, grader.Vet(out, sheetPath)); err != nil {
+			return err
+		}
+		report, err := a.gradeAll(cmd, grader, args[at], out, slices.Concat(grade.Outputs(out), masters, []string{sheetPath}))
+		if err == nil {
+			err = grader.Fill(&report, out, sheetPath)
+		}
+		if err == nil {
+			err = report.Write(out, a.lang)
+		}
+		if err != nil {
 			return err
 		}
 		data, text := a.gradesOf(report, out)
-		if sheet != nil {
-			filled, unmatched := sheet.Fill(report.Grades())
-			path := filepath.Join(out, "worksheet.csv")
-			if err := atomicfile.Write(path, filled, 0o644); err != nil {
-				return err
-			}
-			for _, g := range unmatched {
-				a.teller(cmd)("grade.command.unmatched", g.Student)
-			}
-			text += "\n" + a.lang.Text("grade.command.filled", path, slices.Sorted(maps.Keys(report.Assigned())))
+		if report.Filled != nil {
+			text += "\n" + a.tellFilled(cmd, report, out)
 		}
 		return a.report(cmd, data, text)
 	})
+	// The lessons after the first of --only arrive as arguments.
+	cmd.Args = func(cmd *cobra.Command, args []string) error {
+		if cmd.Flag("only").Changed {
+			args = args[:min(len(args), 1)]
+		}
+		return checkArgs(cmd, args)
+	}
 	cmd.Flags().StringVar(&out, "out", "", a.lang.Text("grade.command.out"))
 	cmd.Flags().StringArrayVar(&masters, "lesson", nil, a.lang.Text("grade.command.lesson"))
+	cmd.Flags().StringArrayVar(&only, "only", nil, a.lang.Text("marks.flag.only"))
 	cmd.Flags().StringVar(&sheetPath, "worksheet", "", a.lang.Text("grade.command.worksheet"))
 	a.withJSON(cmd)
 	return cmd
 }
 
-func (a *app) gradeAll(cmd *cobra.Command, path string, masters []string, out string) (report grade.Report, err error) {
-	grader, err := a.courseGrader(masters)
-	if err != nil {
-		return report, err
+// pathAmong tells the submissions from the lessons of --only, which may come before or after them.
+func pathAmong(args []string, grader *grade.Grader) int {
+	likelihood := func(arg string) (n int) {
+		if _, err := os.Stat(arg); err == nil {
+			n += 2
+		}
+		if !grader.Knows(arg) {
+			n++
+		}
+		return n
 	}
-	files, err := handin.Read(path, ".ipynb")
+	return slices.Index(args, slices.MaxFunc(args, func(a, b string) int { return likelihood(a) - likelihood(b) }))
+}
+
+func (a *app) gradeAll(cmd *cobra.Command, grader *grade.Grader, path, out string, skip []string) (report grade.Report, err error) {
+	files, err := handin.Read(path, ".ipynb", skip...)
 	if err == nil {
 		err = os.MkdirAll(out, 0o755)
 	}
 	if err != nil {
 		return report, err
 	}
-	// An earlier report inside the folder is no student's work.
-	if inside, err := filepath.Rel(path, out); err == nil && inside != "." {
-		files = slices.DeleteFunc(files, func(f handin.File) bool { return strings.HasPrefix(f.Name+"/", filepath.ToSlash(inside)+"/") })
-	}
 	bar := progress(len(files), a.lang.Text("grade.command.progress"))
 	report, err = grader.Grade(cmd.Context(), files, func() { _ = bar.Add(1) })
 	_ = bar.Clear()
 	return report, err
+}
+
+// tellFilled warns of what the worksheet lacks, and returns what to do with it.
+func (a *app) tellFilled(cmd *cobra.Command, report grade.Report, out string) string {
+	tell, path := a.teller(cmd), filepath.Join(out, grade.WorksheetFile)
+	for _, student := range report.Unowned() {
+		tell("marks.unowned", student)
+	}
+	if report.Filled.Displaces {
+		tell("marks.displaced", path, filepath.Join(out, grade.ReplacedFolder))
+	}
+	if len(report.Lessons()) == 0 {
+		return a.lang.Text("marks.no-lessons", path)
+	}
+	return a.lang.Text("grade.command.filled", path, report.Lessons())
 }
 
 func (a *app) gradesOf(report grade.Report, out string) (data map[string]any, text string) {
@@ -119,7 +142,7 @@ func (a *app) gradesOf(report grade.Report, out string) (data map[string]any, te
 			states[m.Name] = m.State
 		}
 		rows = append(rows, map[string]any{
-			"student": s.Student, "id": s.ID, "file": s.Name, "lesson": s.Lesson,
+			"student": s.Student, "id": s.ID, "team": s.Team, "file": s.Name, "lesson": s.Lesson,
 			"score": score, "max_score": most, "problem": s.Trouble(a.lang), "exercises": states,
 		})
 		what := fmt.Sprintf("%-18s %s / %s", s.Lesson, a.lang.Number(score), a.lang.Number(most))

@@ -19,6 +19,7 @@ import (
 	"github.com/samuel/samuel/kernelext/internal/handin"
 	"github.com/samuel/samuel/kernelext/internal/lesson"
 	"github.com/samuel/samuel/kernelext/internal/message"
+	"github.com/samuel/samuel/kernelext/internal/worksheet"
 )
 
 // A State is how an exercise came out.
@@ -64,6 +65,28 @@ type Submission struct {
 	Marks  []Mark
 	// Notes are what the teacher should know about it.
 	Notes []error
+	// Team is the group that handed it in, if the worksheet says so.
+	Team string
+
+	// idle is set if no exercise has been started, and spare if the file is no work
+	// to grade: an untouched lesson, one with no exercises, or one that was not set.
+	idle, spare bool
+	// unowned is set if the worksheet has no row that is surely its owner's.
+	unowned bool
+	// overruled is set if the teacher has given the student a grade.
+	overruled bool
+	// from is what it was handed in as, once a student of the worksheet has taken its place.
+	from worksheet.Member
+}
+
+// An owner is one student, or one name that the worksheet could not give to any.
+type owner struct {
+	worksheet.Member
+	unowned bool
+}
+
+func (s Submission) owner() owner {
+	return owner{worksheet.Member{Student: s.Student, ID: s.ID}, s.unowned}
 }
 
 // Score returns the points earned, and the points that there were.
@@ -99,6 +122,8 @@ type Grader struct {
 	secret string
 	// verdicts remembers each program's result: a class has many identical answers.
 	verdicts sync.Map
+	// only holds the points of each lesson that was set, or is nil if the teacher has not said.
+	only map[string]float64
 }
 
 // New returns a grader for some lessons. Of two with one name, the first is used.
@@ -139,7 +164,7 @@ func (g *Grader) Grade(ctx context.Context, files []handin.File, done func()) (R
 		})
 	}
 	err := group.Wait()
-	return Report{bestOfEach(submissions)}, err
+	return Report{Submissions: bestOfEach(withoutSpares(submissions)), only: g.only}, err
 }
 
 func (g *Grader) gradeFile(ctx context.Context, s *Submission) error {
@@ -158,7 +183,12 @@ func (g *Grader) gradeFile(ctx context.Context, s *Submission) error {
 	if err != nil {
 		return err
 	}
+	if err := g.whySpare(p, nb); err != nil {
+		s.spare = true
+		return err
+	}
 	s.Lesson, s.Lang, s.Marks = p.Name, p.lang, g.mark(ctx, p, nb)
+	s.idle = !slices.ContainsFunc(s.Marks, p.started)
 	for _, m := range s.Marks {
 		if message.Key(m.Why) == "grade.missing" {
 			s.Notes = append(s.Notes, message.Refusal("grade.note.missing", m.Title))
@@ -195,8 +225,6 @@ func (g *Grader) planFor(nb *lesson.Notebook) (*plan, error) {
 		return nil, message.Refusal("grade.unknown", nb.Lesson())
 	case best == nil:
 		return nil, message.Refusal("grade.foreign")
-	case len(best.tasks) == 0:
-		return nil, message.Refusal("grade.no-exercises", best.Name)
 	}
 	return best, nil
 }
@@ -204,9 +232,13 @@ func (g *Grader) planFor(nb *lesson.Notebook) (*plan, error) {
 // bestOfEach keeps one file for each student and lesson: the best, and of equals the newest.
 func bestOfEach(all []Submission) []Submission {
 	var kept []Submission
-	index := map[[3]string]int{}
+	type work struct {
+		owner
+		lesson string
+	}
+	index := map[work]int{}
 	for _, s := range all {
-		key := [3]string{s.Student, s.ID, s.Lesson}
+		key := work{s.owner(), s.Lesson}
 		i, doubled := index[key]
 		if !doubled || s.Lesson == "" {
 			index[key], kept = len(kept), append(kept, s)

@@ -7,28 +7,32 @@ import (
 	"fmt"
 	"html/template"
 	"net/url"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"unicode"
 
-	"github.com/samuel/samuel/kernelext/internal/atomicfile"
 	"github.com/samuel/samuel/kernelext/internal/message"
 	"github.com/samuel/samuel/kernelext/internal/sheet"
 	"github.com/samuel/samuel/kernelext/internal/view"
+	"github.com/samuel/samuel/kernelext/internal/worksheet"
 )
 
 //go:embed pages
 var pages embed.FS
 
 // A Report is a class's submissions, one for each student and lesson.
-type Report struct{ Submissions []Submission }
+type Report struct {
+	Submissions []Submission
+	// Filled is the worksheet, if [Grader.Fill] has filled one in.
+	Filled *worksheet.Filled
+
+	only map[string]float64
+}
 
 // Trouble says what the teacher should know about a submission, or is "".
 func (s Submission) Trouble(lang message.Lang) string {
 	var sentences []string
-	if pending := s.Pending(); pending != nil {
+	if pending := s.Pending(); pending != nil && !s.overruled {
 		sentences = append(sentences, lang.Text("grade.note.look", pending))
 	}
 	for _, note := range s.Notes {
@@ -102,7 +106,7 @@ type page struct {
 	Tallies []tally
 }
 
-func render(path, name string, p page) error {
+func render(name string, p page) ([]byte, error) {
 	t, err := template.New("").Funcs(template.FuncMap{
 		"style": func() template.CSS { return template.CSS(view.Style()) },
 		"drawn": func(html string) template.HTML { return template.HTML(html) }, // a view has escaped all its text
@@ -111,30 +115,27 @@ func render(path, name string, p page) error {
 	if err == nil {
 		err = t.ExecuteTemplate(&html, name, p)
 	}
-	if err != nil {
-		return err
-	}
-	return atomicfile.Write(path, html.Bytes(), 0o644)
+	return html.Bytes(), err
 }
 
-// fileName is a name that any system accepts, and that no other student has.
+// fileName is a name that any system accepts, and that no other file has.
 func fileName(s Submission, taken map[string]bool) string {
 	words := strings.FieldsFunc(s.Student+" "+s.ID, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 	runes := []rune(strings.Join(words, "-"))
 	base := cmp.Or(string(runes[:min(len(runes), 60)]), "student")
-	name := base
+	name := base + ".html"
 	for n := 2; taken[strings.ToLower(name)]; n++ {
-		name = fmt.Sprint(base, "-", n)
+		name = fmt.Sprint(base, "-", n, ".html")
 	}
 	taken[strings.ToLower(name)] = true
-	return name + ".html"
+	return name
 }
 
 // byStudent groups the submissions.
 func (r Report) byStudent() [][]Submission {
 	var groups [][]Submission
 	for _, s := range r.Submissions {
-		i := slices.IndexFunc(groups, func(g []Submission) bool { return g[0].Student == s.Student && g[0].ID == s.ID })
+		i := slices.IndexFunc(groups, func(g []Submission) bool { return g[0].owner() == s.owner() })
 		if i < 0 {
 			i, groups = len(groups), append(groups, nil)
 		}
@@ -143,29 +144,33 @@ func (r Report) byStudent() [][]Submission {
 	return groups
 }
 
-// Write writes grades.csv, summary.html and a page in feedback/ for each student, in their notebook's language.
+// Write writes grades.csv, summary.html, the worksheet if there is one, and a page in
+// feedback/ for each student, in their notebook's language. Pages of an earlier pass go.
+// It returns before it has changed anything if that would cost a person's work.
 func (r Report) Write(dir string, lang message.Lang) error {
-	if err := os.MkdirAll(filepath.Join(dir, "feedback"), 0o755); err != nil {
+	f, err := openFolder(dir)
+	if err != nil {
 		return err
 	}
-	summary, taken := page{Lang: lang, Tallies: r.tallies()}, map[string]bool{}
+	files := map[string][]byte{gradesFile: sheet.Encode(lang, r.rows(lang))}
+	summary := page{Lang: lang, Tallies: r.tallies()}
 	for _, group := range r.byStudent() {
 		if group[0].absent() {
 			summary.Sheets = append(summary.Sheets, sheetOf{Submission: group[0]})
 			continue
 		}
-		name, own := fileName(group[0], taken), page{Lang: lang}
+		name, own := fileName(group[0], f.taken), page{Lang: lang}
 		for _, s := range group {
 			points, most := s.Score()
-			own.Lang, own.Sheets = cmp.Or(s.Lang, own.Lang), append(own.Sheets, sheetOf{s, "feedback/" + url.PathEscape(name), points, most})
+			own.Lang, own.Sheets = cmp.Or(s.Lang, own.Lang), append(own.Sheets, sheetOf{s, feedbackFolder + "/" + url.PathEscape(name), points, most})
 		}
-		if err := render(filepath.Join(dir, "feedback", name), "feedback.html", own); err != nil {
+		if files[feedbackFolder+"/"+name], err = render("feedback.html", own); err != nil {
 			return err
 		}
 		summary.Sheets = append(summary.Sheets, own.Sheets...)
 	}
-	if err := render(filepath.Join(dir, "summary.html"), "summary.html", summary); err != nil {
+	if files[summaryFile], err = render("summary.html", summary); err != nil {
 		return err
 	}
-	return atomicfile.Write(filepath.Join(dir, "grades.csv"), sheet.Encode(lang, r.rows(lang)), 0o644)
+	return f.replace(files, r.Filled, r.Lessons())
 }

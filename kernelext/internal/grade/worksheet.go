@@ -1,7 +1,10 @@
 package grade
 
 import (
+	"cmp"
 	"maps"
+	"os"
+	"slices"
 	"strings"
 
 	"github.com/samuel/samuel/kernelext/internal/handin"
@@ -9,58 +12,207 @@ import (
 	"github.com/samuel/samuel/kernelext/internal/worksheet"
 )
 
-// Assigned returns the points of each lesson that the class was set: the one that
-// most students handed in, and any other that more than half as many did.
-func (r Report) Assigned() map[string]float64 {
-	counts, points, most := map[string]int{}, map[string]float64{}, 0
-	for _, s := range r.Submissions {
-		if s.Lesson != "" {
-			counts[s.Lesson]++
-			_, points[s.Lesson] = s.Score()
-			most = max(most, counts[s.Lesson])
-		}
-	}
-	maps.DeleteFunc(points, func(lesson string, _ float64) bool { return 2*counts[lesson] <= most })
-	return points
-}
-
 // Grades returns one grade for each student, out of all the assigned lessons. It is
 // blank if they handed in none of those, or until the teacher has looked at what needs it.
 func (r Report) Grades() []worksheet.Grade {
 	var grades []worksheet.Grade
-	assigned, most := r.Assigned(), 0.0
-	for _, points := range assigned {
-		most += points
-	}
+	assigned := r.Assigned()
 	for _, group := range r.byStudent() {
-		if group[0].absent() {
+		if group[0].absent() || group[0].unowned {
 			continue
 		}
-		g := worksheet.Grade{Student: group[0].Student, ID: group[0].ID}
+		g := worksheet.Grade{Student: group[0].Student, ID: group[0].ID, From: group[0].from}
+		worth, lang := maps.Clone(assigned), message.Lang("")
 		var comments []string
+		var earned, most float64
 		for _, s := range group {
-			if _, counts := assigned[s.Lesson]; !counts || most == 0 {
+			if lang = cmp.Or(lang, s.Lang); assigned[s.Lesson] == 0 {
 				continue
 			}
-			earned, _ := s.Score()
-			g.Fraction, g.Blank = g.Fraction+earned/most, g.Blank || s.Pending() != nil
+			score, points := s.Score()
+			earned, worth[s.Lesson], g.Blank = earned+score, points, g.Blank || s.Pending() != nil
 			for _, m := range s.Marks {
-				comments = append(comments, m.Title+": "+s.Lang.Text("grade.state."+string(m.State))+".")
+				comments = append(comments, remark(m.Title, m.State, s.Lang))
 			}
 		}
-		if g.Blank, g.Comment = g.Blank || comments == nil, strings.Join(comments, " "); g.Blank {
-			g.Fraction = 0
+		for _, points := range worth {
+			most += points
+		}
+		if g.Blank, g.Comment = g.Blank || comments == nil || most == 0, strings.Join(comments, " "); !g.Blank {
+			g.Fraction = earned / most
+		}
+		if lang != "" {
+			g.Overruled = lang.Text("marks.comment.overruled")
 		}
 		grades = append(grades, g)
 	}
 	return grades
 }
 
-// AddAbsent lists the students of a worksheet who handed in nothing, after the rest.
-func (r *Report) AddAbsent(class *worksheet.Sheet) {
-	for _, g := range class.Absent(r.Grades()) {
-		r.Submissions = append(r.Submissions, Submission{File: handin.File{Student: g.Student, ID: g.ID}, Notes: []error{message.Refusal("grade.note.absent")}})
+// remark is one sentence of a worksheet's comment.
+func remark(title string, state State, lang message.Lang) string {
+	return strings.Join(strings.Fields(title), " ") + ": " + lang.Text("grade.state."+string(state)) + "."
+}
+
+// readComment is the reverse of writing a comment: it fails on any that has one word more.
+func (g *Grader) readComment(comment string) (worksheet.Grade, bool) {
+	var s Submission
+	for rest := comment; rest != ""; {
+		m, after, found := g.cutRemark(rest)
+		if !found {
+			overruled := func(p *plan) bool { return comment == p.lang.Text("marks.comment.overruled") }
+			return worksheet.Grade{Blank: true}, slices.ContainsFunc(g.plans, overruled)
+		}
+		s.Marks, rest = append(s.Marks, m), strings.TrimSpace(after)
 	}
+	score, most := s.Score()
+	return worksheet.Grade{Fraction: score / most, Blank: most == 0 || s.Pending() != nil}, s.Marks != nil
+}
+
+func (g *Grader) cutRemark(text string) (m Mark, rest string, found bool) {
+	for _, p := range g.plans {
+		for _, t := range p.tasks {
+			for _, state := range []State{NotStarted, NotYet, Look, Done} {
+				if rest, found := strings.CutPrefix(text, remark(t.Title, state, p.lang)); found {
+					return Mark{Exercise: t.Exercise, State: state}, rest, true
+				}
+			}
+		}
+	}
+	return Mark{}, text, false
+}
+
+// Vet refuses a folder for the report, or a worksheet, that [Grader.Fill] or
+// [Report.Write] would refuse whatever the marks. It changes nothing.
+func (g *Grader) Vet(dir, sheetPath string) error {
+	class, past, _, err := g.worksheets(dir, sheetPath)
+	if err == nil && class != nil {
+		_, err = class.Recall(past)
+	}
+	return err
+}
+
+// worksheets opens the worksheet to fill in, and what earlier passes left in dir, for the
+// lessons that it returns. With no sheetPath it is the last pass's that is filled in, if any.
+func (g *Grader) worksheets(dir, sheetPath string) (class *worksheet.Sheet, past worksheet.Past, lessons []string, err error) {
+	f, err := openFolder(dir)
+	if err != nil {
+		return nil, past, nil, err
+	}
+	past = worksheet.Past{History: f.record.Worksheet, Unrecorded: f.unrecorded, Read: g.readComment}
+	if sheetPath != "" {
+		if class, err = worksheet.Open(sheetPath); err != nil {
+			return nil, past, nil, err
+		}
+	}
+	path := f.path(WorksheetFile)
+	_, missing := os.Lstat(path)
+	switch {
+	case missing != nil, !f.hasWorksheet && class == nil:
+	case !f.hasWorksheet:
+		err = message.Refusal("marks.foreign", path)
+	case class != nil && sameFile(path, sheetPath):
+		past.Sheet = class
+	default:
+		past.Sheet, err = worksheet.Open(path)
+	}
+	return cmp.Or(class, past.Sheet), past, f.record.Lessons, err
+}
+
+func sameFile(a, b string) bool {
+	one, err := os.Stat(a)
+	other, errToo := os.Stat(b)
+	return err == nil && errToo == nil && os.SameFile(one, other)
+}
+
+// Fill gives each submission to its students in a worksheet, and fills that in. Grades and
+// comments that a person wrote stand, in it and in the one that the last pass left in dir.
+func (g *Grader) Fill(r *Report, dir, sheetPath string) error {
+	class, past, lessons, err := g.worksheets(dir, sheetPath)
+	if class == nil || err != nil {
+		return err
+	}
+	// The folder may be last week's, whose grades have nothing to do with these lessons.
+	assigned := r.Assigned()
+	if len(lessons) > 0 && len(assigned) > 0 && !slices.ContainsFunc(lessons, func(name string) bool { return assigned[name] > 0 }) {
+		switch {
+		case sheetPath == "":
+			return nil
+		case past.Sheet == class:
+		case past.Edited():
+			return message.Refusal("marks.other-lessons", dir, lessons)
+		default:
+			past.Sheet, past.Unrecorded = nil, nil
+		}
+	}
+	form, err := class.Recall(past)
+	if err != nil {
+		return err
+	}
+	handIns := r.place(class)
+	r.Filled = form.Fill(r.Grades(), handIns)
+	r.explain()
+	return nil
+}
+
+// place puts the worksheet's students in place of the names that files came under, which it
+// returns: a submission for each member of a team, and last a line for each who handed in nothing.
+func (r *Report) place(class *worksheet.Sheet) (handIns []worksheet.Member) {
+	files := make([]handin.File, len(r.Submissions))
+	for i, s := range r.Submissions {
+		files[i] = s.File
+	}
+	var placed []Submission
+	var owners, inDoubt []worksheet.Member
+	for i, p := range class.Place(files) {
+		s := r.Submissions[i]
+		s.from, s.Team = s.owner().Member, p.Team
+		handIns = append(handIns, s.from)
+		if p.Doubt != nil {
+			s.unowned, s.Notes = true, append(s.Notes, p.Doubt)
+			placed = append(placed, s)
+		} else if p.Team != "" && s.ID == "" && len(p.Members) > 1 {
+			s.Notes = append(s.Notes, message.Refusal("marks.default-group", p.Team))
+		}
+		for _, m := range p.Members {
+			s.Student, s.ID, s.Notes = m.Student, m.ID, slices.Clip(s.Notes)
+			placed = append(placed, s)
+		}
+		owners, inDoubt = append(owners, p.Members...), append(inDoubt, p.Maybe...)
+	}
+	r.Submissions = bestOfEach(withoutSpares(placed))
+	for _, m := range class.Members() {
+		note := message.Refusal("grade.note.absent")
+		if slices.Contains(owners, m) {
+			continue
+		}
+		if slices.Contains(inDoubt, m) {
+			note = message.Refusal("marks.in-doubt")
+		}
+		r.Submissions = append(r.Submissions, Submission{File: handin.File{Student: m.Student, ID: m.ID}, Notes: []error{note}})
+	}
+	return handIns
+}
+
+// explain notes each grade in the worksheet that is not the student's mark.
+func (r *Report) explain() {
+	for i := range r.Submissions {
+		s := &r.Submissions[i]
+		if e, found := r.Filled.Exceptions[s.owner().Member]; found && !s.unowned {
+			s.overruled = e.Fate == worksheet.Stands
+			s.Notes = append(s.Notes, message.Refusal("marks.grade."+string(e.Fate), e.Grade, e.Maximum))
+		}
+	}
+}
+
+// Unowned lists the names whose work no student of the worksheet has been given the mark for.
+func (r Report) Unowned() (names []string) {
+	for _, group := range r.byStudent() {
+		if group[0].unowned && slices.ContainsFunc(group, func(s Submission) bool { return s.Lesson != "" }) {
+			names = append(names, group[0].Student)
+		}
+	}
+	return names
 }
 
 // absent reports whether s only stands for a student who handed in nothing.

@@ -149,8 +149,8 @@ func (r *reader) unpack(found []File) ([]File, error) {
 		}
 		for _, g := range inside {
 			// A zip that is no participant's may be Moodle's own, left in a folder.
-			if g.Student, g.ID = fromMoodle(g.Name); g.ID == "" || f.ID != "" {
-				g.Student, g.ID = f.Student, f.ID
+			if f.Moodle || f.ID != "" || !g.fromMoodle() {
+				g.Student, g.ID, g.Moodle, g.Aliases = f.Student, f.ID, f.Moodle, f.Aliases
 			}
 			files = append(files, g)
 		}

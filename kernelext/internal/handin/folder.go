@@ -19,6 +19,7 @@ const (
 // A reader goes through one hand-in and holds it to the limits.
 type reader struct {
 	path, extension string
+	skip            []fs.FileInfo
 	files           int
 	bytes           uint64
 	excess          error // the first limit passed
@@ -61,10 +62,10 @@ func (r *reader) folder(root string) ([]File, error) {
 		}
 		inside, _ := filepath.Rel(root, path) // path is under root
 		name := decodeName(filepath.ToSlash(inside))
-		switch {
-		case isJunk(name) && d.IsDir():
+		switch unwanted := isJunk(name) || r.skips(d); {
+		case unwanted && d.IsDir():
 			return fs.SkipDir
-		case isJunk(name), d.IsDir() && err == nil:
+		case unwanted, d.IsDir() && err == nil:
 			return nil
 		case d.IsDir():
 			name += "/"
@@ -82,6 +83,11 @@ func (r *reader) folder(root string) ([]File, error) {
 		return r.count(name, size)
 	})
 	return files, err
+}
+
+func (r *reader) skips(d fs.DirEntry) bool {
+	info, err := d.Info()
+	return err == nil && slices.ContainsFunc(r.skip, func(other fs.FileInfo) bool { return os.SameFile(info, other) })
 }
 
 func onDisk(path, name string, info fs.FileInfo) File {

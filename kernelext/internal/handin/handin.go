@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"os"
 	"slices"
 	"strings"
 	"time"
@@ -20,11 +21,17 @@ import (
 
 // A File is a piece of a student's work, or the reason why there is none.
 type File struct {
-	// ID is Moodle's participant number, or empty. Two students may share a
-	// name and differ only in it. Name is the path inside the folder or zip.
+	// Student and ID are the name and the number that the file came under. In a
+	// Moodle team assignment both are the group's. Two students may share a name
+	// and differ only in the number. Name is the path inside the folder or zip.
 	Student, ID, Name string
-	Modified          time.Time
-	Problem           error
+	// Moodle is set if Moodle certainly named the file, and its number is no guess.
+	Moodle bool
+	// Aliases are what else its owner may be called, for a class list to confirm:
+	// Student without a "(1)", and the folder that holds everything.
+	Aliases  []string
+	Modified time.Time
+	Problem  error
 
 	open opener
 }
@@ -66,14 +73,20 @@ func (f File) bytes(limit int64) ([]byte, error) {
 
 // Read lists the files with that extension, such as ".ipynb", sorted by student
 // and name. A student who has none gets one File with a Problem. The error is
-// for a path that cannot be accepted as a whole.
-func Read(path, extension string) ([]File, error) {
+// for a path that cannot be accepted as a whole. Files and folders in skip are
+// no student's work, should they lie inside it.
+func Read(path, extension string, skip ...string) ([]File, error) {
 	r := &reader{path: path, extension: "." + strings.ToLower(strings.TrimPrefix(extension, "."))}
+	for _, other := range skip {
+		if info, err := os.Stat(other); err == nil {
+			r.skip = append(r.skip, info)
+		}
+	}
 	found, err := r.list()
 	if err != nil {
 		return nil, err
 	}
-	attribute(found)
+	r.attribute(found)
 	if found, err = r.unpack(found); err != nil {
 		return nil, err
 	}
@@ -100,15 +113,12 @@ func (r *reader) wanted(name string) bool {
 // choose keeps each student's wanted files, or else one that says what is wrong.
 func (r *reader) choose(found []File) []File {
 	students := map[[2]string][]File{}
-	moodle := slices.ContainsFunc(found, func(f File) bool { return f.ID != "" })
+	moodle := slices.ContainsFunc(found, func(f File) bool { return f.Moodle || f.ID != "" })
 	for _, f := range found {
-		if moodle && f.ID == "" && strings.HasSuffix(strings.ToLower(f.Name), ".csv") {
+		if moodle && !f.Moodle && f.ID == "" && strings.HasSuffix(strings.ToLower(f.Name), ".csv") {
 			continue // the teacher's worksheet, kept beside Moodle's files
 		}
-		key := [2]string{strings.ToLower(f.Student), f.ID}
-		if earlier := students[key]; earlier != nil {
-			f.Student = earlier[0].Student
-		}
+		key := [2]string{f.Student, f.ID}
 		students[key] = append(students[key], f)
 	}
 	var files []File

@@ -79,15 +79,22 @@ func summary(path string) string {
 
 func TestFoldersAndZipsSayWhoseEachFileIs(t *testing.T) {
 	for paths, want := range map[string]string{
-		"Ana_M_7_assignsubmission_file/x.ipynb|Bo_8_assignsubmission_file_/a/x.IPYNB|notas.csv": "Ana_M#7=work|Bo#8=work",
-		"t/Ana_7_assignsubmission_file_x_1_y.ipynb|t/Ana_7_assignsubmission_onlinetext_o.html":  "Ana#7=work",
-		"Ana_7_assignsubmission_file/x.ipynb|Ana_8_assignsubmission_file_x.pdf":                 "Ana#7=work|Ana#8!No .ipynb file was handed in, only x.pdf.",
-		"Ana Gil_7/x.ipynb|Bo_8_/x.ipynb|Eva_9_Archivos enviados/x.ipynb":                       "Ana Gil#7=work|Bo#8=work|Eva#9=work",
-		"Ana Gil_7_01-first.ipynb|Bo Li_8_entrega_archivo_x.ipynb":                              "Ana Gil#7=work|Bo Li#8=work",
-		"Ana Gil_7/x.ipynb":                    "Ana Gil#7=work",
-		"team_1/x.ipynb|team_2/x.ipynb":        "team_1=work|team_2=work",
-		"ana_2026/x.ipynb|bo_2026/x.ipynb":     "ana_2026=work|bo_2026=work",
-		"lesson_1_ana.ipynb|lesson_1_bo.ipynb": "lesson_1_ana=work|lesson_1_bo=work",
+		"Ana_M_7_assignsubmission_file/x.ipynb|Bo_8_assignsubmission_file_/a/x.IPYNB|notas.csv":                              "Ana_M#7=work|Bo#8=work",
+		"t/Ana_7_assignsubmission_file_x_1_y.ipynb|t/Ana_7_assignsubmission_onlinetext_o.html":                               "Ana#7=work",
+		"Ana_7_assignsubmission_file/x.ipynb|Ana_8_assignsubmission_file_x.pdf":                                              "Ana#7=work|Ana#8!No .ipynb file was handed in, only x.pdf.",
+		"Ana Gil_7/x.ipynb|Bo_8_/x.ipynb|Eva_9_Archivos enviados/x.ipynb":                                                    "Ana Gil#7=work|Bo#8=work|Eva#9=work",
+		"Ana Gil_7_01-first.ipynb|Bo Li_8_entrega_archivo_x.ipynb":                                                           "Ana Gil#7=work|Bo Li#8=work",
+		"Default group_assignsubmission_file/x.ipynb|Team 2_7_assignsubmission_file/x.ipynb":                                 "Default group=work|Team 2#7=work",
+		"Default group_assignsubmission_file_x.ipynb|Default group_assignsubmission_file_Al_2_assignsubmission_file_y.ipynb": "Default group=work|Default group=work",
+		"03.ipynb|03 (1).ipynb|03-Copy1.ipynb|03.pdf":                                                                        "03=work|03 (1)=work|03-Copy1=work",
+		"a/03.ipynb|a/03 (1).ipynb|a (1)/03.ipynb":                                                                           "a=work|a=work|a (1)=work",
+		"ana.ipynb|ana.ipynb.txt":                    "ana.ipynb=work|ana.ipynb.txt=work",
+		"my lesson_3_ana.ipynb|my lesson_3_bo.ipynb": "my lesson_3_ana=work|my lesson_3_bo=work",
+		"export/3B/ana.ipynb|export/3B/bo.ipynb":     "ana=work|bo=work",
+		"Ana Gil_7/x.ipynb":                          "Ana Gil#7=work",
+		"team_1/x.ipynb|team_2/x.ipynb":              "team_1=work|team_2=work",
+		"ana_2026/x.ipynb|bo_2026/x.ipynb":           "ana_2026=work|bo_2026=work",
+		"lesson_1_ana.ipynb|lesson_1_bo.ipynb":       "lesson_1_ana=work|lesson_1_bo=work",
 		"3B/Zoe/x.ipynb.txt|3B/Zoe/a.png|3B/Óscar/x.ipynb.json|3B/Eva/.ipynb_checkpoints/x.ipynb":     "Óscar=work|Zoe=work",
 		"c/a (1).ipynb|c/a.pdf|c/b-Copy1.ipynb|c/d - copia (2).ipynb|c/e.f.ipynb (1).txt|c/._g.ipynb": "a=work|b=work|d=work|e.f=work",
 		"c/a.ipynb|__MACOSX/c/._a.ipynb|.DS_Store|Thumbs.db":                                          "a=work",
@@ -105,6 +112,20 @@ func TestFoldersAndZipsSayWhoseEachFileIs(t *testing.T) {
 	if got := summary(save(t.TempDir(), "Ana (1).ipynb", "\ufeffa\r\n")); got != "Ana=a\n" {
 		t.Errorf("a single file: got %q", got)
 	}
+}
+
+func TestNoTwoLooseNotebooksAreOneStudent(t *testing.T) {
+	folder := t.TempDir()
+	rapid.Check(t, func(t *rapid.T) {
+		name := rapid.StringMatching(`(03|ana|Ana)( \(1\)|\(2\)|-Copy1| - copia)?\.ipynb(\.txt)?`)
+		names, students := rapid.SliceOfNDistinct(name, 1, 6, rapid.ID).Draw(t, "names"), map[string]bool{}
+		for _, f := range must(Read(save(folder, "c.zip", zipped(named(names...)...)), ".ipynb")) {
+			students[f.Student] = true
+		}
+		if len(students) != len(names) {
+			t.Fatalf("%q belong to %v", names, students)
+		}
+	})
 }
 
 func TestNamesSurviveEveryEncoding(t *testing.T) {

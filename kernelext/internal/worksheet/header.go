@@ -56,7 +56,7 @@ func (s *Sheet) recognise(cells []cell) columns {
 	c := columns{
 		id:    find("identifier|identificador|identifikatzailea|identifiant|identificativo|participant|participante"),
 		name:  find("full name|nombre completo|nom complet|nome completo|izen osoa|vollständiger name|nombre y apellidos|apellidos y nombre|cognoms i nom|name|nombre|nom|nome"),
-		group: find("group|grupo|grup|taldea|groupe|gruppo|gruppe"),
+		group: find("group|grupo|grup|taldea|groupe|gruppo|gruppe|team|equipo|equip|groups|grupos"),
 		grade: find("grade|calificación|qualificació|cualificación|kalifikazioa|nota|note|valutazione|bewertung|avaliação|puntuación"),
 		scale: find("scale|escala|eskala|barème|scala|skala"),
 	}

@@ -3,6 +3,7 @@ package worksheet
 import (
 	"bytes"
 	"encoding/binary"
+	"fmt"
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
@@ -119,11 +120,11 @@ func (t *table) encode(text string) (data []byte) {
 		data, _ = binary.Append(nil, t.order, utf16.Encode([]rune(text))) // it cannot fail
 	case t.windows:
 		for _, c := range text {
-			b, ok := charmap.Windows1252.EncodeRune(c)
-			if !ok {
-				b = '?'
+			if b, ok := charmap.Windows1252.EncodeRune(c); ok {
+				data = append(data, b)
+			} else {
+				data = fmt.Appendf(data, "&#%d;", c) // Moodle shows a comment as HTML
 			}
-			data = append(data, b)
 		}
 	default:
 		data = []byte(text)

@@ -1,5 +1,8 @@
 // Package worksheet fills in Moodle's grading worksheet. Only the cells that it
 // fills change, so Moodle takes the file back as it gave it out.
+//
+// [Sheet.Place] says whose each hand-in is, [Sheet.Recall] which cells a person
+// wrote, and [Form.Fill] puts the marks in the others.
 package worksheet
 
 import (
@@ -20,16 +23,28 @@ const maxBytes = 50 << 20
 type Sheet struct {
 	table
 	columns
+	path     string
 	students []student
 	decimal  string
 }
 
+// A Member is a student as the worksheet names and numbers them.
+type Member struct {
+	Student string `json:"student"`
+	ID      string `json:"id"`
+}
+
+// key outlasts a change in the name, as when blind marking ends.
+func (m Member) key() string { return cmp.Or(m.ID, strings.Join(words(m.Student), " ")) }
+
 // A student is one row.
 type student struct {
+	Member
 	cells []cell
-	// name and group are keys to match by, and written is what the sheet calls the student.
-	id, name, group, written string
-	maximum                  float64
+	// key finds the row again in another download. name is a key to match by, and
+	// group is the group's name as it is written.
+	key, name, group string
+	maximum          float64
 }
 
 var (
@@ -61,7 +76,7 @@ func parse(path string, data []byte) (*Sheet, error) {
 	if bytes.HasPrefix(data, []byte("PK\x03\x04")) || bytes.HasPrefix(data, []byte("\xd0\xcf\x11\xe0")) {
 		return nil, message.Refusal("handin.sheet.workbook", path)
 	}
-	s := &Sheet{table: newTable(data)}
+	s := &Sheet{table: newTable(data), path: path}
 	header, err := s.findHeader(path)
 	if err != nil {
 		return nil, err
@@ -70,16 +85,16 @@ func parse(path string, data []byte) (*Sheet, error) {
 	if !closed {
 		return nil, message.Refusal("handin.sheet.quote", path, strconv.Itoa(len(rows)))
 	}
+	taken := map[string]bool{}
 	for i := header + 1; i < len(rows); i++ {
 		cells, number := rows[i], strconv.Itoa(i+1)
 		row := student{
-			cells:   cells,
-			id:      participant.FindString(s.text(cells, s.id)),
-			name:    nameKey(s.text(cells, s.name)),
-			group:   nameKey(s.text(cells, s.group)),
-			written: cmp.Or(s.text(cells, s.name), s.text(cells, s.id)),
+			Member: Member{cmp.Or(s.text(cells, s.name), s.text(cells, s.id)), participant.FindString(s.text(cells, s.id))},
+			cells:  cells,
+			name:   nameKey(s.text(cells, s.name)),
+			group:  s.text(cells, s.group),
 		}
-		if row.id == "" && row.name == "" || s.text(cells, s.grade) == s.text(rows[header], s.grade) {
+		if row.ID == "" && row.name == "" || s.text(cells, s.grade) == s.text(rows[header], s.grade) {
 			continue // an empty row, or the header again
 		}
 		for extra := len(rows[header]); extra < len(cells); extra++ {
@@ -96,6 +111,10 @@ func parse(path string, data []byte) (*Sheet, error) {
 				s.decimal = m[1]
 			}
 		}
+		for row.key = row.Member.key(); taken[row.key]; {
+			row.key += "+"
+		}
+		taken[row.key] = true
 		s.students = append(s.students, row)
 	}
 	// With no number to copy, a point will do, except in a Spanish spreadsheet.

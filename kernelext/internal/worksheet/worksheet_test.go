@@ -1,10 +1,10 @@
 package worksheet
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
@@ -15,6 +15,17 @@ import (
 
 	"github.com/samuel/samuel/kernelext/internal/message"
 )
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func fill(s *Sheet, grades []Grade) string {
+	return string(must(s.Recall(Past{})).Fill(grades, nil).Data)
+}
 
 func TestOnlyTheFilledCellsChange(t *testing.T) {
 	headers := []string{
@@ -50,11 +61,12 @@ func TestOnlyTheFilledCellsChange(t *testing.T) {
 				return end + line(fmt.Sprint("Participante ", i), "Íñigo", grade, fmt.Sprint(maximum, mark, "00"), "Sí", text, comment)
 			}
 			if before += row(); rapid.Bool().Draw(t, "graded") {
-				g := Grade{ID: fmt.Sprint(i), Fraction: float64(quarters) / 4, Blank: rapid.Bool().Draw(t, "blank"), Comment: "=¡\"sí\"\n<b>"}
+				g := Grade{Student: "Íñigo", ID: fmt.Sprint(i), Fraction: float64(quarters) / 4, Blank: rapid.Bool().Draw(t, "blank"), Comment: "=¡\"sí\"\n<b>"}
+				points := ""
 				if grades = append(grades, g); !g.Blank {
-					grade = fmt.Sprintf("%d%s%02d", maximum*quarters/4, mark, maximum*quarters%4*25)
+					points = fmt.Sprintf("%d%s%02d", maximum*quarters/4, mark, maximum*quarters%4*25)
 				}
-				if comment == "" {
+				if grade = cmp.Or(grade, points); comment == "" && grade == points {
 					comment = `'=¡"sí" &lt;b&gt;`
 				}
 			}
@@ -67,37 +79,13 @@ func TestOnlyTheFilledCellsChange(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got, unmatched := s.Fill(grades); string(got) != want || unmatched != nil {
-			t.Fatalf("got  %q\nwant %q\nunmatched %v", got, want, unmatched)
+		if got := fill(s, grades); got != want {
+			t.Fatalf("got  %q\nwant %q", got, want)
 		}
-		if again, _ := s.Fill(nil); string(again) != string(data) {
+		if fill(s, nil) != string(data) {
 			t.Fatal("filling changed the sheet")
 		}
 	})
-}
-
-func TestAGradeGoesToItsOwnRowOrToNone(t *testing.T) {
-	const form = "Identifier,Full name,Group,Grade\nParticipant 1,Ana Gil,,%s\nParticipant 2,Ana Gil,Red,%s\nParticipant 3,José Peña,Red,%s\n"
-	s, err := parse("w.csv", fmt.Appendf(nil, form, "", "", ""))
-	if err != nil {
-		t.Fatal(err)
-	}
-	half := func(student, id string) Grade { return Grade{Student: student, ID: id, Fraction: 0.5} }
-	for _, c := range []struct {
-		grades    []Grade
-		want      []any
-		unmatched int
-	}{
-		{[]Grade{half("Ana Gil", "2"), half("pena_JOSE", "")}, []any{"", "50.00", "50.00"}, 0},
-		{[]Grade{half("Ana Gil", ""), half("José", ""), half("", "")}, []any{"", "", ""}, 3},
-		{[]Grade{half("José Peña", ""), half("Peña, José", "")}, []any{"", "", ""}, 2},
-		{[]Grade{{Student: "José Peña"}, half("", "3")}, []any{"", "", "50.00"}, 1},
-		{[]Grade{half("Red", "1")}, []any{"", "50.00", "50.00"}, 0},
-	} {
-		if got, unmatched := s.Fill(c.grades); string(got) != fmt.Sprintf(form, c.want...) || len(unmatched) != c.unmatched {
-			t.Errorf("%v: got %s and %v", c.grades, got, unmatched)
-		}
-	}
 }
 
 func TestAShortRowGrows(t *testing.T) {
@@ -106,7 +94,7 @@ func TestAShortRowGrows(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got, _ := s.Fill([]Grade{{Student: "ana", Fraction: 1.0 / 3, Comment: "Bien"}}); string(got) != header+"Ana;33,33;;Bien" {
+	if got := fill(s, []Grade{{Student: "Ana", Fraction: 1.0 / 3, Comment: "Bien"}}); got != header+"Ana;33,33;;Bien" {
 		t.Errorf("got %q", got)
 	}
 }
@@ -129,17 +117,5 @@ func TestAnUnusableSheetIsRefusedByCause(t *testing.T) {
 		if _, err := Open(path); !message.Refused(err) || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v", content, err)
 		}
-	}
-}
-
-func TestOnlyThoseWithNoGradeThatCouldBeTheirsAreAbsent(t *testing.T) {
-	s, err := parse("sheet.csv", []byte("Identifier,Full name,Grade\nParticipant 1,Ana Ruiz,\nParticipant 2,Íñigo Paz,\n"+
-		"Participant 3,Eva Gil,\nParticipant 4,Eva Gil,\nParticipant 5,Leo Sanz,\nParticipant 6,Leo Sanz,\n"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	got := s.Absent([]Grade{{Student: "ruiz ana"}, {Student: "Eva Gil"}, {Student: "Leo Sanz", ID: "5"}})
-	if want := []Grade{{Student: "Íñigo Paz", ID: "2", Blank: true}, {Student: "Leo Sanz", ID: "6", Blank: true}}; !slices.Equal(got, want) {
-		t.Errorf("got %+v", got)
 	}
 }
