@@ -225,11 +225,11 @@ func (c *Class) upload(s *student, r *http.Request) (object, error) {
 	if err != nil {
 		return nil, err
 	}
-	a, err := agentfile.Decode(cmp.Or(r.URL.Query().Get("name"), ".agent"), []byte(textfile.Decode(data)), rules)
-	if err != nil {
-		return nil, err
-	}
 	err = c.replace(s, func(_ context.Context, old *trainee) (*trainee, error) {
+		a, err := agentfile.Decode(cmp.Or(r.URL.Query().Get("name"), ".agent"), []byte(textfile.Decode(data)), rules)
+		if err != nil {
+			return nil, err
+		}
 		if s.snapshot().Reward != "" && methodOf(a.Settings()) == "fast" {
 			return nil, message.Refusal("classroom.fast-reward")
 		}
