@@ -32,9 +32,13 @@ func TestPageDropsEveryOldViewAfterTheTeachersReset(t *testing.T) {
 	p.press(`[data-train="1000"]`)
 	p.press("#tab-steps")
 	p.press("[data-whole=true]")
+	p.press("#tab-code")
+	p.choose("[name=kind]", "player")
+	p.try("func Move(b lab.Board) int { return b.Moves()[0] }")
+	p.has(1, "#tried [data-view=duel]")
 	teacher.want(200, "POST /class/reset/all", "")
 	p.press("#game button") // whose reply brings the new counters, and no views
-	p.has(0, "#step *")
+	p.has(0, "#step *, #tried [data-view=duel]")
 	if p.comeBack(); !t.Failed() {
 		p.Wait(fmt.Sprintf(`document.querySelector("#table").textContent + document.querySelector("#curve").textContent === %q`, newborn))
 	}

@@ -53,6 +53,7 @@ function draw(reply) {
   }
   if (agent?.revision !== reply.agent.revision) {
     for (const name of ["step", "audit"]) find(`#${name}`).replaceChildren();
+    document.querySelector("#tried [data-view=duel]")?.remove();
   }
   agent = reply.agent;
   if ("curve" in reply) shown = agent.revision;
