@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -108,6 +109,11 @@ func (g *Grader) worksheets(dir, sheetPath string) (class *worksheet.Sheet, past
 	path := f.path(WorksheetFile)
 	_, missing := os.Lstat(path)
 	switch {
+	case missing != nil && filepath.Base(sheetPath) == WorksheetFile:
+		// It may be another report's, whose record says who wrote each cell.
+		if other := (&folder{dir: filepath.Dir(sheetPath)}); other.readRecord() == nil && other.record.Worksheet.Rows != nil {
+			past.History, past.Sheet, past.Unrecorded = other.record.Worksheet, class, nil
+		}
 	case missing != nil, !f.hasWorksheet && class == nil:
 	case !f.hasWorksheet:
 		err = message.Refusal("marks.foreign", path)
