@@ -84,6 +84,10 @@ func (l Learner) TrainUntilUnbeatable(limit int) int {
 			}
 		}
 	})
+	if doubt := audit.RulesDoubt(a.Game().Start()); doubt != nil {
+		panel.show(sentence("engine.audit.rules.unproven", doubt), false)
+		return 0
+	}
 	if !v.Unbeatable() {
 		panel.show(sentence("lab.agent.beatable", l.name, goal, v.Seats[0].LosingLines+v.Seats[1].LosingLines), false)
 		return 0

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/samuel/samuel/engine/audit"
+	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/engine/games/own"
 )
 
@@ -36,4 +37,11 @@ func Audit(g Game, player func(Board) int) Verdict {
 		show(sentence("engine.audit.rules.assumed"))
 	}
 	return Verdict{v.Unbeatable(), v.Proven(), v.Seats[0].LosingLines, v.Seats[1].LosingLines}
+}
+
+// showDoubt says why nothing is certain from s on, if the game's rules are to blame.
+func showDoubt(s game.State) {
+	if doubt := audit.RulesDoubt(s); doubt != nil {
+		show(sentence("engine.audit.rules.unproven", doubt))
+	}
 }

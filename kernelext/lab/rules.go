@@ -2,6 +2,7 @@ package lab
 
 import (
 	"cmp"
+	"runtime"
 	"slices"
 	"sync"
 
@@ -9,6 +10,7 @@ import (
 	"github.com/samuel/samuel/engine/games/own"
 	"github.com/samuel/samuel/kernelext/internal/message"
 	"github.com/samuel/samuel/kernelext/internal/seat"
+	"github.com/samuel/samuel/kernelext/internal/worker"
 )
 
 // Rules describe a game of your own for two players who take turns. A position is
@@ -46,7 +48,8 @@ func rulesReader() func() own.Reading {
 	if seat.RulesHere != nil {
 		return seat.RulesHere()
 	}
-	return func() own.Reading { return own.Reading{} }
+	_, file, line, _ := runtime.Caller(2)
+	return func() own.Reading { return worker.ReadRules(file, line) }
 }
 
 // noDice are for the rules, whose answers are remembered and so cannot depend on chance.

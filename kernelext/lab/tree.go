@@ -16,6 +16,7 @@ func Scores(b Board) []int {
 	scores, err := search.Scores(b.position(), false)
 	must(err)
 	show(painter().Scores(b.position(), scores))
+	showDoubt(b.position())
 	return scores
 }
 
@@ -43,6 +44,7 @@ func drawTree(b Board, depth int, prune bool, evaluate []func(Board) float64) {
 	root, err := search.Explore(b.position(), plan)
 	must(err)
 	show(painter().Tree(root, plan))
+	showDoubt(b.position())
 }
 
 // Counts are how many boards each search looks at. One that was stopped for being too big has 0.

@@ -68,6 +68,9 @@ func fromEngine(err error) *sentence {
 		audit.ErrMemory:         "engine.audit.memory",
 		audit.ErrErratic:        "engine.audit.erratic",
 		audit.ErrTooManyChoices: "engine.audit.choices",
+		audit.ErrRulesRandom:    "engine.audit.rules.random",
+		audit.ErrRulesMemory:    "engine.audit.rules.memory",
+		audit.ErrRulesErratic:   "engine.audit.rules.erratic",
 		audit.ErrUnfinished:     "engine.audit.unfinished",
 	} {
 		if errors.Is(err, cause) {

@@ -33,6 +33,7 @@ func Panic(value any) error {
 		"assignment to entry in nil map": "panic.map",
 		"integer divide by zero":         "panic.zero",
 		"invalid memory address":         "panic.nil",
+		"value method ":                  "panic.nil",
 		"makeslice:":                     "panic.make",
 		"invalid argument to Int":        "panic.random",
 	} {

@@ -8,6 +8,7 @@ import (
 	"github.com/samuel/samuel/engine/games"
 	"github.com/samuel/samuel/engine/games/own"
 	"github.com/samuel/samuel/kernelext/internal/message"
+	"github.com/samuel/samuel/kernelext/internal/script/check"
 	"github.com/samuel/samuel/kernelext/internal/seat"
 	"github.com/samuel/samuel/kernelext/internal/worker"
 	"github.com/samuel/samuel/kernelext/internal/worker/wire"
@@ -65,6 +66,10 @@ func (s *server) rules() (answer *wire.Message, err error) {
 		answer = worker.Report(s.code.RulesIn(variable)).PutText(strings.TrimPrefix(g.Name(), own.Prefix)).PutInts(g.Start().(own.State).Numbers())
 	})
 	return answer, err
+}
+
+func readRules(m *wire.Message) *wire.Message {
+	return worker.Report(check.CompiledRules(m.Text(), m.Int()))
 }
 
 func (s *server) rule(question *wire.Message) (answer *wire.Message, err error) {

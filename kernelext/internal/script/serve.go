@@ -76,6 +76,8 @@ func (s *server) answer(m *wire.Message) (_ *wire.Message, err error) {
 		return s.search(m)
 	case wire.Rules:
 		return s.rules()
+	case wire.ReadRules:
+		return readRules(m), nil
 	case wire.Rule:
 		return s.rule(m)
 	case wire.Move:

@@ -1,6 +1,9 @@
 package worker
 
 import (
+	"context"
+	"os"
+
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/engine/games/own"
 	"github.com/samuel/samuel/kernelext/internal/worker/wire"
@@ -22,6 +25,25 @@ func (s *Script) Game(failed func(error)) (game.Game, error) {
 	}
 	reading := readingIn(m)
 	return own.New(m.Text(), m.Ints(), referee, failed).ReadBy(func() own.Reading { return reading }), nil
+}
+
+// ReadRules reads the rules that a compiled program gives to lab.NewGame on a line of a
+// file. Without the file or a worker it gives the zero Reading, which vouches for nothing.
+func ReadRules(path string, line int) own.Reading {
+	source, err := os.ReadFile(path)
+	if err != nil {
+		return own.Reading{}
+	}
+	w, err := start(context.Background(), "", nil)
+	if err != nil {
+		return own.Reading{}
+	}
+	defer w.stop()
+	m, err := w.ask(wire.New(wire.ReadRules).PutText(string(source)).PutInt(line), func(*wire.Message) (*wire.Message, error) { return nil, nil })
+	if err != nil {
+		return own.Reading{}
+	}
+	return readingIn(m)
 }
 
 // Report begins an answer with what reading a game's rules found.

@@ -28,7 +28,7 @@ const (
 	Evaluate                    // game, position → number
 	Run                         // name, source, seed, cell, scratch folder, exercise, watched → nothing
 	Search                      // game, position, depth, nodes, nanoseconds → the best moves
-	Rules                       // nothing → the name and first position of the game that the script declares
+	Rules                       // nothing → random, memory, whole, and the name and first position of the game that the script declares
 	Rule                        // position, turn → outcome, picture, then each move and where it leads; a worker may ask it too
 	Reply                       // the answer to Roll, Show or Ask
 	Decide                      // rows, columns, payoffs, then both moves of each earlier round → row
@@ -39,6 +39,7 @@ const (
 	StartBattle                 // seed, then a name and a team for each seat → the battle's number, then a seat and a line for each line
 	PlayChoice                  // battle, seat, action, command → a seat and a line for each line
 	CloseBattle                 // battle → nothing
+	ReadRules                   // source, line → random, memory, whole
 )
 
 // What the worker sends.
