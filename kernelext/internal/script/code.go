@@ -93,6 +93,7 @@ func (s *server) within(b budget, state game.State, work func()) (err error) {
 		}
 	}()
 	s.printed = 0
+	s.code.machine.Muted.Value.SetBool(s.room == 0)
 	s.code.machine.Refuel(b.steps)
 	work()
 	return nil

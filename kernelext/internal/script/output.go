@@ -34,6 +34,7 @@ func (s *server) fits(size int) bool {
 	if s.printed += max(size, 1); s.printed <= s.room {
 		return true
 	}
+	s.code.machine.Muted.Value.SetBool(true)
 	if s.whenFull != "" {
 		s.print(s.whenFull)
 	}

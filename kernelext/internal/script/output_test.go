@@ -23,6 +23,21 @@ func TestAPlayerThatPrintsTooMuchStillMoves(t *testing.T) {
 	}
 }
 
+func TestPrintingDoesNotSpendTheBudget(t *testing.T) {
+	s := load(t, `func Evaluate(b lab.Board) float64 {
+	calls := 0
+	next := func() int { calls++; return calls }
+	for i := range 20_000 {
+		fmt.Println(strings.Repeat(" ", 9999), b.String(), i)
+		fmt.Printf("%9999d", next())
+	}
+	return float64(calls)
+}`)
+	if calls, err := s.Evaluate(start); calls != 20_000 || err != nil {
+		t.Errorf("got %v, %v", calls, err)
+	}
+}
+
 // An unwatched is a screen that nobody looks at.
 type unwatched struct{ display.Screen }
 

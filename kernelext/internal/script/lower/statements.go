@@ -41,7 +41,7 @@ func (f *function) dispatch(s ast.Stmt, name *types.Label) {
 	case *ast.BlockStmt:
 		f.statements(s.List)
 	case *ast.ExprStmt:
-		f.hoist(s.X)
+		f.expressionStatement(s.X)
 	case *ast.DeclStmt:
 		f.declaration(s.Decl.(*ast.GenDecl))
 	case *ast.IncDecStmt:

@@ -59,6 +59,8 @@ type Op func(in, out []reflect.Value)
 type Machine struct {
 	// Fuel counts down the steps that are left, and Depth the calls that may still nest.
 	Fuel, Depth *Var
+	// Muted is true while nothing that is printed would be shown.
+	Muted *Var
 
 	world     World
 	symbols   map[string]reflect.Value
@@ -90,6 +92,7 @@ func New(w World) *Machine {
 		symbols: map[string]reflect.Value{}, typeNames: map[reflect.Type]string{}, registers: map[register]*Var{},
 	}
 	m.Fuel, m.Depth = m.Global(reflect.TypeFor[int64]()), m.Constant(reflect.ValueOf(int64(MaxDepth)))
+	m.Muted = m.Global(reflect.TypeFor[bool]())
 	return m
 }
 
