@@ -75,7 +75,7 @@ assemble() {
 	go build -tags "$2" -trimpath -buildvcs=false -o "$1/samuel$(go env GOEXE)" \
 		-ldflags "-s -w -X $(go list -m)/kernelext/cli.stampedVersion=$version" .
 	notices >"$1/NOTICES.txt"
-	git ls-files -z LICENSE 'README*.md' docs 'scripts/*/*' | while IFS= read -r -d '' file; do
+	git ls-files -z LICENSE CHANGELOG.md 'README*.md' docs 'scripts/*/*' | while IFS= read -r -d '' file; do
 		mkdir -p "$1/$(dirname "$file")"
 		cp "$file" "$1/$file"
 	done

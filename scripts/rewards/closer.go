@@ -4,8 +4,8 @@ package main
 
 import "github.com/samuel/samuel/kernelext/lab"
 
-// Reward is for mazes. It pays for getting closer to the goal, and charges more for any other move.
-// Es para laberintos. Paga por acercarse a la meta y quita más por cualquier otro paso.
+// Reward is for mazes. Every move costs something, and the closer to the goal it starts, the less it costs.
+// Es para laberintos. Cada paso cuesta algo, y cuesta menos cuanto más cerca de la meta empieza.
 func Reward(s lab.Step) float64 {
 	if s.Won {
 		return 10
@@ -13,8 +13,5 @@ func Reward(s lab.Step) float64 {
 	if s.Lost {
 		return -10
 	}
-	if s.After.Distance() < s.Before.Distance() {
-		return 1
-	}
-	return -2
+	return -0.5 * float64(s.Before.Distance())
 }

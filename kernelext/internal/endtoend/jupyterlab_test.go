@@ -92,7 +92,7 @@ func TestLesson3InJupyterLab(t *testing.T) {
 }
 
 const (
-	notebook   = ".jp-NotebookPanel:not(.lm-mod-hidden) "
+	notebook   = ".jp-NotebookPanel:not([aria-hidden=true]) "
 	freeSquare = notebook + "[data-view=play][data-live] button[data-move]:not(:disabled)"
 	inputBox   = notebook + ".jp-OutputArea-child:not(.jp-OutputArea-stdin-hiding) input.jp-Stdin-input"
 	heatmap    = notebook + "[data-view=heatmap]"

@@ -30,11 +30,12 @@ func essenceOf(notebook []byte) ([]byte, error) {
 			Attachments map[string]any
 			Metadata    struct{ Nbgrader any }
 		}
-		Metadata struct{ Samuel any }
+		Metadata struct{ Samuel map[string]any }
 	}
 	if err := json.Unmarshal(notebook, &parsed); err != nil {
 		return nil, err
 	}
+	delete(parsed.Metadata.Samuel, "exercises") // it only repeats what the cells say
 	essence := []any{parsed.Metadata.Samuel}
 	for _, c := range parsed.Cells {
 		source := c.Source

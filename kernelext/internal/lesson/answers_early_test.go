@@ -85,7 +85,7 @@ var earlyAttempts = map[string][]attempt{
 		{"noLoophole", mazeReward(10, -10, 1, -1), "Done"},
 		{"noLoophole", mazeReward(10, -10, 0, -1), "Done"},
 		{"noLoophole", "func(s lab.Step) float64 { if s.Lost { return -10 }; return float64(s.Before.Distance() - s.After.Distance()) }", "Done"},
-		{"noLoophole", `lab.Script("../scripts/rewards/closer.go").Reward`, "Done"},
+		{"noLoophole", `lab.Script("../scripts/rewards/closer.go").Reward`, "Keep the clue"},
 	},
 	"07-explore": {
 		{"falseStep", "0.1", "chance that she explores"},

@@ -92,7 +92,7 @@ func (m *Master) parts(lang message.Lang) ([]part, error) {
 var keptMetadata = []string{"tags", "nbgrader", "editable", "deletable", "jupyter", "slideshow"}
 
 func cut(d draft, lines []line, lang message.Lang) (part, error) {
-	blocks, err := splitBlocks(lines, d.Kind)
+	blocks, err := splitBlocks(lines)
 	if err != nil {
 		return part{}, err
 	}

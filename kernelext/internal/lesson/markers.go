@@ -28,7 +28,7 @@ type block struct {
 	lines []line
 }
 
-func splitBlocks(lines []line, _ Kind) ([]block, error) {
+func splitBlocks(lines []line) ([]block, error) {
 	blocks := []block{{}}
 	for _, l := range lines {
 		open := &blocks[len(blocks)-1]

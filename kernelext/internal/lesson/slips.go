@@ -172,7 +172,7 @@ func labelsIn(metadata map[string]any, top bool) (labels []string) {
 func (d draft) refuseOneSidedMarkers() error {
 	public := map[place]bool{}
 	for _, lang := range []message.Lang{message.English, message.Spanish} {
-		blocks, _ := splitBlocks(d.in(lang), d.Kind) // cutting the edition reports any error
+		blocks, _ := splitBlocks(d.in(lang)) // cutting the edition reports any error
 		for _, b := range blocks {
 			for _, l := range b.lines {
 				shown := b.kind == "" || b.kind == prompt
