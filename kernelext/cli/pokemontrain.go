@@ -105,6 +105,9 @@ func (t *netTraining) run() error {
 	}
 	defer folder.Close()
 	out := netfile.Output{Kind: netfile.Weights, Path: cmp.Or(t.out, filepath.Join(t.dir, "net.weights"))}
+	if err := folder.CheckOutput(out.Path); err != nil {
+		return err
+	}
 	if err := out.Prepare(); err != nil {
 		return err
 	}

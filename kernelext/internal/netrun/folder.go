@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"regexp"
 
 	"github.com/samuel/samuel/engine/pokemon/learn"
 	"github.com/samuel/samuel/kernelext/internal/atomicfile"
@@ -58,6 +59,24 @@ func curvesIn(dir string) atomicfile.Output {
 		}
 		return atomicfile.CheckSeal(page)
 	}}
+}
+
+// ownName matches the files that a run keeps. Some disks ignore case.
+var ownName = regexp.MustCompile(`(?i)^(checkpoint|curves\.html|\.lock|games-\d+\.examples)$`)
+
+// CheckOutput refuses a path that is, or lies under, a file that the run has written or will write.
+func (f *Folder) CheckOutput(path string) error {
+	dir, err := os.Stat(f.Dir)
+	if err != nil {
+		return err
+	}
+	at, err := filepath.Abs(path)
+	for ; err == nil && at != filepath.Dir(at); at = filepath.Dir(at) {
+		if parent, missing := os.Stat(filepath.Dir(at)); missing == nil && os.SameFile(parent, dir) && ownName.MatchString(filepath.Base(at)) {
+			return message.Refusal("learn.occupied.run", at)
+		}
+	}
+	return err
 }
 
 // Close lets another run have the folder.
