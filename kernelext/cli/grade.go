@@ -36,7 +36,7 @@ func (a *app) courseGrader(own []string) (*grade.Grader, error) {
 	}
 	var sources []grade.Source
 	for _, m := range append(masters, course...) {
-		sources = append(sources, grade.Source{Master: m, Beside: m.Beside})
+		sources = append(sources, grade.Source{Master: m, Beside: m.Beside, Course: slices.Contains(course, m)})
 	}
 	return a.grader(sources)
 }

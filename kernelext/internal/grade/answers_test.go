@@ -134,7 +134,8 @@ func TestAnExerciseAddedAfterHandOutDoesNotCount(t *testing.T) {
 		note  string
 	}{
 		"added":             {earlier, nil, 1, "does not count"},
-		"added, no list":    {earlier, []edit{unlisted, insert("answer-opening", 1, "var x = 1")}, 1, "does not count"},
+		"added, no list":    {earlier, []edit{unlisted, insert("answer-opening", 1, "var x = 1")}, 2, "teacher decides"},
+		"all gone, no list": {nim(), []edit{unlisted, remove("exercise-winner", "answer-winner")}, 2, "teacher decides"},
 		"all cells deleted": {nim(), []edit{remove("exercise-winner", "answer-winner")}, 2, "was deleted"},
 		"deleted, no list":  {nim(), []edit{unlisted, remove("answer-winner")}, 2, "was deleted"},
 	} {

@@ -55,6 +55,8 @@ type record struct {
 	// Lessons are those that the worksheet's grades are out of.
 	Lessons   []string          `json:"lessons,omitempty"`
 	Worksheet worksheet.History `json:"worksheet,omitzero"`
+	// Work is every file that the report is made from.
+	Work []savedFile `json:"work,omitempty"`
 }
 
 // A folder is where a report goes, as it stands before a pass.
@@ -160,7 +162,7 @@ func (f *folder) writeRecord(r record) error {
 }
 
 // replace puts a pass's files in place of the last one's. The worksheet may be nil.
-func (f *folder) replace(files map[string][]byte, filled *worksheet.Filled, lessons []string) error {
+func (f *folder) replace(files map[string][]byte, filled *worksheet.Filled, lessons []string, work []savedFile) error {
 	var unsure []string
 	if f.record.Format == 0 {
 		unsure = slices.Collect(maps.Keys(f.own))
@@ -170,7 +172,7 @@ func (f *folder) replace(files map[string][]byte, filled *worksheet.Filled, less
 	}
 	during, after := f.record, f.record
 	during.Format, during.Files = recordFormat, maps.Clone(f.own)
-	after.Format, after.Files = recordFormat, map[string][]string{}
+	after.Format, after.Files, after.Work = recordFormat, map[string][]string{}, work
 	for name, data := range files {
 		after.Files[name] = []string{digest(name, textfile.Decode(data))}
 		during.Files[name] = slices.Concat(during.Files[name], after.Files[name])

@@ -13,7 +13,7 @@ import (
 // who deletes an answer leaves the exercise's own cell behind, which tells the two apart
 // in a notebook with no such list.
 func (p *plan) notGiven(nb *lesson.Notebook) []*task {
-	if nb.Lesson() == "" {
+	if p.Course || nb.Lesson() == "" {
 		return nil // it was not handed out like this
 	}
 	lacking := slices.DeleteFunc(slices.Clone(p.tasks), func(t *task) bool {
@@ -42,10 +42,27 @@ func declarationOf(e lesson.Exercise) *regexp.Regexp {
 	return regexp.MustCompile(`\b` + regexp.QuoteMeta(e.Variable) + `(\s*(?:lab\.Exercise\s*)?=\s*lab\.Exercise\s*\{)`)
 }
 
-// notGivenNotes tells the teacher why a notebook is out of fewer points.
-func (p *plan) notGivenNotes(nb *lesson.Notebook) (notes []error) {
-	for _, t := range p.notGiven(nb) {
-		notes = append(notes, message.Refusal("grade.note.not-given", t.Title))
+// weighLacking decides about the exercises that a notebook seems never to have had. A student
+// can make it seem so, and would be marked out of less. So one is left out only if nobody has it,
+// and the notebook's own list or a classmate's notebook bears that out. Otherwise it needs a look.
+func weighLacking(all []Submission) []Submission {
+	weighed := slices.Clone(all)
+	for i, s := range all {
+		for _, e := range s.lacking {
+			had, borneOut := false, s.listed
+			for _, other := range all {
+				if other.Lesson == s.Lesson && other.age >= s.age {
+					had = had || slices.ContainsFunc(other.Marks, func(m Mark) bool { return m.Name == e.Name })
+					borneOut = borneOut || other.owner() != s.owner()
+				}
+			}
+			w, note := &weighed[i], message.Refusal("grade.note.not-given", e.Title)
+			if had || !borneOut {
+				note = message.Refusal("grade.lacking", e.Title)
+				w.Marks = append(slices.Clip(w.Marks), Mark{Exercise: e, State: Look})
+			}
+			w.Notes = append(slices.Clip(w.Notes), note)
+		}
 	}
-	return notes
+	return weighed
 }

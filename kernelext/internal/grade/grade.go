@@ -68,6 +68,13 @@ type Submission struct {
 	// Team is the group that handed it in, if the worksheet says so.
 	Team string
 
+	// edition is the lesson that the file is, graded or not, and digest tells its text from any other.
+	edition, digest string
+	// lacking are the exercises that it seems never to have had, and listed is set if its metadata says so.
+	lacking []lesson.Exercise
+	listed  bool
+	// age counts the passes since it was last handed in.
+	age int
 	// idle is set if no exercise has been started, and spare if the file is no work
 	// to grade: an untouched lesson, one with no exercises, or one that was not set.
 	idle, spare bool
@@ -111,6 +118,8 @@ func (s Submission) Pending() (names []string) {
 type Source struct {
 	*lesson.Master
 	Beside fs.FS
+	// Course marks one of the course's own lessons, which every release has handed out with the same exercises.
+	Course bool
 }
 
 // A Grader knows some lessons. It is safe for concurrent use.
@@ -164,7 +173,7 @@ func (g *Grader) Grade(ctx context.Context, files []handin.File, done func()) (R
 		})
 	}
 	err := group.Wait()
-	return Report{Submissions: bestOfEach(withoutSpares(submissions)), only: g.only}, err
+	return Report{Submissions: merged(g.settled(submissions)), work: submissions, only: g.only}, err
 }
 
 func (g *Grader) gradeFile(ctx context.Context, s *Submission) error {
@@ -183,6 +192,7 @@ func (g *Grader) gradeFile(ctx context.Context, s *Submission) error {
 	if err != nil {
 		return err
 	}
+	s.edition, s.digest = p.Name, digest("", text)
 	if err := g.whySpare(p, nb); err != nil {
 		s.spare = true
 		return err
@@ -194,7 +204,9 @@ func (g *Grader) gradeFile(ctx context.Context, s *Submission) error {
 			s.Notes = append(s.Notes, message.Refusal("grade.note.missing", m.Title))
 		}
 	}
-	s.Notes = append(s.Notes, p.notGivenNotes(nb)...)
+	for _, t := range p.notGiven(nb) {
+		s.lacking, s.listed = append(s.lacking, t.Exercise), len(nb.Exercises()) > 0
+	}
 	if nb.Solved() {
 		return message.Refusal("grade.note.solved")
 	}
@@ -229,6 +241,12 @@ func (g *Grader) planFor(nb *lesson.Notebook) (*plan, error) {
 	return best, nil
 }
 
+// settled decides what one file alone cannot tell: whose it is, and which exercises it was given.
+func (g *Grader) settled(all []Submission) []Submission { return weighLacking(g.splitFolders(all)) }
+
+// merged leaves one submission for each student and lesson.
+func merged(all []Submission) []Submission { return bestOfEach(withoutSpares(latest(all))) }
+
 // bestOfEach keeps one file for each student and lesson: the best, and of equals the newest.
 func bestOfEach(all []Submission) []Submission {
 	var kept []Submission
@@ -250,6 +268,7 @@ func bestOfEach(all []Submission) []Submission {
 		if cmp.Or(cmp.Compare(score, otherScore), cmp.Compare(len(s.Pending()), len(other.Pending())), s.Modified.Compare(other.Modified)) < 0 {
 			s, other = other, s
 		}
+		s.Notes = slices.Clip(s.Notes)
 		for _, note := range other.Notes {
 			if message.Key(note) == "grade.note.doubled" {
 				s.Notes = append(s.Notes, note)

@@ -56,6 +56,11 @@ func markWords(p *plan, t *task, leaves []leaf) Mark {
 func (g *Grader) markCode(ctx context.Context, p *plan, t *task, w *work) Mark {
 	m := g.bestAttempt(ctx, p, t, w)
 	switch {
+	case message.Key(m.Why) == "grade.hidden.unfit":
+		if shown := g.judge(ctx, p.visible(), t, t.agents, w); shown.State != Done {
+			shown.Answer = m.Answer
+			return shown
+		}
 	case m.State != NotYet:
 	case m.Why == nil && t.agents != nil && g.mayFitOwnAgent(ctx, p, t, w, m):
 		m.State, m.Why = Look, message.Refusal("grade.own-agent")

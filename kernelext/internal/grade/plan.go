@@ -72,7 +72,7 @@ func (p *plan) visible() *plan {
 	shown := *p
 	shown.parts = slices.Clone(p.parts)
 	for i, part := range shown.parts {
-		shown.parts[i].Solved = part.Starter
+		shown.parts[i].Solved, shown.parts[i].HiddenLines = part.Starter, ""
 	}
 	return &shown
 }

@@ -1,6 +1,7 @@
 package grade
 
 import (
+	"fmt"
 	"maps"
 	"regexp"
 	"slices"
@@ -18,13 +19,21 @@ type program struct {
 	// checks is how many verdicts to wait for. With strict they come from the master, and all must be good.
 	checks int
 	strict bool
+	// end is set if there are hidden lines below %%. The program panics with it once they have all run.
+	end string
+	// ownCell is the student's cell if those lines are added to it, after its ownLines.
+	ownCell, ownLines int
 }
 
 // program returns what checks a task, or what is wrong with the layout of the answer's cell.
 func (g *Grader) program(p *plan, t *task, w *work, r reading, ownMain bool) (program, error) {
 	d, check := p.replay(t, w, r), p.parts[t.check]
 	result := program{official: t.Variable + g.secret, files: d.files, strict: !ownMain}
-	main, err := cell.Parse(masterCell, check.Solved)
+	var ending string
+	if check.HiddenLines != "" {
+		result.end, ending = g.secret, fmt.Sprintf("\npanic(%q)", g.secret)
+	}
+	main, err := cell.Parse(masterCell, check.Solved+ending)
 	if answer := w.answers[t.answer]; answer != nil {
 		last := answer.last()
 		own, layout := cell.Parse(last.number, last.Source)
@@ -35,7 +44,12 @@ func (g *Grader) program(p *plan, t *task, w *work, r reading, ownMain bool) (pr
 			return result, layout // with no error, the source is for the compiler to explain
 		}
 		if ownMain {
-			main, err = cell.Parse(last.number, withCheck(last.Source, own, t, check))
+			text := withCheck(last.Source, own, t, check)
+			if result.end != "" {
+				result.ownCell, result.ownLines = last.number, 1+strings.Count(text, "\n")
+				text += "\n{\n" + check.HiddenLines + "\n}" + ending
+			}
+			main, err = cell.Parse(last.number, text)
 		}
 	}
 	if err != nil {
@@ -50,6 +64,9 @@ func (g *Grader) program(p *plan, t *task, w *work, r reading, ownMain bool) (pr
 	}
 	main = main.Main()
 	result.checks = len(t.call.FindAllString(main.Go(), -1))
+	if result.ownLines > 0 {
+		result.checks -= len(t.call.FindAllString(check.HiddenLines, -1))
+	}
 	result.source, _, err = d.memory.Needed(main, result.official).Compose(main)
 	return result, err
 }

@@ -26,6 +26,8 @@ type Report struct {
 	// Filled is the worksheet, if [Grader.Fill] has filled one in.
 	Filled *worksheet.Filled
 
+	// work is every file as it was graded, before any is merged or given to a student of the worksheet.
+	work []Submission
 	only map[string]float64
 }
 
@@ -145,7 +147,7 @@ func (r Report) byStudent() [][]Submission {
 }
 
 // Write writes grades.csv, summary.html, the worksheet if there is one, and a page in
-// feedback/ for each student, in their notebook's language. Pages of an earlier pass go.
+// feedback/ for each student, in their notebook's language. Any other page of an earlier pass goes.
 // It returns before it has changed anything if that would cost a person's work.
 func (r Report) Write(dir string, lang message.Lang) error {
 	f, err := openFolder(dir)
@@ -172,5 +174,5 @@ func (r Report) Write(dir string, lang message.Lang) error {
 	if files[summaryFile], err = render("summary.html", summary); err != nil {
 		return err
 	}
-	return f.replace(files, r.Filled, r.Lessons())
+	return f.replace(files, r.Filled, r.Lessons(), save(r.work))
 }

@@ -48,6 +48,9 @@ func (g *Grader) run(ctx context.Context, p *plan, t *task, checker program, age
 	ctx, cancel := context.WithTimeout(ctx, cellTime)
 	defer cancel()
 	screen := &watcher{wanted: checker.checks, enough: cancel}
+	if checker.end != "" {
+		screen.wanted = 0 // a hidden line may follow the last check
+	}
 	err := g.inScratch(p, checker.source, checker.files, func(root, dir string) error {
 		session := filepath.Join(root, "session")
 		err := os.Mkdir(session, 0o700)
@@ -62,15 +65,45 @@ func (g *Grader) run(ctx context.Context, p *plan, t *task, checker program, age
 			Env: []string{"SAMUEL_SESSION=" + session, "SAMUEL_SEED=1", "PWD=" + dir},
 		}, screen, io.Discard)
 	})
+	if checker.end != "" {
+		return checker.withHidden(t, screen.marks, err)
+	}
 	if len(screen.marks) == 0 || checker.strict && len(screen.marks) < checker.checks && err != nil {
 		return failed(t, err)
 	}
 	m := screen.marks[len(screen.marks)-1]
 	if checker.strict {
-		m = slices.MinFunc(screen.marks, func(a, b Mark) int { return a.State.rank() - b.State.rank() })
+		m = worst(screen.marks)
 	}
 	m.Exercise = t.Exercise
 	return m
+}
+
+func worst(marks []Mark) Mark {
+	return slices.MinFunc(marks, func(a, b Mark) int { return a.State.rank() - b.State.rank() })
+}
+
+// withHidden marks a program with hidden lines below %%. It must reach its end, with
+// every verdict good from the student's own last one on.
+func (p program) withHidden(t *task, marks []Mark, err error) Mark {
+	if !p.strict && len(marks) > 0 {
+		marks = marks[max(min(p.checks, len(marks))-1, 0):]
+	}
+	ended := err != nil && strings.Contains(message.English.Explain(err), p.end)
+	if len(marks) > 0 && (ended || worst(marks).State != Done) {
+		m := worst(marks)
+		m.Exercise = t.Exercise
+		return m
+	}
+	if ended {
+		return failed(t, nil)
+	}
+	if fault, ok := errors.AsType[*worker.Fault](err); ok && p.ownLines > 0 && fault.File == fmt.Sprintf("Cell[%d]", p.ownCell) && fault.Line > p.ownLines {
+		if fault.Line, fault.Source = 0, ""; fault.Compile {
+			return Mark{Exercise: t.Exercise, State: Look, Why: message.Refusal("grade.hidden.unfit")}
+		}
+	}
+	return failed(t, err)
 }
 
 // failed marks an answer whose test gave no verdict.

@@ -86,24 +86,24 @@ func (g *Grader) cutRemark(text string) (m Mark, rest string, found bool) {
 // Vet refuses a folder for the report, or a worksheet, that [Grader.Fill] or
 // [Report.Write] would refuse whatever the marks. It changes nothing.
 func (g *Grader) Vet(dir, sheetPath string) error {
-	class, past, _, err := g.worksheets(dir, sheetPath)
+	f, err := openFolder(dir)
+	if err != nil {
+		return err
+	}
+	class, past, err := g.worksheets(f, sheetPath)
 	if err == nil && class != nil {
 		_, err = class.Recall(past)
 	}
 	return err
 }
 
-// worksheets opens the worksheet to fill in, and what earlier passes left in dir, for the
-// lessons that it returns. With no sheetPath it is the last pass's that is filled in, if any.
-func (g *Grader) worksheets(dir, sheetPath string) (class *worksheet.Sheet, past worksheet.Past, lessons []string, err error) {
-	f, err := openFolder(dir)
-	if err != nil {
-		return nil, past, nil, err
-	}
+// worksheets opens the worksheet to fill in, and what earlier passes left in f.
+// With no sheetPath it is the last pass's that is filled in, if any.
+func (g *Grader) worksheets(f *folder, sheetPath string) (class *worksheet.Sheet, past worksheet.Past, err error) {
 	past = worksheet.Past{History: f.record.Worksheet, Unrecorded: f.unrecorded, Read: g.readComment}
 	if sheetPath != "" {
 		if class, err = worksheet.Open(sheetPath); err != nil {
-			return nil, past, nil, err
+			return nil, past, err
 		}
 	}
 	path := f.path(WorksheetFile)
@@ -122,7 +122,7 @@ func (g *Grader) worksheets(dir, sheetPath string) (class *worksheet.Sheet, past
 	default:
 		past.Sheet, err = worksheet.Open(path)
 	}
-	return cmp.Or(class, past.Sheet), past, f.record.Lessons, err
+	return cmp.Or(class, past.Sheet), past, err
 }
 
 func sameFile(a, b string) bool {
@@ -131,15 +131,23 @@ func sameFile(a, b string) bool {
 	return err == nil && errToo == nil && os.SameFile(one, other)
 }
 
-// Fill gives each submission to its students in a worksheet, and fills that in. Grades and
+// Fill adds the work that earlier passes graded into dir. If there is a worksheet, it
+// gives each submission to its students there, and fills that in. Grades and
 // comments that a person wrote stand, in it and in the one that the last pass left in dir.
 func (g *Grader) Fill(r *Report, dir, sheetPath string) error {
-	class, past, lessons, err := g.worksheets(dir, sheetPath)
+	f, err := openFolder(dir)
+	if err != nil {
+		return err
+	}
+	r.work = g.withEarlier(*r, f.record.Work)
+	settled := g.settled(r.work)
+	r.Submissions = merged(settled)
+	class, past, err := g.worksheets(f, sheetPath)
 	if class == nil || err != nil {
 		return err
 	}
 	// The folder may be last week's, whose grades have nothing to do with these lessons.
-	assigned := r.Assigned()
+	assigned, lessons := r.Assigned(), f.record.Lessons
 	if len(lessons) > 0 && len(assigned) > 0 && !slices.ContainsFunc(lessons, func(name string) bool { return assigned[name] > 0 }) {
 		switch {
 		case sheetPath == "":
@@ -155,7 +163,7 @@ func (g *Grader) Fill(r *Report, dir, sheetPath string) error {
 	if err != nil {
 		return err
 	}
-	handIns := r.place(class)
+	handIns := r.place(class, settled)
 	r.Filled = form.Fill(r.Grades(), handIns)
 	r.explain()
 	return nil
@@ -163,15 +171,16 @@ func (g *Grader) Fill(r *Report, dir, sheetPath string) error {
 
 // place puts the worksheet's students in place of the names that files came under, which it
 // returns: a submission for each member of a team, and last a line for each who handed in nothing.
-func (r *Report) place(class *worksheet.Sheet) (handIns []worksheet.Member) {
-	files := make([]handin.File, len(r.Submissions))
-	for i, s := range r.Submissions {
+func (r *Report) place(class *worksheet.Sheet, work []Submission) (handIns []worksheet.Member) {
+	files := make([]handin.File, len(work))
+	for i, s := range work {
 		files[i] = s.File
 	}
 	var placed []Submission
 	var owners, inDoubt []worksheet.Member
 	for i, p := range class.Place(files) {
-		s := r.Submissions[i]
+		s := work[i]
+		s.Notes = slices.Clip(s.Notes)
 		s.from, s.Team = s.owner().Member, p.Team
 		handIns = append(handIns, s.from)
 		if p.Doubt != nil {
@@ -186,7 +195,7 @@ func (r *Report) place(class *worksheet.Sheet) (handIns []worksheet.Member) {
 		}
 		owners, inDoubt = append(owners, p.Members...), append(inDoubt, p.Maybe...)
 	}
-	r.Submissions = bestOfEach(withoutSpares(placed))
+	r.Submissions = merged(placed)
 	for _, m := range class.Members() {
 		note := message.Refusal("grade.note.absent")
 		if slices.Contains(owners, m) {

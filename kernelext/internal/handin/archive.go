@@ -151,6 +151,9 @@ func (r *reader) unpack(found []File) ([]File, error) {
 			// A zip that is no participant's may be Moodle's own, left in a folder.
 			if f.Moodle || f.ID != "" || !g.fromMoodle() {
 				g.Student, g.ID, g.Moodle, g.Aliases = f.Student, f.ID, f.Moodle, f.Aliases
+				if !f.Moodle && f.ID == "" {
+					g.Within = extensions.ReplaceAllString(f.Within, "") + strings.TrimPrefix(g.Name, f.Name)
+				}
 			}
 			files = append(files, g)
 		}

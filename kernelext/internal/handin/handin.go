@@ -29,7 +29,10 @@ type File struct {
 	Moodle bool
 	// Aliases are what else its owner may be called, for a class list to confirm:
 	// Student without a "(1)", and the folder that holds everything.
-	Aliases  []string
+	Aliases []string
+	// Within is its path inside the folder or zip that Student is named after. It is empty for
+	// a loose file and for Moodle's. Such a folder may be one student's or a whole class's.
+	Within   string
 	Modified time.Time
 	Problem  error
 
@@ -94,11 +97,16 @@ func Read(path, extension string, skip ...string) ([]File, error) {
 	if len(files) == 0 {
 		return nil, message.Refusal("handin.empty", path)
 	}
-	order := collate.New(language.Spanish)
-	slices.SortStableFunc(files, func(a, b File) int {
-		return cmp.Or(order.CompareString(a.Student, b.Student), cmp.Compare(a.ID, b.ID), cmp.Compare(a.Name, b.Name))
-	})
+	slices.SortStableFunc(files, Order())
 	return files, nil
+}
+
+// Order returns a comparison of files by student and name, for one goroutine to use.
+func Order() func(a, b File) int {
+	order := collate.New(language.Spanish)
+	return func(a, b File) int {
+		return cmp.Or(order.CompareString(a.Student, b.Student), cmp.Compare(a.ID, b.ID), cmp.Compare(a.Name, b.Name))
+	}
 }
 
 // wanted allows for the endings that browsers and editors add on saving.

@@ -24,6 +24,14 @@ func base(name string) string { return name[strings.LastIndex(name, "/")+1:] }
 
 func withoutCopy(name string) string { return copySuffix.ReplaceAllString(name, "") }
 
+// Steps are the names along Within, without an extension or the mark of a copy.
+func (f File) Steps() (steps []string) {
+	for step := range strings.FieldsFuncSeq(extensions.ReplaceAllString(f.Within, ""), func(r rune) bool { return r == '/' }) {
+		steps = append(steps, cmp.Or(strings.TrimSpace(withoutCopy(step)), step))
+	}
+	return steps
+}
+
 // fromMoodle takes the owner from a part of the path that Moodle named, if there is one.
 func (f *File) fromMoodle() bool {
 	for part := range strings.SplitSeq(f.Name, "/") {
@@ -87,6 +95,9 @@ func (r *reader) attribute(files []File) {
 		}
 		for _, f := range p.files {
 			f.Student, f.ID, f.Aliases = student, id, []string{p.spellings()[0], base(strings.TrimSuffix(wrapper, "/"))}
+			if id == "" {
+				_, f.Within, _ = strings.Cut(strings.TrimPrefix(f.Name, wrapper), "/")
+			}
 		}
 	}
 }

@@ -30,6 +30,8 @@ type part struct {
 	inMain bool
 	// hides marks one with hidden tests.
 	hides bool
+	// hidden are the blocks of hidden tests below %%.
+	hidden []block
 }
 
 // Edition returns the notebook for one of the master's languages and one
@@ -120,7 +122,9 @@ func cut(d draft, lines []line, lang message.Lang) (part, error) {
 	if p.outline, err = outlineOf(p.text[Teacher]); err != nil {
 		return p, err
 	}
-	_, err = outlineOf(p.text[Students])
+	if _, err = outlineOf(p.text[Students]); err == nil && p.hides {
+		p.hidden, err = p.hiddenInMain(blocks)
+	}
 	return p, err
 }
 

@@ -72,3 +72,50 @@ func (p part) flag(e Exercise, notice string) bool {
 	}
 	return false
 }
+
+// hiddenInMain returns the hidden tests below %%. It refuses those that are part of an
+// answer, since the student's text takes the place of all that.
+func (p part) hiddenInMain(blocks []block) (hidden []block, err error) {
+	below := false
+	for i, b := range blocks {
+		below = below || slices.ContainsFunc(b.lines, opensMain)
+		if b.kind != hiddenTests {
+			continue
+		}
+		_, nested := outlineOf(forTeacher(blocks[:i]))
+		switch {
+		case p.answer && !below, p.inMain && nested != nil:
+			return nil, b.at.refuse("lesson.hidden.in-answer")
+		case below:
+			hidden = append(hidden, b)
+		}
+	}
+	return hidden, nil
+}
+
+func opensMain(l line) bool { return mainPattern.MatchString(l.text) }
+
+// statements returns a block's lines, or those below its %% if it has one.
+func (b block) statements() []line { return b.lines[slices.IndexFunc(b.lines, opensMain)+1:] }
+
+// refuseUnrun refuses hidden tests that grading would not reach: for each exercise it runs the first cell that checks it.
+func (p part) refuseUnrun(first []Exercise) error {
+	for _, b := range p.hidden {
+		own, _ := outlineOf(append([]line{{"%%", b.at}}, b.statements()...)) // a piece of a statement checks nothing
+		elsewhere := func(variable string) bool {
+			return !slices.ContainsFunc(first, func(e Exercise) bool { return e.Variable == variable })
+		}
+		if len(first) == 0 || slices.ContainsFunc(own.checks, elsewhere) {
+			return b.at.refuse("lesson.hidden.unrun")
+		}
+	}
+	return nil
+}
+
+func (p part) hiddenText() string {
+	var lines []line
+	for _, b := range p.hidden {
+		lines = append(lines, b.statements()...)
+	}
+	return textOf(lines)
+}

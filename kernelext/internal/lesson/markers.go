@@ -102,7 +102,7 @@ func forStudents(blocks []block, kind Kind, lang message.Lang) ([]line, error) {
 // starter stands in for the statements of a solution, and returns a zero where they returned a result.
 func starter(b block, before []line, lang message.Lang) ([]line, error) {
 	body := trimmed(b.lines)
-	inMain := slices.ContainsFunc(before, func(l line) bool { return mainPattern.MatchString(l.text) })
+	inMain := slices.ContainsFunc(before, opensMain)
 	if len(body) == 0 || body[0].indent() == "" && !inMain {
 		return nil, b.at.refuse("lesson.marker.no-prompt")
 	}
@@ -144,7 +144,7 @@ func zeroResult(lines []line) (zero string, known bool) {
 func answersInMain(blocks []block) (found bool) {
 	below := false
 	for _, b := range blocks {
-		below = below || slices.ContainsFunc(b.lines, func(l line) bool { return mainPattern.MatchString(l.text) })
+		below = below || slices.ContainsFunc(b.lines, opensMain)
 		found = found || below && (b.kind == solution || b.kind == prompt)
 	}
 	return found

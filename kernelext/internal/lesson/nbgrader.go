@@ -20,6 +20,9 @@ func markForGrading(parts []part) error {
 			delete(p.Metadata, "nbgrader")
 			continue
 		}
+		if err := p.refuseUnrun(checked[i]); err != nil {
+			return err
+		}
 		var points float64
 		for _, e := range checked[i] {
 			points += e.Points

@@ -8,6 +8,8 @@ type Part struct {
 	Kind Kind
 	// Solved and Starter are its text for the teacher and for the students.
 	Solved, Starter string
+	// HiddenLines are its hidden tests below %%.
+	HiddenLines string
 	// Answer marks a cell that the student fills in, and InMain one where that is below %%.
 	Answer, InMain bool
 	// Note marks a cell for the teacher's eyes only.
@@ -56,7 +58,7 @@ func (m *Master) Parts(lang message.Lang) ([]Part, error) {
 		exported[i] = Part{
 			ID: p.ID, Kind: p.Kind, Solved: textOf(p.text[Teacher]), Starter: textOf(p.text[Students]),
 			Answer: p.answer, InMain: p.inMain, Note: p.note, Declares: p.declares, Checks: checked[i], Points: points,
-			Unsolved: declared.enter(p), text: p.text, at: p.at,
+			HiddenLines: p.hiddenText(), Unsolved: declared.enter(p), text: p.text, at: p.at,
 		}
 	}
 	return exported, nil

@@ -56,7 +56,7 @@ func (s *Sheet) place(f handin.File) Place {
 		return Place{Members: members(numbered)}
 	}
 	var named []student
-	for _, name := range append([]string{f.Student}, f.Aliases...) {
+	for _, name := range slices.Concat([]string{f.Student}, f.Aliases, f.Steps()) {
 		if key := nameKey(name); named == nil && key != "" {
 			named = s.where(func(row student) bool { return row.name == key })
 		}
