@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/samuel/samuel/kernelext/internal/launch"
+	"github.com/samuel/samuel/kernelext/internal/message"
 	"github.com/samuel/samuel/kernelext/internal/showdown"
 )
 
@@ -24,13 +25,13 @@ func (a *app) doctor() *cobra.Command {
 		var text strings.Builder
 		text.WriteString(versionLine() + "\n\n")
 		for _, c := range report.Checks {
-			state, detail := "launch.doctor.missing", c.Advice
+			state, detail := message.Key("launch.doctor.missing"), c.Advice
 			if c.Found {
 				state, detail = "launch.doctor.found", strings.TrimSpace(c.Version+" "+c.Path)
 			}
 			fmt.Fprintf(&text, "%-10s  %-7s  %s\n", c.Name, a.lang.Text(state), detail)
 		}
-		verdict := "launch.doctor.not-ready"
+		verdict := message.Key("launch.doctor.not-ready")
 		if report.Ready {
 			verdict = "launch.doctor.ready"
 		}

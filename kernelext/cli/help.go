@@ -69,7 +69,7 @@ func synopsis(cmd *cobra.Command) string {
 	return cmd.CommandPath() + strings.TrimPrefix(cmd.Use, cmd.Name())
 }
 
-func (a *app) writeFlags(w io.Writer, heading string, cmd *cobra.Command, flags *pflag.FlagSet) {
+func (a *app) writeFlags(w io.Writer, heading message.Key, cmd *cobra.Command, flags *pflag.FlagSet) {
 	if flags.HasAvailableFlags() {
 		fmt.Fprintf(w, "\n%s\n", a.lang.Text(heading))
 	}
@@ -100,7 +100,7 @@ func (a *app) translateArguments(cmd *cobra.Command) {
 
 // placeholder returns the reader's word for a name such as GAME or FILE.
 func (a *app) placeholder(name string) string {
-	if key := "cli.placeholder." + strings.ToLower(name); message.Has(key) {
+	if key, ok := message.Find("cli.placeholder", strings.ToLower(name)); ok {
 		return a.lang.Text(key)
 	}
 	return name

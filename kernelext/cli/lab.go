@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/samuel/samuel/kernelext/internal/launch"
+	"github.com/samuel/samuel/kernelext/internal/message"
 )
 
 func (a *app) lab() *cobra.Command {
@@ -31,7 +32,7 @@ func (a *app) lab() *cobra.Command {
 }
 
 // launchCommand is [app.command] for one that sets up the kernel that its --kernel asks for.
-func (a *app) launchCommand(use, key string, run func(*cobra.Command, []string, *launch.Launcher, launch.Kernel) error) *cobra.Command {
+func (a *app) launchCommand(use string, key message.Key, run func(*cobra.Command, []string, *launch.Launcher, launch.Kernel) error) *cobra.Command {
 	var name string
 	cmd := a.command(use, key, func(cmd *cobra.Command, args []string) error {
 		wanted, err := launch.ParseKernel(name)
@@ -49,5 +50,5 @@ func (a *app) launchCommand(use, key string, run func(*cobra.Command, []string, 
 }
 
 func (a *app) kernelName(k launch.Kernel) string {
-	return a.lang.Text("launch.kernel.name." + string(k))
+	return a.lang.Text(message.In("launch.kernel.name", k))
 }

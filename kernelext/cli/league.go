@@ -70,7 +70,7 @@ func (a *app) league() *cobra.Command {
 
 // gameTitle is what people call g, which the argument named.
 func (a *app) gameTitle(g game.Game, argument string) string {
-	if key := "page.game." + g.Name(); message.Has(key) {
+	if key, ok := message.Find("page.game", g.Name()); ok {
 		return a.lang.Text(key)
 	}
 	if sizes, ok := strings.CutPrefix(g.Name(), "mnk:"); ok {

@@ -20,7 +20,7 @@ func (a *app) lesson() *cobra.Command {
 
 // onMasters returns a command whose arguments name lessons. With none, it gets the whole course.
 func (a *app) onMasters(name string, run func(cmd *cobra.Command, masters []*lesson.Master) error) *cobra.Command {
-	cmd := a.command(name+" [SOURCE...]", "lesson."+name, func(cmd *cobra.Command, sources []string) error {
+	cmd := a.command(name+" [SOURCE...]", message.In("lesson", name), func(cmd *cobra.Command, sources []string) error {
 		masters, err := lesson.Course(a.shipped)
 		if err == nil && len(sources) > 0 {
 			masters, err = lesson.Load(sources, masters, a.lang)
@@ -44,7 +44,7 @@ func (a *app) keepChosenLang(cmd *cobra.Command, masters []*lesson.Master) {
 		if slices.Contains(m.Langs, a.lang) {
 			m.Langs = []message.Lang{a.lang}
 		} else {
-			fmt.Fprintln(cmd.ErrOrStderr(), a.lang.Text("lesson.only."+string(m.Langs[0]), m.Name))
+			fmt.Fprintln(cmd.ErrOrStderr(), a.lang.Text(message.In("lesson.only", m.Langs[0]), m.Name))
 		}
 	}
 }

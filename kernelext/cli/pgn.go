@@ -63,7 +63,7 @@ func (a *app) reportGame(cmd *cobra.Command, number int, g *pgn.Game) error {
 		fmt.Fprintln(cmd.ErrOrStderr(), a.lang.Text("chess.pgn.passed", strconv.Itoa(number), data.Plies))
 	}
 	if due := forcedResult(&last); due != "" && g.Result != "*" && g.Result != due {
-		fmt.Fprintln(cmd.ErrOrStderr(), a.lang.Text("chess.pgn.contradicts", strconv.Itoa(number), g.Result, due, a.lang.Text("chessboard."+string(last.Ending(nil)))))
+		fmt.Fprintln(cmd.ErrOrStderr(), a.lang.Text("chess.pgn.contradicts", strconv.Itoa(number), g.Result, due, a.lang.Text(message.In("chessboard", last.Ending(nil)))))
 	}
 	name := func(side string) string {
 		return cmp.Or(strings.Join(strings.FieldsFunc(g.Tag(side), unicode.IsControl), " "), "?")

@@ -77,22 +77,22 @@ func dealer(cmd *cobra.Command, found showdown.Installation, named venue.Teams) 
 
 func (a *app) wordConformance(c *showdown.Conformance) string {
 	var lines []string
-	say := func(key string, args ...any) { lines = append(lines, a.lang.Text("conformance."+key, args...)) }
+	say := func(key message.Key, args ...any) { lines = append(lines, a.lang.Text(key, args...)) }
 	for _, d := range c.Disagreements {
-		say("turn", d.Game, d.Turn)
+		say("conformance.turn", d.Game, d.Turn)
 		for _, difference := range d.Differences {
-			say("difference", difference.What, difference.Model, difference.Showdown)
+			say("conformance.difference", difference.What, difference.Model, difference.Showdown)
 		}
-		say("logs", strings.Join(append([]string{""}, d.Model...), "\n  "), strings.Join(append([]string{""}, d.Showdown...), "\n  "))
+		say("conformance.logs", strings.Join(append([]string{""}, d.Model...), "\n  "), strings.Join(append([]string{""}, d.Showdown...), "\n  "))
 		lines = append(lines, "")
 	}
 	// Rounding down keeps 100% for a check with no disagreement.
-	say("agreement", c.Agreeing, c.Turns, math.Floor(1e4*float64(c.Agreeing)/float64(c.Turns))/100, c.Games, strconv.FormatUint(a.seed, 10))
+	say("conformance.agreement", c.Agreeing, c.Turns, math.Floor(1e4*float64(c.Agreeing)/float64(c.Turns))/100, c.Games, strconv.FormatUint(a.seed, 10))
 	if c.Unsupported > 0 {
-		say("unsupported", c.Unsupported, strings.Join(slices.Sorted(maps.Keys(c.Unknown)), ", "))
+		say("conformance.unsupported", c.Unsupported, strings.Join(slices.Sorted(maps.Keys(c.Unknown)), ", "))
 	}
 	if len(c.Disagreements) == 0 && c.Agreeing+c.Unsupported < c.Turns {
-		say("hint", strconv.FormatUint(a.seed, 10))
+		say("conformance.hint", strconv.FormatUint(a.seed, 10))
 	}
 	return strings.Join(lines, "\n")
 }

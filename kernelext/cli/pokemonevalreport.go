@@ -13,6 +13,8 @@ import (
 
 	"github.com/samuel/samuel/engine/pokemon/match"
 	"github.com/samuel/samuel/kernelext/internal/memory"
+	"github.com/samuel/samuel/kernelext/internal/message"
+	"github.com/samuel/samuel/kernelext/internal/venue"
 )
 
 // A watch follows an evaluation on standard error: with a bar in a terminal, and else with a line for each tenth.
@@ -57,7 +59,7 @@ type evalReport struct {
 	lines []string
 }
 
-func (r *evalReport) say(key string, args ...any) {
+func (r *evalReport) say(key message.Key, args ...any) {
 	r.lines = append(r.lines, r.app.lang.Text(key, args...))
 }
 
@@ -76,7 +78,8 @@ func (e *evaluation) report(baseline []match.Record) error {
 	r.addConduct(match.Bot, "", summary.Conduct[match.Bot], summary.Score.Forfeits)
 	r.addConduct(match.Opponent, "opponent_", summary.Conduct[match.Opponent], summary.Score.FoeForfeits)
 	r.addMemory()
-	r.say("pokemon.report."+e.place.referee, strconv.FormatUint(e.series.Seed, 10))
+	byReferee := map[string]message.Key{venue.Showdown: "pokemon.report.showdown", venue.Model: "pokemon.report.model"}
+	r.say(byReferee[e.place.referee], strconv.FormatUint(e.series.Seed, 10))
 	return e.app.report(e.cmd, r.data, strings.Join(r.lines, "\n"))
 }
 

@@ -92,7 +92,7 @@ func (m *importer) tally() string {
 		count int
 	}{{"duplicates", m.Duplicates}, {"format", m.OtherFormat}, {"rating", m.BelowRating}, {"unrated", m.Unrated}, {"damaged", m.Damaged}} {
 		if left.count > 0 {
-			lines = append(lines, "  "+m.app.lang.Text("replay.left."+left.key, left.count))
+			lines = append(lines, "  "+m.app.lang.Text(message.In("replay.left", left.key), left.count))
 		}
 	}
 	return strings.Join(lines, "\n")

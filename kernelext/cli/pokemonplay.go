@@ -136,7 +136,7 @@ func (v *visit) battle(t team.Named, seed uint64) error {
 	end := b.View()
 	result := map[int]string{observe.Me: "win", observe.Foe: "loss", observe.Nobody: "draw"}[end.Winner]
 	return v.app.report(v.cmd, map[string]any{"opponent": b.Foe, "result": result, "turns": end.Turn, "invalid": b.Invalid},
-		v.app.lang.Text("server.result."+result, v.name, b.Foe, end.Turn))
+		v.app.lang.Text(message.In("server.result", result), v.name, b.Foe, end.Turn))
 }
 
 func (v *visit) enter(b *server.Battle, seed uint64) error {

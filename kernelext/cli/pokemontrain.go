@@ -78,7 +78,7 @@ func (a *app) pokemonTrain() *cobra.Command {
 	flags.StringVar(&t.dir, "dir", "", text("learn.flag.dir"))
 	flags.StringVar(&t.out, "out", "", text("learn.flag.out"))
 	for _, c := range countsOf(&t.Plan) {
-		flags.IntVar(c.value, c.flag, *c.value, text("learn.flag."+c.flag))
+		flags.IntVar(c.value, c.flag, *c.value, text(message.In("learn.flag", c.flag)))
 	}
 	flags.Float64Var(&t.Lambda, "lambda", t.Lambda, text("learn.flag.lambda"))
 	flags.StringArrayVar(&t.imports, "examples", nil, text("learn.flag.examples"))

@@ -11,6 +11,7 @@ import (
 
 	"github.com/samuel/samuel/engine/pokemon/learn"
 	"github.com/samuel/samuel/engine/pokemon/neural"
+	"github.com/samuel/samuel/kernelext/internal/message"
 	"github.com/samuel/samuel/kernelext/internal/netrun"
 )
 
@@ -30,7 +31,7 @@ type trainingWatch struct {
 
 func (w *trainingWatch) hear(p learn.Progress) {
 	if !w.begun {
-		key := "learn.starting"
+		key := message.Key("learn.starting")
 		if w.folder.Resumed() { // its points were told when they were made
 			key, w.points = "learn.resuming", len(p.Curve)
 		}
@@ -54,12 +55,13 @@ func (w *trainingWatch) hear(p learn.Progress) {
 
 // announce says what is left of a stage, whose first game or step in this run p reports.
 func (w *trainingWatch) announce(p learn.Progress) {
-	key := "learn.stage.games"
+	key := message.Key("learn.stage.games")
 	if p.Training {
 		key = "learn.stage.steps"
 	}
 	if p.Round == 0 {
-		key += ".first"
+		w.app.teller(w.cmd)(message.In(key, "first"), p.Total-p.Done+1)
+		return
 	}
 	w.app.teller(w.cmd)(key, p.Total-p.Done+1, p.Round, w.plan.Rounds)
 }

@@ -8,6 +8,8 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
+
+	"github.com/samuel/samuel/kernelext/internal/message"
 )
 
 // progress returns a bar on standard error, which shows only in a terminal and clears itself when finished.
@@ -23,8 +25,8 @@ func progress(total int, description string) *progressbar.ProgressBar {
 }
 
 // teller returns what prints a sentence of the catalogue on standard error.
-func (a *app) teller(cmd *cobra.Command) func(key string, args ...any) {
-	return func(key string, args ...any) { fmt.Fprintln(cmd.ErrOrStderr(), a.lang.Text(key, args...)) }
+func (a *app) teller(cmd *cobra.Command) func(key message.Key, args ...any) {
+	return func(key message.Key, args ...any) { fmt.Fprintln(cmd.ErrOrStderr(), a.lang.Text(key, args...)) }
 }
 
 // forfeitTeller returns what explains a forfeit above a bar, unless that would only repeat an earlier one.

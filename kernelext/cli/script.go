@@ -22,13 +22,13 @@ func (a *app) script() *cobra.Command {
 }
 
 func (a *app) scriptNew() *cobra.Command {
-	kinds := []string{"player", "reward", "evaluator"}
+	starterKinds := []string{"player", "reward", "evaluator"}
 	return a.command("new KIND [FILE]", "command.script.new", func(cmd *cobra.Command, args []string) error {
 		kind := strings.ToLower(args[0])
-		if !slices.Contains(kinds, kind) {
-			return message.Refusal("command.script.kind", args[0], kinds)
+		if !slices.Contains(starterKinds, kind) {
+			return message.Refusal("command.script.kind", args[0], starterKinds)
 		}
-		name, starter := append(args, kind)[1], a.lang.Text("starter."+kind)+"\n"
+		name, starter := append(args, kind)[1], a.lang.Text(message.In("starter", kind))+"\n"
 		if inGoModule(name) {
 			starter = "//go:build ignore\n\npackage main\n\n" + starter
 		}
@@ -100,14 +100,12 @@ func suggestGame(err error, path string) error {
 	if !ok {
 		return err
 	}
-	// A fault comes from the worker as a sentence, without its key.
-	says := func(key string) bool { return strings.HasSuffix(fault.English, message.English.Text(key, "")) }
-	for key, name := range map[string]string{"lab.only-chess": "chess", "lab.only-checkers": "checkers", "lab.only-mazes": "maze"} {
-		if says(key) {
+	for key, name := range map[message.Key]string{"lab.only-chess": "chess", "lab.only-checkers": "checkers", "lab.only-mazes": "maze"} {
+		if fault.Key == key {
 			return message.Failure("command.script.its-game", err, path, name)
 		}
 	}
-	if says("lab.not-here") {
+	if fault.Key == "lab.not-here" {
 		return message.Failure("command.script.other-game", err, games.Names())
 	}
 	return err

@@ -71,17 +71,17 @@ func readInDecimal(cmd *cobra.Command) {
 // command returns a command whose arguments are those that use names: "match
 // GAME A B" takes three, "[F]" is optional and "SOURCE..." repeats. Its help is
 // the catalogue's key+".short", key+".example" and, if there is one, key+".long".
-func (a *app) command(use, key string, run func(cmd *cobra.Command, args []string) error) *cobra.Command {
+func (a *app) command(use string, key message.Key, run func(cmd *cobra.Command, args []string) error) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:         use,
-		Short:       a.lang.Text(key + ".short"),
-		Example:     "  " + strings.ReplaceAll(a.lang.Text(key+".example"), "\n", "\n  "),
+		Short:       a.lang.Text(message.In(key, "short")),
+		Example:     "  " + strings.ReplaceAll(a.lang.Text(message.In(key, "example")), "\n", "\n  "),
 		Annotations: map[string]string{untranslatedUse: use},
 		Args:        checkArgs,
 		RunE:        run,
 	}
-	if message.Has(key + ".long") {
-		cmd.Long = cmd.Short + "\n\n" + a.lang.Text(key+".long")
+	if long, ok := message.Find(key, "long"); ok {
+		cmd.Long = cmd.Short + "\n\n" + a.lang.Text(long)
 	}
 	return cmd
 }
@@ -98,7 +98,7 @@ func argumentNames(cmd *cobra.Command) (names []string) {
 }
 
 // group returns a command that only holds others, such as "lesson".
-func (a *app) group(name, key string, commands ...*cobra.Command) *cobra.Command {
+func (a *app) group(name string, key message.Key, commands ...*cobra.Command) *cobra.Command {
 	cmd := a.command(name, key, showHelp)
 	cmd.Args = cobra.ArbitraryArgs
 	cmd.SuggestionsMinimumDistance = 2
@@ -125,8 +125,8 @@ func flagError(cmd *cobra.Command, err error) error {
 		return message.Refusal("cli.flag.no-value", e.GetFlag().Name)
 	}
 	if e, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
-		key := "cli.flag.bad." + e.GetFlag().Value.Type()
-		if !message.Has(key) {
+		key, ok := message.Find("cli.flag.bad", e.GetFlag().Value.Type())
+		if !ok {
 			key = "cli.flag.bad.other"
 		}
 		return message.Refusal(key, e.GetFlag().Name, e.GetValue())

@@ -47,7 +47,7 @@ func (l Learner) Export(path string) {
 
 func tableHeading(l message.Lang) (heading []any) {
 	for _, column := range []string{"board", "turn", "move", "value", "tries"} {
-		heading = append(heading, l.Text("view.column."+column))
+		heading = append(heading, l.Text(message.In("view.column", column)))
 	}
 	return heading
 }

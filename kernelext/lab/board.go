@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/samuel/samuel/engine/game"
+	"github.com/samuel/samuel/kernelext/internal/message"
 	"github.com/samuel/samuel/kernelext/internal/seat"
 )
 
@@ -22,7 +23,7 @@ func (b Board) position() game.State {
 }
 
 // as returns a board's position as a T, for a method that only some games have. In the others it refuses.
-func as[T any](b Board, key, method string) T {
+func as[T any](b Board, key message.Key, method string) T {
 	position, ok := b.position().(T)
 	if !ok {
 		refuse(key, method)

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/samuel/samuel/engine/game"
+	"github.com/samuel/samuel/kernelext/internal/message"
 	"github.com/samuel/samuel/kernelext/internal/seat"
 	"github.com/samuel/samuel/kernelext/internal/view"
 )
@@ -114,8 +115,9 @@ func fit(answer any, t reflect.Type) reflect.Value {
 	case v.CanFloat() && t.Kind() == reflect.Int && v.Float() == float64(int(v.Float())):
 		return v.Convert(t)
 	}
-	if kind := t.Kind().String(); slices.Contains([]string{"int", "float64", "string", "bool"}, kind) {
-		refuse("lab.exercise.want." + kind)
+	switch kind := t.Kind().String(); kind {
+	case "int", "float64", "string", "bool":
+		refuse(message.In("lab.exercise.want", kind))
 	}
 	refuse("lab.exercise.want.other", strings.ReplaceAll(t.String(), "interface {}", "any"))
 	return v

@@ -7,6 +7,7 @@ import (
 
 	"github.com/samuel/samuel/engine/agentfile"
 	"github.com/samuel/samuel/engine/qlearn"
+	"github.com/samuel/samuel/kernelext/internal/message"
 )
 
 // A mind is what a [Learner] has learned, and the declaration under which it last did.
@@ -42,7 +43,7 @@ func (l Learner) agent() *qlearn.Agent {
 	return m.Agent
 }
 
-func (l Learner) retuned(a *qlearn.Agent, refusal string) *qlearn.Agent {
+func (l Learner) retuned(a *qlearn.Agent, refusal message.Key) *qlearn.Agent {
 	a, err := a.Retune(l.settings())
 	if errors.Is(err, qlearn.ErrOtherTable) {
 		refuse(refusal, l.name)

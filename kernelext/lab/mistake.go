@@ -24,7 +24,7 @@ func must(err error) {
 	display.Current().Stop(lang().Explain(err))
 }
 
-func refuse(key string, args ...any) { must(message.Refusal(key, args...)) }
+func refuse(key message.Key, args ...any) { must(message.Refusal(key, args...)) }
 
 // attempt runs a student's code, and returns what went wrong in it.
 func attempt(d game.Dice, code func()) error {
@@ -47,7 +47,7 @@ type faultAt struct {
 func (f *faultAt) Unwrap() error { return f.error }
 
 // within refuses a number outside its range, with a sentence that takes all three.
-func within(n, low, high int, key string) {
+func within(n, low, high int, key message.Key) {
 	if n < low || n > high {
 		refuse(key, n, low, high)
 	}

@@ -6,13 +6,16 @@ import (
 	"time"
 
 	"github.com/samuel/samuel/kernelext/internal/display"
+	"github.com/samuel/samuel/kernelext/internal/message"
 	"github.com/samuel/samuel/kernelext/internal/view"
 )
 
 func painter() view.Painter { return view.Painter{Lang: lang()} }
 
 // sentence is the view of one of the catalogue's sentences.
-func sentence(key string, args ...any) view.View { return painter().Note(lang().Text(key, args...)) }
+func sentence(key message.Key, args ...any) view.View {
+	return painter().Note(lang().Text(key, args...))
+}
 
 func show(v view.View) { send("", v, false) }
 

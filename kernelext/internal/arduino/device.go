@@ -85,7 +85,7 @@ func (d *Device) Thinking() bool {
 func (d *Device) Think(dice game.Dice) error {
 	moves := d.State.Moves()
 	if len(moves) == 9 {
-		d.print("random")
+		d.print("arduino.serial.random")
 		d.play(game.Pick(moves, dice))
 		return nil
 	}
@@ -93,7 +93,7 @@ func (d *Device) Think(dice game.Dice) error {
 	if err != nil {
 		return err
 	}
-	d.print("thinks", d.mover())
+	d.print("arduino.serial.thinks", d.mover())
 	for i, light := range d.Lights() {
 		text := "0"
 		if n := slices.Index(moves, game.Move(i+1)); n < 0 {
@@ -112,7 +112,7 @@ func (d *Device) Think(dice game.Dice) error {
 // Press is the person's button for a square from 1 to 9, on their turn.
 func (d *Device) Press(square game.Move) {
 	if game.Check(d.State, square) != nil {
-		d.print("taken")
+		d.print("arduino.serial.taken")
 		return
 	}
 	d.play(square)
@@ -120,11 +120,11 @@ func (d *Device) Press(square game.Move) {
 
 func (d *Device) play(square game.Move) {
 	mover := d.mover()
-	d.print("plays", mover, strconv.Itoa(int(square)))
+	d.print("arduino.serial.plays", mover, strconv.Itoa(int(square)))
 	if d.State = d.State.Play(square); d.State.Outcome() == game.Drawn {
-		d.print("draw")
+		d.print("arduino.serial.draw")
 	} else if game.Over(d.State) {
-		d.print("wins", mover)
+		d.print("arduino.serial.wins", mover)
 	}
 }
 
@@ -140,13 +140,13 @@ func (d *Device) Lights() (lights [9]Light) {
 }
 
 // Name returns what the serial monitor calls a colour.
-func (c Colour) Name(lang message.Lang) string { return lang.Text("arduino." + c.String()) }
+func (c Colour) Name(lang message.Lang) string { return lang.Text(message.In("arduino", c.String())) }
 
 // Initial returns the letter that stands for a colour among the scores.
 func (c Colour) Initial(lang message.Lang) string { return c.Name(lang)[:1] }
 
 func (d *Device) mover() string { return d.colour(d.State.Turn()).Name(d.lang) }
 
-func (d *Device) print(key string, args ...any) {
-	d.Serial += d.lang.Text("arduino.serial."+key, args...) + "\n"
+func (d *Device) print(key message.Key, args ...any) {
+	d.Serial += d.lang.Text(key, args...) + "\n"
 }

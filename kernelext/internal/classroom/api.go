@@ -87,7 +87,7 @@ func (c *Class) summary(s *student, lang message.Lang) object {
 		"rewarded": r.Reward != "", "hasPlayer": r.Player != "", "tag": s.tag(), "revision": revision,
 		"counters": object{
 			"games": lang.Count(r.Episodes), "states": lang.Count(r.States),
-			"epsilon": fmt.Sprintf("%.4f", r.Epsilon), "status": lang.Text("classroom.status." + r.status()),
+			"epsilon": fmt.Sprintf("%.4f", r.Epsilon), "status": lang.Text(message.In("classroom.status", r.status())),
 		},
 	}
 }

@@ -24,7 +24,7 @@ type statusError struct {
 
 func (e statusError) Unwrap() error { return e.error }
 
-func refusal(status int, key string, args ...any) error {
+func refusal(status int, key message.Key, args ...any) error {
 	return statusError{status, message.Refusal(key, args...)}
 }
 

@@ -70,10 +70,10 @@ func withScript(ctx context.Context, as role, source string, prints *worker.Exce
 
 // withoutNotebooks rewords the mistakes whose usual advice is about cells, of which this page has none.
 func withoutNotebooks(err error) error {
-	if fault, ok := errors.AsType[*worker.Fault](err); ok && message.Has("classroom."+fault.Key) {
+	if fault, ok := errors.AsType[*worker.Fault](err); ok && onThePage[fault.Key] != "" {
 		marked := fault.Source[min(max(fault.Column-1, 0), len(fault.Source)):]
 		name := regexp.MustCompile(`[\pL\d_]+`).FindString(marked)
-		fault.English, fault.Spanish = message.English.Text("classroom."+fault.Key, name), message.Spanish.Text("classroom."+fault.Key, name)
+		fault.English, fault.Spanish = message.English.Text(onThePage[fault.Key], name), message.Spanish.Text(onThePage[fault.Key], name)
 	}
 	return err
 }
@@ -209,4 +209,11 @@ func tryPlayer(ctx context.Context, p view.Painter, s *script, b brain) (string,
 	m := view.Match{A: p.Text("lab.yours"), B: p.Text("classroom.of-agent")}
 	_, _ = arena.Match(brief, rules, player, b.policy(), games, freshDice(), func(r arena.Result) { m.Add(r); m.Planned++ })
 	return p.Duel(m).HTML + p.Audit(m.A, rules, v, false).HTML, nil
+}
+
+// onThePage rewords the faults whose sentences speak of notebooks.
+var onThePage = map[message.Key]message.Key{
+	"script.name.unknown": "classroom.script.name.unknown",
+	"script.refused.lab":  "classroom.script.refused.lab",
+	"script.syntax.cell":  "classroom.script.syntax.cell",
 }

@@ -160,7 +160,7 @@ func (c *Class) foeMove(s *student, t *table) (move game.Move, err error) {
 // board draws the student's game. The caller holds s.playing.
 func (c *Class) board(s *student, r *http.Request) (object, error) {
 	p, shown := view.Painter{Lang: c.langOf(r)}, s.table.Sitting
-	if shown.Foe = p.Text("page.rival." + s.table.foe); s.table.foe == "agent" {
+	if shown.Foe = p.Text(message.In("page.rival", s.table.foe)); s.table.foe == "agent" {
 		b, err := c.brainOf(s)
 		if err != nil {
 			return nil, err

@@ -124,7 +124,7 @@ func (c *Class) standings() []standing {
 func (c *Class) export(w http.ResponseWriter, r *http.Request) (any, error) {
 	lang, rows := c.langOf(r), [][]any{nil}
 	for _, column := range []string{"rank", "nickname", "status", "method", "games", "states", "epsilon", "unlost", "lines", "proved", "won", "drawn", "lost"} {
-		rows[0] = append(rows[0], lang.Text("page.column."+column))
+		rows[0] = append(rows[0], lang.Text(message.In("page.column", column)))
 	}
 	for _, s := range c.standings() {
 		rows = append(rows, csvRow(lang, s))
@@ -136,7 +136,7 @@ func (c *Class) export(w http.ResponseWriter, r *http.Request) (any, error) {
 func csvRow(lang message.Lang, s standing) []any {
 	epsilon, _ := rounded(s.Epsilon, 4).Float64()
 	unlost, _ := rounded(100*s.Unlost, 1).Float64()
-	row := []any{s.Rank, s.Nickname, lang.Text("classroom.status." + s.Status), s.Method, s.Episodes, s.States, epsilon, "", "", ""}
+	row := []any{s.Rank, s.Nickname, lang.Text(message.In("classroom.status", s.Status)), s.Method, s.Episodes, s.States, epsilon, "", "", ""}
 	if s.Episodes > 0 {
 		row[7], row[8] = unlost, s.LosingLines
 	}

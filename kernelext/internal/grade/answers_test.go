@@ -95,7 +95,7 @@ func TestFeedbackSaysWhenOnlyAHiddenTestFailed(t *testing.T) {
 	g := graderOf(nim())
 	for body, want := range map[string]string{"return min(b.Numbers()[0], 2+3/b.Numbers()[0])": "grade.hidden.failed", "return 1": ""} {
 		m := marked(t, g, nim(), write("answer-winner", "func Move(b lab.Board) int { "+body+" }\n"+check)).Marks[1]
-		if m.State != grade.NotYet || message.Key(m.Why) != want || !strings.Contains(m.Said, "throws away a win") {
+		if m.State != grade.NotYet || string(message.KeyOf(m.Why)) != want || !strings.Contains(m.Said, "throws away a win") {
 			t.Errorf("%s: got %s, %v, %s", body, m.State, m.Why, m.Said)
 		}
 	}

@@ -14,8 +14,8 @@ import (
 func TestHiddenLinesAfterAnAnswerAreRun(t *testing.T) {
 	const call = "opening.Check(take)"
 	for hidden, answers := range map[string]map[string]grade.State{
-		"opening.Check(take * take / 2)": {"take := 2\n" + call: grade.Done, "take := 3\nopening.Check(take - 1)": grade.NotYet, "n := 2\nopening.Check(n)": grade.Look, "n := 3\nopening.Check(n)": grade.NotYet},
-		"if take != 2 { panic(`no`) }":   {"take := 2": grade.Done, "take := 3\nopening.Check(take - 1)": grade.NotYet, "take := 3\nopening.Check(take - 1)\nreturn": grade.NotYet, "take := lab.Todo()\n" + call: grade.NotStarted},
+		"opening.Check(take * take / 2)": {"take := 2\n" + call: grade.Done, "take := 3\nopening.Check(2)": grade.NotYet, "n := 2\nopening.Check(n)": grade.Look, "n := 3\nopening.Check(n)": grade.NotYet},
+		"if take != 2 { panic(`no`) }":   {"take := 2": grade.Done, "take := 3\nopening.Check(2)": grade.NotYet, "take := 3\nopening.Check(2)\nreturn": grade.NotYet, "take := lab.Todo()\n" + call: grade.NotStarted},
 	} {
 		m := nim(call, call+"\n// BEGIN HIDDEN TESTS\n"+hidden+"\n// END HIDDEN TESTS")
 		g := graderOf(m)

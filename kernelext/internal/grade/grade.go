@@ -200,7 +200,7 @@ func (g *Grader) gradeFile(ctx context.Context, s *Submission) error {
 	s.Lesson, s.Lang, s.Marks = p.Name, p.lang, g.mark(ctx, p, nb)
 	s.idle = !slices.ContainsFunc(s.Marks, p.started)
 	for _, m := range s.Marks {
-		if message.Key(m.Why) == "grade.missing" {
+		if message.KeyOf(m.Why) == "grade.missing" {
 			s.Notes = append(s.Notes, message.Refusal("grade.note.missing", m.Title))
 		}
 	}
@@ -270,7 +270,7 @@ func bestOfEach(all []Submission) []Submission {
 		}
 		s.Notes = slices.Clip(s.Notes)
 		for _, note := range other.Notes {
-			if message.Key(note) == "grade.note.doubled" {
+			if message.KeyOf(note) == "grade.note.doubled" {
 				s.Notes = append(s.Notes, note)
 			}
 		}

@@ -56,7 +56,7 @@ func markWords(p *plan, t *task, leaves []leaf) Mark {
 func (g *Grader) markCode(ctx context.Context, p *plan, t *task, w *work) Mark {
 	m := g.bestAttempt(ctx, p, t, w)
 	switch {
-	case message.Key(m.Why) == "grade.hidden.unfit":
+	case message.KeyOf(m.Why) == "grade.hidden.unfit":
 		if shown := g.judge(ctx, p.visible(), t, t.agents, w); shown.State != Done {
 			shown.Answer = m.Answer
 			return shown

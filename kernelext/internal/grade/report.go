@@ -69,7 +69,7 @@ func (r Report) tallies() []tally {
 func (r Report) rows(lang message.Lang) [][]any {
 	tallies, rows := r.tallies(), [][]any{nil}
 	for _, column := range []string{"student", "id", "file", "lesson", "score", "most", "problem"} {
-		rows[0] = append(rows[0], lang.Text("grade.column."+column))
+		rows[0] = append(rows[0], lang.Text(message.In("grade.column", column)))
 	}
 	for _, t := range tallies {
 		rows[0] = append(rows[0], t.Lesson+"/"+t.Name)

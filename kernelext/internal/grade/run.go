@@ -126,7 +126,7 @@ func failed(t *task, err error) Mark {
 
 func onlyInGoNB(err error) bool {
 	wrapper, ok := err.(interface{ Unwrap() []error })
-	return message.Key(err) == "cell.command.gonb" || ok && slices.ContainsFunc(wrapper.Unwrap(), onlyInGoNB)
+	return message.KeyOf(err) == "cell.command.gonb" || ok && slices.ContainsFunc(wrapper.Unwrap(), onlyInGoNB)
 }
 
 // mentionsFiles is false for code that cannot open a file, and so needs none copied.

@@ -121,7 +121,7 @@ func withoutSpares(all []Submission) (kept []Submission) {
 			return 3
 		case !s.spare:
 			return 0
-		case message.Key(s.Notes[0]) == "marks.untouched":
+		case message.KeyOf(s.Notes[0]) == "marks.untouched":
 			return 2
 		}
 		return 1

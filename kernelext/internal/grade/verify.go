@@ -84,5 +84,5 @@ func (g *Grader) runThrough(ctx context.Context, p *plan, nb *lesson.Notebook, a
 	}
 	at := slices.IndexFunc(nb.Cells, func(c lesson.Cell) bool { return c.Count == number })
 	part := slices.IndexFunc(p.parts, func(part lesson.Part) bool { return part.ID == nb.Cells[at].ID })
-	return p.parts[part].Blame(audience, line, message.Refusal("grade.check."+string(audience), string(p.lang), err))
+	return p.parts[part].Blame(audience, line, message.Refusal(message.In("grade.check", audience), string(p.lang), err))
 }

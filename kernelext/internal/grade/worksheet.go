@@ -52,7 +52,7 @@ func (r Report) Grades() []worksheet.Grade {
 
 // remark is one sentence of a worksheet's comment.
 func remark(title string, state State, lang message.Lang) string {
-	return strings.Join(strings.Fields(title), " ") + ": " + lang.Text("grade.state."+string(state)) + "."
+	return strings.Join(strings.Fields(title), " ") + ": " + lang.Text(message.In("grade.state", state)) + "."
 }
 
 // readComment is the reverse of writing a comment: it fails on any that has one word more.
@@ -215,7 +215,7 @@ func (r *Report) explain() {
 		s := &r.Submissions[i]
 		if e, found := r.Filled.Exceptions[s.owner().Member]; found && !s.unowned {
 			s.overruled = e.Fate == worksheet.Stands
-			s.Notes = append(s.Notes, message.Refusal("marks.grade."+string(e.Fate), e.Grade, e.Maximum))
+			s.Notes = append(s.Notes, message.Refusal(message.In("marks.grade", e.Fate), e.Grade, e.Maximum))
 		}
 	}
 }

@@ -16,7 +16,7 @@ import (
 
 // obey carries out one of a cell's % or ! lines.
 func (s *Session) obey(ctx context.Context, c cell.Command, out outlets) error {
-	say := func(key string, args ...any) { fmt.Fprintln(out.stdout, s.lang().Text(key, args...)) }
+	say := func(key message.Key, args ...any) { fmt.Fprintln(out.stdout, s.lang().Text(key, args...)) }
 	switch c.Verb {
 	case cell.Help:
 		say("kernel.help")

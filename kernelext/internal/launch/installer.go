@@ -97,8 +97,8 @@ func (l *Launcher) installJupyter(ctx context.Context, i installer, log io.Write
 }
 
 // installAdvice is the key of the sentence that says what this system lacks.
-func installAdvice() string {
-	if key := "launch.advice.python." + runtime.GOOS; message.Has(key) {
+func installAdvice() message.Key {
+	if key, ok := message.Find("launch.advice.python", runtime.GOOS); ok {
 		return key
 	}
 	return "launch.advice.python.linux"

@@ -7,13 +7,17 @@ import (
 	"time"
 
 	"golang.org/x/term"
+
+	"github.com/samuel/samuel/kernelext/internal/message"
 )
 
-func (l *Launcher) say(key string, args ...any) { fmt.Fprintln(l.Progress, l.Lang.Text(key, args...)) }
+func (l *Launcher) say(key message.Key, args ...any) {
+	fmt.Fprintln(l.Progress, l.Lang.Text(key, args...))
+}
 
 // begin announces a step that may be long, and on a terminal keeps a clock
 // running under it until done is called.
-func (l *Launcher) begin(key string, args ...any) (done func()) {
+func (l *Launcher) begin(key message.Key, args ...any) (done func()) {
 	l.say(key, args...)
 	if f, ok := l.Progress.(*os.File); !ok || !term.IsTerminal(int(f.Fd())) {
 		return func() {}

@@ -40,7 +40,7 @@ func (w writer) encode(nb *Notebook) ([]byte, error) {
 // replaces returns why the notebook at path must not give way to one of the fresh ones, or nil.
 func (w writer) replaces(path string, fresh ...*Notebook) error {
 	old, err := ReadNotebook(path)
-	if message.Key(err) == "lesson.notebook.not" {
+	if message.KeyOf(err) == "lesson.notebook.not" {
 		return atomicfile.Foreign(path)
 	} else if err != nil {
 		return message.Refusal("output.kept", err)

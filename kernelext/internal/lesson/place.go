@@ -15,7 +15,9 @@ type place struct {
 }
 
 // refuse returns the catalogue's sentence under key, led by the place.
-func (p place) refuse(key string, args ...any) error { return p.before(message.Refusal(key, args...)) }
+func (p place) refuse(key message.Key, args ...any) error {
+	return p.before(message.Refusal(key, args...))
+}
 
 func (p place) before(problem error) error {
 	if p.cell > 0 {

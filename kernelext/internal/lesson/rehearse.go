@@ -90,5 +90,5 @@ func (m *Master) blame(nb *Notebook, audience Audience, lang message.Lang, faile
 	if part < 0 {
 		return message.Failure("lesson.at.file", m.File, failed)
 	}
-	return message.Failure("lesson.rehearse."+string(audience), m.Name, string(lang), parts[part].Blame(audience, line, cause))
+	return message.Failure(message.In("lesson.rehearse", audience), m.Name, string(lang), parts[part].Blame(audience, line, cause))
 }

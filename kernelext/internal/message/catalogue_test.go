@@ -2,9 +2,6 @@ package message
 
 import (
 	"io/fs"
-	"os"
-	"path"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -33,37 +30,9 @@ func TestEverySentenceIsInBothLanguagesWithTheSameBlanks(t *testing.T) {
 			t.Errorf("%s has %d keys, of which %d differ", file, keys, len(entries))
 		}
 		for key, e := range entries {
-			if e[English] == "" || e[Spanish] == "" || !slices.Equal(placeholders(e[English]), placeholders(e[Spanish])) || !Has(key) {
+			if _, filed := lookUp(Key(key)); e[English] == "" || e[Spanish] == "" || !slices.Equal(placeholders(e[English]), placeholders(e[Spanish])) || !filed {
 				t.Errorf("%s in %s: %q", key, file, e)
 			}
-		}
-	}
-}
-
-func TestEveryKeyInTheSourceIsInTheCatalogue(t *testing.T) {
-	key := regexp.MustCompile(`(?:Refusal|Failure|Text|refuse|say|sentence)\("([a-z]+\.[\w.-]*\w)"[,)]|, "(script\.[\w.-]+)"\}|as\[[\w.]+\]\(b, "([\w.-]+)"`)
-	found, source := 0, os.DirFS("../..")
-	err := fs.WalkDir(source, ".", func(name string, _ fs.DirEntry, err error) error {
-		if err != nil || path.Ext(name) != ".go" || strings.HasSuffix(name, "_test.go") {
-			return err
-		}
-		text, err := fs.ReadFile(source, name)
-		for _, match := range key.FindAllStringSubmatch(string(text), -1) {
-			if found++; !Has(strings.Join(match[1:], "")) {
-				t.Errorf("%s uses %s, which is not in the catalogue", name, strings.Join(match[1:], ""))
-			}
-		}
-		return err
-	})
-	if err != nil || found < 100 {
-		t.Fatalf("found %d keys: %v", found, err)
-	}
-}
-
-func TestEveryNounHasItsLabel(t *testing.T) {
-	for key := range file("noun") {
-		if !Has(strings.TrimPrefix(key, "noun.")) {
-			t.Errorf("%s is the noun of no label", key)
 		}
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"math"
 	"strconv"
-	"strings"
 
 	"github.com/samuel/samuel/engine/agentfile"
 	"github.com/samuel/samuel/engine/arena"
@@ -17,7 +16,6 @@ import (
 
 // fromEngine returns the sentence for one of the engine's typed errors, or nil.
 func fromEngine(err error) *sentence {
-	refuse := func(key string, args ...any) *sentence { return &sentence{key, args, true} }
 	if e, ok := errors.AsType[*pgn.Error](err); ok { // before the errors that it wraps
 		return fromPGN(e)
 	}
@@ -25,14 +23,10 @@ func fromEngine(err error) *sentence {
 		return fromMove(e)
 	}
 	if e, ok := errors.AsType[*game.PositionError](err); ok {
-		key := "engine.position." + string(e.Flaw)
-		if flaw, ok := strings.CutPrefix(string(e.Flaw), "chess-"); ok {
-			key = "chess.position." + flaw
-		}
-		return refuse(key, append([]any{e.Text}, e.Details...)...)
+		return refuse(In("engine.position", e.Flaw), append([]any{e.Text}, e.Details...)...)
 	}
 	if e, ok := errors.AsType[*game.RangeError](err); ok {
-		return refuse("engine.range."+e.Name, e.Value, e.Min, e.Max)
+		return refuse(In("engine.range", e.Name), e.Value, e.Min, e.Max)
 	}
 	if e, ok := errors.AsType[*game.SizeError](err); ok {
 		return refuse("engine.size", e.Game, e.Limit)
@@ -41,22 +35,22 @@ func fromEngine(err error) *sentence {
 		return refuse("engine.vast", e.Game)
 	}
 	if e, ok := errors.AsType[*game.NameError](err); ok {
-		return refuse("engine.unknown."+e.Kind, e.Name, e.Known)
+		return refuse(In("engine.unknown", e.Kind), e.Name, e.Known)
 	}
 	if e, ok := errors.AsType[*arena.TimeError](err); ok {
-		return &sentence{"chess.match.late", []any{e.Limit.Seconds()}, false}
+		return fail("chess.match.late", e.Limit.Seconds())
 	}
 	if e, ok := errors.AsType[*agentfile.Error](err); ok {
-		return refuse("engine.agent."+string(e.Problem), e.File, e.Game)
+		return refuse(In("engine.agent", e.Problem), e.File, e.Game)
 	}
 	if e, ok := errors.AsType[*qlearn.RewardError](err); ok {
-		key := "engine.reward.size"
+		key := Key("engine.reward.size")
 		if math.IsNaN(e.Reward) {
 			key = "engine.reward.nan"
 		}
-		return &sentence{key, []any{game.MoveName(e.Step.Before, e.Step.Move), e.Step.Before.String(), e.Reward, int(qlearn.MaxReward)}, false}
+		return fail(key, game.MoveName(e.Step.Before, e.Step.Move), e.Step.Before.String(), e.Reward, int(qlearn.MaxReward))
 	}
-	for cause, key := range map[error]string{
+	for cause, key := range map[error]Key{
 		qlearn.ErrSweepAlone:    "engine.learn.sweep",
 		qlearn.ErrCustomReward:  "engine.learn.reward",
 		qlearn.ErrNeedsSolo:     "engine.learn.solo",
@@ -81,7 +75,7 @@ func fromEngine(err error) *sentence {
 }
 
 func fromPGN(e *pgn.Error) *sentence {
-	key := "chess.pgn.move"
+	key := Key("chess.pgn.move")
 	switch {
 	case errors.Is(e, pgn.ErrVariant):
 		key = "chess.pgn.variant"
@@ -94,7 +88,7 @@ func fromPGN(e *pgn.Error) *sentence {
 	case errors.Is(e, pgn.ErrLetters):
 		key = "chess.pgn.letters"
 	}
-	return &sentence{key, []any{strconv.Itoa(e.Game), e.Move, e.Text, e.Cause}, true}
+	return refuse(key, strconv.Itoa(e.Game), e.Move, e.Text, e.Cause)
 }
 
 func fromMove(e *game.MoveError) *sentence {
@@ -102,7 +96,7 @@ func fromMove(e *game.MoveError) *sentence {
 	for _, m := range e.State.Moves() {
 		legal = append(legal, game.MoveName(e.State, m))
 	}
-	key, squares := "engine.move.illegal", 0
+	key, squares := Key("engine.move.illegal"), 0
 	if p, ok := e.State.(game.Placement); ok && movesAreSquares(e.State, p) {
 		columns, rows := p.Size()
 		key, squares = "engine.move.taken", columns*rows
@@ -116,7 +110,7 @@ func fromMove(e *game.MoveError) *sentence {
 	if len(legal) == 0 {
 		key = "engine.move.over"
 	}
-	return &sentence{key, []any{strconv.Itoa(int(e.Move)), e.State.String(), legal, squares}, true}
+	return refuse(key, strconv.Itoa(int(e.Move)), e.State.String(), legal, squares)
 }
 
 // movesAreSquares is false in a game, such as Connect Four, where a move is a column.

@@ -15,16 +15,19 @@ type Explainer interface {
 
 // A sentence is an error that waits for its language.
 type sentence struct {
-	key     string
+	key     Key
 	args    []any
 	refused bool
 }
 
 // Refusal returns an error for input that cannot be accepted. Commands exit with 2 on it.
-func Refusal(key string, args ...any) error { return &sentence{key, args, true} }
+func Refusal(key Key, args ...any) error { return refuse(key, args...) }
 
 // Failure returns an error for something that went wrong while running. Commands exit with 1 on it.
-func Failure(key string, args ...any) error { return &sentence{key, args, false} }
+func Failure(key Key, args ...any) error { return fail(key, args...) }
+
+func refuse(key Key, args ...any) *sentence { return &sentence{key, args, true} }
+func fail(key Key, args ...any) *sentence   { return &sentence{key, args, false} }
 
 func (s *sentence) Error() string         { return s.Explain(English) }
 func (s *sentence) Explain(l Lang) string { return l.Text(s.key, s.args...) }
@@ -49,8 +52,8 @@ func (l Lang) Explain(err error) string {
 	return err.Error()
 }
 
-// Key returns the catalogue's key for an error made by [Refusal] or [Failure], or "".
-func Key(err error) string {
+// KeyOf returns the catalogue's key for an error made by [Refusal] or [Failure], or "".
+func KeyOf(err error) Key {
 	if s, ok := explainer(err).(*sentence); ok {
 		return s.key
 	}
@@ -79,9 +82,9 @@ func explainer(err error) Explainer {
 func fromPath(e *fs.PathError) *sentence {
 	switch {
 	case errors.Is(e, fs.ErrNotExist):
-		return &sentence{"common.no-file", []any{e.Path}, true}
+		return refuse("common.no-file", e.Path)
 	case errors.Is(e, fs.ErrPermission):
-		return &sentence{"common.no-permission", []any{e.Path}, false}
+		return fail("common.no-permission", e.Path)
 	}
-	return &sentence{"common.file", []any{e.Path, e.Err.Error()}, false}
+	return fail("common.file", e.Path, e.Err.Error())
 }

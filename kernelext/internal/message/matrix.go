@@ -9,7 +9,6 @@ import (
 
 // fromMatrix returns the sentence for one of package matrix's errors, or nil. Sentences count from 1.
 func fromMatrix(err error) *sentence {
-	refuse := func(key string, args ...any) *sentence { return &sentence{key, args, true} }
 	if e, ok := errors.AsType[*matrix.RaggedError](err); ok {
 		return refuse("matrix.ragged", e.Row+1, e.Length, e.Want)
 	}

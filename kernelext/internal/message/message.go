@@ -11,6 +11,13 @@
 // {1} is the first argument, and {2|one|many} chooses a word by the second. An
 // indented line continues the text above it on a new line. A label that is
 // listed in noun.txt takes the form that its place in the sentence calls for.
+//
+// Every use of the catalogue is checked without running it. Whatever holds a key
+// has the type [Key], and a key is a constant or comes from [In] or [Find]: other
+// packages never convert a string to one, nor join keys with +. A function that
+// passes a sentence on ends in (key Key, args ...any). A test follows the keys
+// through the module's Go and templates, and holds that each is in both languages,
+// is given the arguments that its sentence needs, and is said somewhere.
 package message
 
 import (
@@ -52,9 +59,9 @@ func file(name string) map[string]entry {
 	return loaded.files[name]
 }
 
-func lookUp(key string) (entry, bool) {
-	name, _, _ := strings.Cut(key, ".")
-	e, ok := file(name)[key]
+func lookUp(key Key) (entry, bool) {
+	name, _, _ := strings.Cut(string(key), ".")
+	e, ok := file(name)[string(key)]
 	return e, ok
 }
 
@@ -78,20 +85,14 @@ func parse(text string) map[string]entry {
 	return entries
 }
 
-// Has reports whether the catalogue has the key.
-func Has(key string) bool {
-	_, ok := lookUp(key)
-	return ok
-}
-
 // Text returns the sentence under key with its arguments filled in. Whole
 // numbers are grouped in thousands (pass a string for a port or a line number),
 // errors are explained, and a []string is listed with commas. An unknown key
 // comes back as it is.
-func (l Lang) Text(key string, args ...any) string {
+func (l Lang) Text(key Key, args ...any) string {
 	e, ok := lookUp(key)
 	if !ok {
-		return key
+		return string(key)
 	}
 	sentence, rest := "", e.in(l)
 	for {

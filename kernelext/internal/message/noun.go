@@ -11,7 +11,7 @@ import (
 func (l Lang) noun(name string) (string, bool) {
 	label, _, _ := strings.Cut(name, " (")
 	for key, phrase := range file("noun") {
-		if e, _ := lookUp(strings.TrimPrefix(key, "noun.")); e.in(l) == label {
+		if e, _ := lookUp(Key(strings.TrimPrefix(key, "noun."))); e.in(l) == label {
 			return phrase.in(l) + name[len(label):], true
 		}
 	}

@@ -29,7 +29,7 @@ func Panic(value any) error {
 		bounds, _, _ := strings.Cut(rest, " ")
 		return Failure("panic.slice", bounds)
 	}
-	for start, key := range map[string]string{
+	for start, key := range map[string]Key{
 		"assignment to entry in nil map": "panic.map",
 		"integer divide by zero":         "panic.zero",
 		"invalid memory address":         "panic.nil",

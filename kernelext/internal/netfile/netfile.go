@@ -32,16 +32,16 @@ const (
 // Explain words the reason for which package learn or neural could not read a file.
 func Explain(kind Kind, path string, err error) error {
 	if e, ok := errors.AsType[*neural.LayoutError](err); ok {
-		return message.Refusal("learn.layout."+string(kind), path, e.File, e.Program)
+		return message.Refusal(message.In("learn.layout", kind), path, e.File, e.Program)
 	}
 	if e, ok := errors.AsType[*learn.LayoutError](err); ok {
-		return message.Refusal("learn.layout."+string(kind), path, e.File, e.Program)
+		return message.Refusal(message.In("learn.layout", kind), path, e.File, e.Program)
 	}
 	switch {
 	case errors.Is(err, neural.ErrNewer), errors.Is(err, learn.ErrNewer):
 		return message.Refusal("learn.newer", path)
 	case errors.Is(err, neural.ErrDamaged), errors.Is(err, learn.ErrDamaged):
-		return message.Refusal("learn.damaged."+string(kind), path)
+		return message.Refusal(message.In("learn.damaged", kind), path)
 	}
 	return err
 }
@@ -87,10 +87,10 @@ func (o Output) replaces(path string) (err error) {
 	} else {
 		_, err = ReadExamples(path)
 	}
-	switch message.Key(err) {
-	case "learn.damaged." + string(o.Kind):
-		return message.Refusal("learn.occupied."+string(o.Kind), path)
-	case "learn.layout." + string(o.Kind):
+	switch message.KeyOf(err) {
+	case message.In("learn.damaged", o.Kind):
+		return message.Refusal(message.In("learn.occupied", o.Kind), path)
+	case message.In("learn.layout", o.Kind):
 		return nil
 	}
 	return err

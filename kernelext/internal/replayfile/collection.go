@@ -71,7 +71,7 @@ func (c *Collection) read(file string) error {
 	case flawed && flaw.Flaw == replay.OtherFormat:
 		c.OtherFormat++
 	case flawed:
-		return message.Refusal("replay.flaw."+string(flaw.Flaw), printable(flaw.Detail))
+		return message.Refusal(message.In("replay.flaw", flaw.Flaw), printable(flaw.Detail))
 	case c.seen[r.ID]:
 		c.Duplicates++
 	case r.Rating == 0 && c.MinRating > 0:

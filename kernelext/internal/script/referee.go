@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/samuel/samuel/engine/pokemon/match"
+	"github.com/samuel/samuel/kernelext/internal/message"
 	"github.com/samuel/samuel/kernelext/internal/showdown"
 	"github.com/samuel/samuel/kernelext/internal/worker"
 	"github.com/samuel/samuel/kernelext/internal/worker/wire"
@@ -18,7 +19,7 @@ type stadium struct {
 
 func (s *server) openReferee() error {
 	ctx := context.Background() // Showdown ends when this process does
-	found, err := showdown.Installer{Announce: func(string, ...any) { s.send(wire.New(wire.Print)) }}.Need(ctx)
+	found, err := showdown.Installer{Announce: func(message.Key, ...any) { s.send(wire.New(wire.Print)) }}.Need(ctx)
 	if err != nil {
 		return err
 	}

@@ -45,7 +45,7 @@ type Installer struct {
 	// Home is where it keeps its folder. Empty means the product's home.
 	Home string
 	// Announce, unless nil, is told of a download before it begins, as a key of the catalogue and its arguments.
-	Announce func(key string, args ...any)
+	Announce func(key message.Key, args ...any)
 }
 
 // Find returns the copy that $SAMUEL_SHOWDOWN names, or else the product's own. It installs nothing.
@@ -61,7 +61,7 @@ func (i Installer) Find(ctx context.Context) (Installation, error) {
 // Need is [Installer.Find], but installs the product's copy if it is missing.
 func (i Installer) Need(ctx context.Context) (Installation, error) {
 	found, err := i.Find(ctx)
-	if message.Key(err) != "showdown.absent" {
+	if message.KeyOf(err) != "showdown.absent" {
 		return found, err
 	}
 	if err := i.install(ctx); err != nil {

@@ -128,7 +128,7 @@ func TestTheEnvironmentCanNameACopy(t *testing.T) {
 	check(t, os.WriteFile(filepath.Join(shared, "package.json"), []byte(`{"name":"pokemon-showdown","version":"0.11.9"}`), 0o644))
 	for given, want := range map[string]string{shared: "showdown.other-version", i.Home: "showdown.not-there"} {
 		t.Setenv(showdown.FolderVariable, given)
-		if _, err := i.Need(t.Context()); message.Key(err) != want || folders(i) != "" {
+		if _, err := i.Need(t.Context()); string(message.KeyOf(err)) != want || folders(i) != "" {
 			t.Errorf("%s gave %v", given, err)
 		}
 	}

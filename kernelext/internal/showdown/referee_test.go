@@ -159,7 +159,7 @@ func TestAScriptOutlivesAnExceptionAndItsDeathIsExplained(t *testing.T) {
 		t.Errorf("got %q, %v", version, err)
 	}
 	for _, request := range []string{"die", "version"} {
-		if err := p.Ask(request, nil); message.Key(err) != "showdown.died" || !strings.Contains(err.Error(), "exit status 3") {
+		if err := p.Ask(request, nil); message.KeyOf(err) != "showdown.died" || !strings.Contains(err.Error(), "exit status 3") {
 			t.Errorf("%s gave %v", request, err)
 		}
 	}
@@ -178,7 +178,7 @@ func TestARefereeThatWasStoppedHasNotDied(t *testing.T) {
 func TestADamagedCopyIsNamed(t *testing.T) {
 	damaged := showdowntest.Need(t)
 	damaged.Folder = t.TempDir()
-	if _, err := damaged.Referee(t.Context()); message.Key(err) != "showdown.unloadable" || !strings.Contains(err.Error(), "Cannot find module") {
+	if _, err := damaged.Referee(t.Context()); message.KeyOf(err) != "showdown.unloadable" || !strings.Contains(err.Error(), "Cannot find module") {
 		t.Errorf("got %v", err)
 	}
 }

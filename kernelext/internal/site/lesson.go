@@ -155,7 +155,7 @@ func (s *site) blockFor(part lesson.Part, lang message.Lang) block {
 	case part.Note:
 		return block{Lang: lang, Class: noteClass, Label: lang.Text("site.cell.note")}
 	case part.Answer:
-		return block{Lang: lang, Class: "answer", Label: lang.Text("site.cell.answer." + string(s.Audience))}
+		return block{Lang: lang, Class: "answer", Label: lang.Text(message.In("site.cell.answer", s.Audience))}
 	case len(part.Unsolved) > 0 && s.Audience == lesson.Students:
 		return block{Lang: lang, Caveat: lang.Text("site.cell.unsolved", strings.Join(part.Unsolved, ", "))}
 	case len(part.Declares) > 0 && part.Declares[0].Title != "":

@@ -47,8 +47,8 @@ func outputOf(o lesson.Output, stoodIn bool, lang message.Lang) (output, error) 
 // asSample takes from a finished game its headings, which tell the reader that
 // they won or lost, and returns a caption that says who really played.
 func asSample(game *html.Node, lang message.Lang) string {
-	result := "site.sample." + get(game, "data-result")
-	if !message.Has(result) {
+	result, ok := message.Find("site.sample", get(game, "data-result"))
+	if !ok {
 		return lang.Text("site.sample") + " " + lang.Text("site.sample.you")
 	}
 	for _, p := range find(game, "p") {

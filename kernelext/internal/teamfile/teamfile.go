@@ -81,7 +81,7 @@ func Explain(source string, err error) error {
 	if letters := []rune(text); len(letters) > longest {
 		text = string(letters[:longest]) + "…"
 	}
-	flaw := message.Refusal("team."+string(e.Flaw), text)
+	flaw := message.Refusal(message.In("team", e.Flaw), text)
 	if e.Near != "" {
 		flaw = message.Refusal("team.near", flaw, e.Near)
 	}

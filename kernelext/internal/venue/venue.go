@@ -25,7 +25,7 @@ type Venue struct {
 
 // Open starts the named referee, and has the teams judged. Under the model that takes Showdown too,
 // but does not install it. What a person should know goes to tell, as a key of the catalogue and its arguments.
-func Open(ctx context.Context, referee string, teams Teams, tell func(key string, args ...any)) (Venue, error) {
+func Open(ctx context.Context, referee string, teams Teams, tell func(key message.Key, args ...any)) (Venue, error) {
 	if referee == Model {
 		legal, err := judgeIfPossible(ctx, teams, tell)
 		return Venue{match.NewModel(), legal}, err
@@ -46,7 +46,7 @@ func Open(ctx context.Context, referee string, teams Teams, tell func(key string
 	return Venue{judge, legal}, nil
 }
 
-func judgeIfPossible(ctx context.Context, teams Teams, tell func(key string, args ...any)) (unjudged []dex.Team, _ error) {
+func judgeIfPossible(ctx context.Context, teams Teams, tell func(key message.Key, args ...any)) (unjudged []dex.Team, _ error) {
 	if len(teams) == 0 {
 		return nil, nil
 	}

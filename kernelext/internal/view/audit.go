@@ -5,6 +5,7 @@ import (
 
 	"github.com/samuel/samuel/engine/audit"
 	"github.com/samuel/samuel/engine/game"
+	"github.com/samuel/samuel/kernelext/internal/message"
 )
 
 // Audit shows a verdict. With assumed, the player's code could not be read, only replayed.
@@ -15,7 +16,7 @@ func (p Painter) Audit(name string, g game.Game, v audit.Verdict, assumed bool) 
 	} else if v.Unbeatable() {
 		state = "unbeatable"
 	}
-	pieces := []piece{heading(p.Text("view.audit."+state, name))}
+	pieces := []piece{heading(p.Text(message.In("view.audit", state), name))}
 	for seat, f := range v.Seats {
 		side := p.SideName(g.Start(), game.Side(seat))
 		switch {

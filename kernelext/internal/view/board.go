@@ -12,6 +12,7 @@ import (
 	"github.com/samuel/samuel/engine/games/connect4"
 	"github.com/samuel/samuel/engine/games/maze"
 	"github.com/samuel/samuel/engine/games/own"
+	"github.com/samuel/samuel/kernelext/internal/message"
 )
 
 // A drawing is a position, with what to show on it.
@@ -39,10 +40,10 @@ func (p Painter) SideName(s game.State, side game.Side) string {
 		return p.Text("view.maze.walker")
 	}
 	if _, ok := s.(checkers.Board); ok {
-		return p.Text("checkers." + []string{"black", "white"}[side])
+		return p.Text(message.In("checkers", []string{"black", "white"}[side]))
 	}
 	if _, ok := s.(chess.Board); ok {
-		return p.Text("chessboard." + colourKey(side))
+		return p.Text(message.In("chessboard", colourKey(side)))
 	}
 	return string("XO"[side])
 }
@@ -163,7 +164,7 @@ func layOut(texts []string, columns int) string {
 // standing says whose turn it is, or how the game ended.
 func (p Painter) standing(s game.State) string {
 	if s.Game().Players() == 1 {
-		return p.Text("view.maze."+[]string{"pit", "at", "goal"}[1+s.Outcome().For(game.First)], s.String())
+		return p.Text(message.In("view.maze", []string{"pit", "at", "goal"}[1+s.Outcome().For(game.First)]), s.String())
 	}
 	if b, ok := s.(chess.Board); ok {
 		return p.chessStanding(b)

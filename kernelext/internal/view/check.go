@@ -5,6 +5,7 @@ import (
 
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/engine/pokemon/observe"
+	"github.com/samuel/samuel/kernelext/internal/message"
 )
 
 // A Progress is how an exercise stands.
@@ -32,7 +33,7 @@ type Check struct {
 
 // Check shows how an exercise stands, with its hints folded one inside another.
 func (p Painter) Check(c Check) View {
-	pieces := []piece{heading(p.Text("view.check."+string(c.Progress), c.Title))}
+	pieces := []piece{heading(p.Text(message.In("view.check", c.Progress), c.Title))}
 	switch {
 	case c.Progress == NotStarted:
 		pieces = append(pieces, paragraph(p.Text("view.check.start")))

@@ -7,6 +7,7 @@ import (
 
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/engine/games/chess"
+	"github.com/samuel/samuel/kernelext/internal/message"
 )
 
 const chessSide = 8
@@ -105,11 +106,11 @@ func colourKey(side game.Side) string { return []string{"white", "black"}[side] 
 func (p Painter) chessStanding(b chess.Board) string {
 	switch {
 	case b.Ending() == chess.Checkmate:
-		return p.Text("chessboard.checkmate") + " " + p.Text("chessboard.won."+colourKey(b.Turn().Other()))
+		return p.Text("chessboard.checkmate") + " " + p.Text(message.In("chessboard.won", colourKey(b.Turn().Other())))
 	case b.Ending() != chess.Unfinished:
-		return p.Text("chessboard." + string(b.Ending()))
+		return p.Text(message.In("chessboard", b.Ending()))
 	case checkedKing(b) != 0:
-		return p.Text("chessboard.check") + " " + p.Text("chessboard.turn."+colourKey(b.Turn()))
+		return p.Text("chessboard.check") + " " + p.Text(message.In("chessboard.turn", colourKey(b.Turn())))
 	}
-	return p.Text("chessboard.turn." + colourKey(b.Turn()))
+	return p.Text(message.In("chessboard.turn", colourKey(b.Turn())))
 }

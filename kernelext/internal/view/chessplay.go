@@ -8,6 +8,7 @@ import (
 
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/engine/games/chess"
+	"github.com/samuel/samuel/kernelext/internal/message"
 )
 
 // UndoAnswer is what the undo button answers.
@@ -44,7 +45,7 @@ func (p Painter) chessPlay(s Sitting, b chess.Board) View {
 	if result == "" {
 		sheet.text = ""
 	}
-	slip := "chessboard.illegal"
+	slip := message.Key("chessboard.illegal")
 	if checkedKing(b) != 0 {
 		slip = "chessboard.illegal.check"
 	}
@@ -70,7 +71,7 @@ func (p Painter) chessNews(s Sitting, b chess.Board) piece {
 	if n := len(s.Moves); n > 0 && b.Turn() == s.Person {
 		before, m := s.States[n-1].(chess.Board), s.Moves[n-1]
 		path := before.Path(m)
-		kind := p.Text("chessboard.kind." + string(unicode.ToUpper(before.At(path[0]).Symbol)))
+		kind := p.Text(message.In("chessboard.kind", string(unicode.ToUpper(before.At(path[0]).Symbol))))
 		played = paragraph(p.Text("chessboard.played", s.Foe, before.MoveName(m), kind, chessSquare(path[0]), chessSquare(path[1])))
 	}
 	var status piece
@@ -78,9 +79,9 @@ func (p Painter) chessNews(s Sitting, b chess.Board) piece {
 	case result == "drawn":
 		status = heading(p.chessStanding(b))
 	case result == "won", result == "lost":
-		status = heading(p.Text("chessboard.checkmate") + " " + p.Text("view.play."+result, s.Foe))
+		status = heading(p.Text("chessboard.checkmate") + " " + p.Text(message.In("view.play", result), s.Foe))
 	case result != "":
-		status = heading(p.Text("view.play."+result, s.Foe))
+		status = heading(p.Text(message.In("view.play", result), s.Foe))
 	case b.Turn() != s.Person && checkedKing(b) != 0:
 		status = paragraph(p.Text("chessboard.check") + " " + p.Text("view.play.thinking", s.Foe))
 	case b.Turn() != s.Person:
@@ -137,21 +138,21 @@ func (p Painter) movable(b chess.Board, d drawing) markup {
 }
 
 func (p Painter) chessmanName(letter rune) string {
-	kind, colour := string(unicode.ToUpper(letter)), "white"
+	kind, colour := string(unicode.ToUpper(letter)), message.Key("chessboard.piece.white")
 	if unicode.IsLower(letter) {
-		colour = "black"
+		colour = "chessboard.piece.black"
 	}
 	if strings.Contains("QR", kind) {
-		colour += ".feminine"
+		return p.Text(message.In(colour, "feminine"), p.Text(message.In("chessboard.kind", kind)))
 	}
-	return p.Text("chessboard.piece."+colour, p.Text("chessboard.kind."+kind))
+	return p.Text(colour, p.Text(message.In("chessboard.kind", kind)))
 }
 
 // promotion is the choice that chess.js shows when a pawn reaches the last rank.
 func (p Painter) promotion(side game.Side) markup {
 	var choices []any
 	for _, letter := range []string{"QRBN", "qrbn"}[side] {
-		name := p.Text("chessboard.kind." + string(unicode.ToUpper(letter)))
+		name := p.Text(message.In("chessboard.kind", string(unicode.ToUpper(letter))))
 		a := attrs{"type", "button", "data-become", string(unicode.ToLower(letter)), "aria-label", name, "title", name}
 		choices = append(choices, el("button", a, chessman(letter)))
 	}

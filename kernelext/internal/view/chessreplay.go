@@ -9,6 +9,7 @@ import (
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/engine/games/chess"
 	"github.com/samuel/samuel/engine/games/chess/pgn"
+	"github.com/samuel/samuel/kernelext/internal/message"
 )
 
 // numbered writes a move as a scoresheet does, as in "3... Nf6".
@@ -73,7 +74,7 @@ func (p Painter) scoresheet(r game.Record, names [2]string, seat game.Side, outc
 		g.Moves = append(g.Moves, chess.Move(m))
 	}
 	button := func(action string) markup {
-		return el("button", attrs{"type", "button", "data-pgn", action}, p.Text("chessboard.pgn."+action))
+		return el("button", attrs{"type", "button", "data-pgn", action}, p.Text(message.In("chessboard.pgn", action)))
 	}
 	text := strings.TrimSpace(g.String())
 	controls := el("div", class("controls"), button("copy"), button("download"), el("span", attrs{"role", "status", "data-copied", p.Text("chessboard.pgn.copied")}))

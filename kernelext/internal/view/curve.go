@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/samuel/samuel/engine/qlearn"
+	"github.com/samuel/samuel/kernelext/internal/message"
 )
 
 func (p Painter) counters(a *qlearn.Agent) piece {
@@ -19,7 +20,7 @@ func (p Painter) Status(name string, a *qlearn.Agent) View {
 		on  bool
 	}{{"negamax", s.Negamax}, {"symmetry", s.Symmetry}, {"least-tried", s.LeastTried}, {"sweep", s.Sweep}, {"sarsa", s.Sarsa}} {
 		if ingredient.on {
-			settings = append(settings, p.Text("view.ingredient."+ingredient.key))
+			settings = append(settings, p.Text(message.In("view.ingredient", ingredient.key)))
 		}
 	}
 	return compose("status", nil, heading(name), p.counters(a), remark(p.Text("view.settings", settings)))

@@ -7,6 +7,7 @@ import (
 
 	"github.com/samuel/samuel/engine/arena"
 	"github.com/samuel/samuel/kernelext/internal/league"
+	"github.com/samuel/samuel/kernelext/internal/message"
 )
 
 // League shows how a league ended. Its replays take up about room bytes at most.
@@ -46,7 +47,7 @@ func entryName(name string) piece {
 
 func (p Painter) standings(t *league.Table) piece {
 	g := grid{headings: []string{"#"}}
-	for _, key := range []string{"league.entry", "league.points", "view.wins", "league.draws", "league.losses", "league.forfeits", "league.share"} {
+	for _, key := range []message.Key{"league.entry", "league.points", "view.wins", "league.draws", "league.losses", "league.forfeits", "league.share"} {
 		g.headings = append(g.headings, p.Text(key))
 	}
 	for _, s := range t.Standings {
@@ -129,7 +130,7 @@ func (p Painter) forfeits(s league.Standing) piece {
 // more, so they get the room first.
 func (p Painter) portraits(t *league.Table, room int) piece {
 	replays, omitted := make([][]piece, len(t.Standings)), 0
-	add := func(i int, key string, g *league.Game) {
+	add := func(i int, key message.Key, g *league.Game) {
 		if g == nil {
 			return
 		}

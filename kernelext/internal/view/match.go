@@ -3,6 +3,7 @@ package view
 import (
 	"github.com/samuel/samuel/engine/arena"
 	"github.com/samuel/samuel/engine/game"
+	"github.com/samuel/samuel/kernelext/internal/message"
 )
 
 // A Match is the games that player A has played against B so far.
@@ -37,7 +38,7 @@ func (m *Match) Add(r arena.Result) {
 func (p Painter) bars(s arena.Score) piece {
 	var rows []any
 	for i, count := range []int{s.Wins, s.Draws, s.Losses} {
-		name, share := p.Text([]string{"view.wins", "view.draws", "view.losses"}[i]), float64(count)/float64(max(1, s.Games()))
+		name, share := p.Text([]message.Key{"view.wins", "view.draws", "view.losses"}[i]), float64(count)/float64(max(1, s.Games()))
 		length := bar([]string{blue, grey, orange}[i], 250*share, 18)
 		rows = append(rows, el("tr", nil, rowHeading(name).html, el("td", nil, p.Count(count)), el("td", attrs{"style", "text-align:left"}, length)))
 	}
@@ -56,7 +57,7 @@ func (p Painter) intervalBar(share, low, high float64, description string) piece
 
 // conclusion shows a's tally against b, its interval, and which of them that shows to be the stronger.
 func (p Painter) conclusion(a, b string, s arena.Score, low, high float64) piece {
-	key := "view.duel.unclear"
+	key := message.Key("view.duel.unclear")
 	if low > 0.5 {
 		key = "view.duel.better"
 	} else if high < 0.5 {

@@ -1,5 +1,7 @@
 package view
 
+import "github.com/samuel/samuel/kernelext/internal/message"
+
 // A MatrixDuel is the games that A, on the rows, has played against B. Its mixes are how often each played each move.
 type MatrixDuel struct {
 	Payoffs
@@ -21,7 +23,7 @@ func (p Painter) MatrixDuel(d MatrixDuel) View {
 	if d.Same {
 		return compose("duel", nil, title, p.payoffs(d.Payoffs), p.sameGames(d, colours.reach*1e-7))
 	}
-	conclusion, rounding := "matrix.duel.unclear", colours.reach*1e-7
+	conclusion, rounding := message.Key("matrix.duel.unclear"), colours.reach*1e-7
 	if d.Low > d.Value+rounding {
 		conclusion = "matrix.duel.above"
 	} else if d.High < d.Value-rounding {
@@ -34,7 +36,7 @@ func (p Painter) MatrixDuel(d MatrixDuel) View {
 
 // sameGames speaks only of the game that was played, since its repeats say nothing of any other.
 func (p Painter) sameGames(d MatrixDuel, rounding float64) piece {
-	conclusion := "matrix.duel.same.level"
+	conclusion := message.Key("matrix.duel.same.level")
 	if d.Mean > d.Value+rounding {
 		conclusion = "matrix.duel.same.above"
 	} else if d.Mean < d.Value-rounding {

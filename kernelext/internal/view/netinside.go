@@ -6,6 +6,7 @@ import (
 
 	"github.com/samuel/samuel/engine/pokemon/neural"
 	"github.com/samuel/samuel/engine/pokemon/observe"
+	"github.com/samuel/samuel/kernelext/internal/message"
 )
 
 // A Course is what a net and the rules made of a battle, for the first of its Names.
@@ -93,7 +94,7 @@ func (p Painter) Policy(v *observe.View, a Advice) View {
 
 // Attention shows where each Pokémon looks inside a net. Names are those of the view's player and of its foe.
 func (p Painter) Attention(net string, v *observe.View, names [2]string, a neural.Attention) View {
-	heatmap := func(key string, from, to int, shares [6][6]float32) piece {
+	heatmap := func(key message.Key, from, to int, shares [6][6]float32) piece {
 		lookers, seen := &v.Sides[from], &v.Sides[to]
 		table := grid{headings: []string{p.Text("network.attention.corner")}}
 		for _, column := range unfainted(seen) {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/samuel/samuel/engine/pokemon/learn"
+	"github.com/samuel/samuel/kernelext/internal/message"
 )
 
 // A LossPoint is how a net did after so many steps, on battles that it trains on and on others.
@@ -16,10 +17,10 @@ type LossPoint struct {
 // Losses shows a net's two losses so far, while it trains up to a total of goal steps. It needs at least one point.
 func (p Painter) Losses(name string, curve []LossPoint, goal int) View {
 	last := curve[len(curve)-1]
-	line := func(key string, loss func(LossPoint) float64) series {
+	line := func(key message.Key, loss func(LossPoint) float64) series {
 		return seriesOf(p.Text(key), curve, func(at LossPoint) int { return at.Step }, loss)
 	}
-	draw := func(key string, low, high float64, lines ...series) piece {
+	draw := func(key message.Key, low, high float64, lines ...series) piece {
 		var ends []string
 		for _, s := range lines {
 			ends = append(ends, fmt.Sprintf("%s %.2f → %.2f", s.name, s.ys[0], s.ys[len(s.ys)-1]))
@@ -44,7 +45,7 @@ func (p Painter) Losses(name string, curve []LossPoint, goal int) View {
 }
 
 // lossVerdict is the key of what the held-out battles show about a net's value.
-func lossVerdict(curve []LossPoint) string {
+func lossVerdict(curve []LossPoint) message.Key {
 	const enoughBattles, clearRise = 10, 1.25
 	last := curve[len(curve)-1]
 	// Only the points that were measured on the same battles can be compared.

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/samuel/samuel/engine/game"
+	"github.com/samuel/samuel/kernelext/internal/message"
 )
 
 // A NodeCount is how many nodes a search took, or had taken when it was stopped.
@@ -25,7 +26,7 @@ func (p Painter) NodeCounts(s game.State, depth int, counts []NodeCount) View {
 			share = "?"
 		}
 		length := el("div", nil, bar(blue, 1+200*float64(c.Nodes)/float64(most), 8))
-		method := p.Text("search.count." + []string{"minimax", "pruned", "table"}[i])
+		method := p.Text(message.In("search.count", []string{"minimax", "pruned", "table"}[i]))
 		table.rows = append(table.rows, []piece{cell(method), cell(number), {el("td", attrs{"style", "text-align:left"}, share, length), share}})
 	}
 	title := p.Text("search.count.all")

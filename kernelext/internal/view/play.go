@@ -9,6 +9,7 @@ import (
 	"github.com/samuel/samuel/engine/games/checkers"
 	"github.com/samuel/samuel/engine/games/chess"
 	"github.com/samuel/samuel/engine/qlearn"
+	"github.com/samuel/samuel/kernelext/internal/message"
 )
 
 // A Sitting is a game between a person and a player, as it stands.
@@ -93,7 +94,7 @@ func (p Painter) Play(s Sitting) View {
 	var status piece
 	switch {
 	case result != "":
-		status = heading(p.textFor(s.Last().Game(), "view.play."+result, s.Foe))
+		status = heading(p.textFor(s.Last().Game(), message.In("view.play", result), s.Foe))
 	case s.Last().Turn() == s.Person:
 		at.live = true
 		board = p.clickable(d, s.Values)

@@ -8,6 +8,7 @@ import (
 	"github.com/samuel/samuel/engine/pokemon/battle"
 	"github.com/samuel/samuel/engine/pokemon/dex"
 	"github.com/samuel/samuel/engine/pokemon/observe"
+	"github.com/samuel/samuel/kernelext/internal/message"
 )
 
 // actions lists the legal actions by their numbers, as buttons if live. Those that Terastallize are folded away.
@@ -80,7 +81,7 @@ func (p Painter) aboutAction(v *observe.View, a battle.Action) piece {
 }
 
 // purpose is the key of a few words on a move that does no damage.
-func purpose(m *dex.Move) string {
+func purpose(m *dex.Move) message.Key {
 	switch {
 	case m.Flags.Has(dex.Heals):
 		return "battle.purpose.heal"

@@ -9,6 +9,7 @@ import (
 	"github.com/samuel/samuel/engine/pokemon/belief"
 	"github.com/samuel/samuel/engine/pokemon/dex"
 	"github.com/samuel/samuel/engine/pokemon/observe"
+	"github.com/samuel/samuel/kernelext/internal/message"
 )
 
 // An Inquiry is what one player came to believe of one of its foe's Pokémon.
@@ -157,7 +158,7 @@ func (p Painter) clues(clues []observe.Clue) piece {
 		case observe.BestStat:
 			about = p.effectName(c.Stat.String())
 		}
-		if sentence := p.Text("battle.clue."+clueKeys[c.Kind], about); !slices.Contains(sentences, sentence) {
+		if sentence := p.Text(message.In("battle.clue", clueKeys[c.Kind]), about); !slices.Contains(sentences, sentence) {
 			sentences = append(sentences, sentence)
 		}
 	}

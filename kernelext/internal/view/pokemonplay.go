@@ -3,6 +3,7 @@ package view
 import (
 	"github.com/samuel/samuel/engine/pokemon/battle"
 	"github.com/samuel/samuel/engine/pokemon/observe"
+	"github.com/samuel/samuel/kernelext/internal/message"
 )
 
 // A BattleSitting is a Pokémon battle between a person and a player, as the person knows it.
@@ -32,7 +33,7 @@ func (p Painter) BattlePlay(s BattleSitting) View {
 		if s.Stopped {
 			result = "stopped"
 		}
-		at.result, status = result, heading(p.Text("view.play."+result, s.Foe))
+		at.result, status = result, heading(p.Text(message.In("view.play", result), s.Foe))
 	} else {
 		at.live = true
 		ask := p.Text(question(s.View))
@@ -47,7 +48,7 @@ func (p Painter) BattlePlay(s BattleSitting) View {
 	return v
 }
 
-func question(v *observe.View) string {
+func question(v *observe.View) message.Key {
 	switch {
 	case v.Turn == 0:
 		return "battle.ask.lead"

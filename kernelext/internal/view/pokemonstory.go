@@ -61,49 +61,50 @@ func (n narrator) tell(l protocol.Line) string {
 }
 
 func (n narrator) event(l protocol.Line) string {
-	who, key := n.who(l.Arg(0)), "battle.told."+strings.TrimPrefix(l.Kind, "-")
+	who := n.who(l.Arg(0))
 	switch l.Kind {
 	case "faint", "-crit", "-supereffective", "-resisted", "-immune", "-miss", "-fail", "-mustrecharge",
 		"-clearboost", "-clearnegativeboost", "-clearallboost", "-swapsideconditions", "-transform", "-prepare":
-		return n.Text(key, who)
+		return n.Text(message.In("battle.told", l.Kind), who)
 	case "move", "-item", "-enditem", "-ability", "-hitcount":
-		return n.Text(key, who, l.Arg(1))
+		return n.Text(message.In("battle.told", l.Kind), who, l.Arg(1))
 	case "switch", "drag":
 		if id, _ := protocol.ParseIdent(l.Arg(0)); id.Name != protocol.ParseDetails(l.Arg(1)).Species {
 			who = n.sided(id.Seat, nicknamed(id.Name, protocol.ParseDetails(l.Arg(1)).Species))
 		}
-		return n.Text(key, who)
+		return n.Text(message.In("battle.told", l.Kind), who)
 	case "replace", "detailschange", "-formechange":
-		return n.Text(key, who, protocol.ParseDetails(l.Arg(1)).Species)
+		return n.Text(message.In("battle.told", l.Kind), who, protocol.ParseDetails(l.Arg(1)).Species)
 	case "-damage", "-heal", "-sethp":
 		c, _ := protocol.ParseCondition(l.Arg(1))
-		return n.Text(key, who, n.Percent(float64(protocol.Percent(c.HP, c.MaxHP))/100, 0))
+		return n.Text(message.In("battle.told", l.Kind), who, n.Percent(float64(protocol.Percent(c.HP, c.MaxHP))/100, 0))
 	case "-status", "-curestatus":
-		return n.Text(key, who, n.effectName(l.Arg(1)))
+		return n.Text(message.In("battle.told", l.Kind), who, n.effectName(l.Arg(1)))
 	case "cant", "-start", "-end", "-activate", "-singleturn":
-		return n.effect(l, who, key)
+		return n.effect(l, who, message.In("battle.told", l.Kind))
 	case "-boost", "-unboost", "-setboost":
 		if stages, _ := strconv.Atoi(l.Arg(2)); stages != 0 {
-			return n.Text(key, who, n.effectName(l.Arg(1)), stages)
+			return n.Text(message.In("battle.told", l.Kind), who, n.effectName(l.Arg(1)), stages)
 		}
 	case "-terastallize":
-		return n.Text(key, who, n.typeName(dex.TypeNamed(l.Arg(1))))
+		return n.Text(message.In("battle.told", l.Kind), who, n.typeName(dex.TypeNamed(l.Arg(1))))
 	case "-sidestart", "-sideend":
+		key := message.In("battle.told", l.Kind)
 		if id, _ := protocol.ParseIdent(l.Arg(0)); id.Seat != n.seat {
-			key += ".foe"
+			key = message.In(key, "foe")
 		}
 		return n.Text(key, protocol.ParseEffect(l.Arg(1)).Name)
 	case "-weather", "-fieldstart", "-fieldend":
 		if l.Arg(0) == battle.Clear.String() {
 			return n.Text("battle.told.clear")
 		}
-		return n.Text(key, n.effectName(protocol.ParseEffect(l.Arg(0)).Name))
+		return n.Text(message.In("battle.told", l.Kind), n.effectName(protocol.ParseEffect(l.Arg(0)).Name))
 	}
 	return ""
 }
 
 // effect tells a line that names something which begins, ends or acts on a Pokémon.
-func (n narrator) effect(l protocol.Line, who, key string) string {
+func (n narrator) effect(l protocol.Line, who string, key message.Key) string {
 	name := protocol.ParseEffect(l.Arg(1)).Name
 	for _, paradox := range []string{"protosynthesis", "quarkdrive"} {
 		if stat, ok := strings.CutPrefix(name, paradox); ok && stat != "" {
@@ -143,7 +144,7 @@ func nicknamed(name, species string) string {
 
 // effectName translates a status, a stat, a weather and the like. The names of moves, items and abilities stay in English.
 func (p Painter) effectName(name string) string {
-	if key := "battle.word." + dex.ID(name); message.Has(key) {
+	if key, ok := message.Find("battle.word", dex.ID(name)); ok {
 		return p.Text(key)
 	}
 	return name
@@ -153,5 +154,5 @@ func (p Painter) typeName(t dex.Type) string {
 	if t == dex.Typeless {
 		return t.String()
 	}
-	return p.Text("battle.type." + dex.ID(t.String()))
+	return p.Text(message.In("battle.type", dex.ID(t.String())))
 }

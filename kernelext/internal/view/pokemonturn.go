@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/samuel/samuel/engine/pokemon/observe"
+	"github.com/samuel/samuel/kernelext/internal/message"
 )
 
 // A Thought is how the bot made one choice.
@@ -53,7 +54,7 @@ func (p Painter) Thought(v *observe.View, names [2]string, t Thought) View {
 		}
 		m.Rows, m.RowMix, m.Cells = append(m.Rows, name), append(m.RowMix, t.Mix[r]), append(m.Cells, cells)
 	}
-	played := "battle.thought.mixed"
+	played := message.Key("battle.thought.mixed")
 	if t.Mix[t.Chosen] > 0.995 {
 		played = "battle.thought.pure"
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/samuel/samuel/engine/games/checkers"
 	"github.com/samuel/samuel/engine/games/chess"
 	"github.com/samuel/samuel/engine/games/maze"
+	"github.com/samuel/samuel/kernelext/internal/message"
 )
 
 // Replay shows one game between a and b, move by move.
@@ -75,7 +76,7 @@ func (p Painter) strip(r game.Record) piece {
 // stepControls move among the frames from 0 to last, and start at the last.
 func (p Painter) stepControls(last int) markup {
 	button := func(action, symbol string) any {
-		return el("button", attrs{"type", "button", "data-step", action, "aria-label", p.Text("view.step." + action)}, symbol)
+		return el("button", attrs{"type", "button", "data-step", action, "aria-label", p.Text(message.In("view.step", action))}, symbol)
 	}
 	end := strconv.Itoa(last)
 	slider := el("input", attrs{"type", "range", "min", "0", "max", end, "value", end, "aria-label", p.Text("view.step.slider")})

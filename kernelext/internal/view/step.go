@@ -5,13 +5,14 @@ import (
 
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/engine/qlearn"
+	"github.com/samuel/samuel/kernelext/internal/message"
 )
 
 // Step shows the last move of a training game and why it was chosen, with any updates that followed.
 func (p Painter) Step(name string, a *qlearn.Agent, r qlearn.Report) View {
 	n := len(r.Game.Moves)
 	before, move, number := r.Game.States[n-1], r.Game.Moves[n-1], a.Episodes()
-	side, key, next := p.SideName(before, before.Turn()), "view.step.exploits", paragraph(p.standing(r.Game.Last()))
+	side, key, next := p.SideName(before, before.Turn()), message.Key("view.step.exploits"), paragraph(p.standing(r.Game.Last()))
 	if r.Explored {
 		key = "view.step.explores"
 	}
@@ -55,7 +56,7 @@ func (p Painter) updates(a *qlearn.Agent, updates []qlearn.Update) piece {
 	}
 	table := grid{headings: []string{p.textFor(a.Game(), "view.column.board"), p.textFor(a.Game(), "view.column.move")}}
 	for _, column := range []string{"old", "reward", "future", "sum", "new"} {
-		table.headings = append(table.headings, p.Text("view.column."+column))
+		table.headings = append(table.headings, p.Text(message.In("view.column", column)))
 	}
 	swept, shown := 0, updates[max(0, len(updates)-maxUpdates):]
 	var values []float64
@@ -90,7 +91,7 @@ func (p Painter) played(s game.State, m game.Move) string {
 	return p.SideName(s, s.Turn()) + " → " + game.MoveName(s, m)
 }
 
-func futureKey(a *qlearn.Agent) string {
+func futureKey(a *qlearn.Agent) message.Key {
 	switch {
 	case a.Settings().Negamax:
 		return "view.future.negamax"

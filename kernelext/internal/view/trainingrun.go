@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/samuel/samuel/engine/pokemon/learn"
+	"github.com/samuel/samuel/kernelext/internal/message"
 )
 
 // fewestGames is how many held-out games it takes for an interval over games to be trusted.
@@ -27,22 +28,22 @@ func (p Painter) Checkpoint(at learn.Point) View {
 func (p Painter) TrainingRun(curve []learn.Point) View {
 	pieces := []piece{heading(p.Text("learn.curves.title"))}
 	measured := slices.DeleteFunc(slices.Clone(curve), func(at learn.Point) bool { return at.HeldOut.Games == 0 })
-	line := func(key string, points []learn.Point, y func(learn.Point) float64) series {
-		return seriesOf(p.Text("learn.curves."+key), points, func(at learn.Point) int { return at.Step }, y)
+	line := func(key message.Key, points []learn.Point, y func(learn.Point) float64) series {
+		return seriesOf(p.Text(key), points, func(at learn.Point) int { return at.Step }, y)
 	}
-	draw := func(key string, lines ...series) {
+	draw := func(key message.Key, lines ...series) {
 		c := chart{series: lines, xLabel: p.Text("learn.curves.x"), yLabel: p.Text("learn.curves.y"), low: math.Inf(1)}
-		caption := p.Text("learn.curves." + key)
+		caption := p.Text(key)
 		pieces = append(pieces, piece{el("p", nil, caption) + p.plot(c, caption), "\n" + caption + "\n" + p.sketch(c)})
 	}
-	policy := []series{line("training", curve, func(at learn.Point) float64 { return at.Training.Policy })}
+	policy := []series{line("learn.curves.training", curve, func(at learn.Point) float64 { return at.Training.Policy })}
 	if len(measured) > 0 {
-		draw("value", line("net", measured, func(at learn.Point) float64 { return at.HeldOut.Net.Loss }),
-			line("rules", measured, func(at learn.Point) float64 { return at.HeldOut.Rules.Loss }))
-		policy = slices.Insert(policy, 0, line("held-out", measured, func(at learn.Point) float64 { return at.HeldOut.PolicyLoss }))
+		draw("learn.curves.value", line("learn.curves.net", measured, func(at learn.Point) float64 { return at.HeldOut.Net.Loss }),
+			line("learn.curves.rules", measured, func(at learn.Point) float64 { return at.HeldOut.Rules.Loss }))
+		policy = slices.Insert(policy, 0, line("learn.curves.held-out", measured, func(at learn.Point) float64 { return at.HeldOut.PolicyLoss }))
 	}
 	if len(curve) > 0 {
-		draw("policy", policy...)
+		draw("learn.curves.policy", policy...)
 		verdict := p.netVerdict(curve[len(curve)-1].HeldOut)
 		pieces = append(pieces, piece{paragraph(verdict).html, "\n" + verdict})
 	}
@@ -53,7 +54,7 @@ func (p Painter) TrainingRun(curve []learn.Point) View {
 }
 
 func (p Painter) netVerdict(s learn.Scores) string {
-	key := "learn.verdict.unclear"
+	key := message.Key("learn.verdict.unclear")
 	switch {
 	case s.Games == 0:
 		return p.Text("learn.verdict.blind")

@@ -6,6 +6,7 @@ import (
 
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/engine/search"
+	"github.com/samuel/samuel/kernelext/internal/message"
 )
 
 // treeSquares is about how many squares a tree's boards may have in all, which keeps the notebook small.
@@ -118,7 +119,7 @@ func (t treePen) node(n search.Node, parent game.State, ply int, best bool) piec
 	if len(n.Children) == 0 {
 		return piece{el("div", class(classes), card, el("small", nil, t.ending(n)), t.cuts(n)), text}
 	}
-	below, a, rule := t.branches(n, ply, best), class(classes), "search.tree.min"
+	below, a, rule := t.branches(n, ply, best), class(classes), message.Key("search.tree.min")
 	if best || t.whole {
 		a, text = append(a, "open", ""), text+"\n"+below.text
 	}

@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"github.com/samuel/samuel/engine/game"
+	"github.com/samuel/samuel/kernelext/internal/message"
 )
 
 // A Truth is what each move is worth to the side to move, in a [game.Placement].
@@ -89,7 +90,7 @@ func (p Painter) guessVerdict(t Truth) string {
 	if len(chosen) > 1 && key != "best" {
 		tie = p.Text("solve.truth.tie", moveNames(t.State, chosen)) + " "
 	}
-	return tie + p.Text("solve.truth."+key, game.MoveName(t.State, worst), game.MoveName(t.State, best))
+	return tie + p.Text(message.In("solve.truth", key), game.MoveName(t.State, worst), game.MoveName(t.State, best))
 }
 
 // Truth shows how each move ends with perfect play, beside a student's evaluation if there is one.

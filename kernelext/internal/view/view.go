@@ -41,9 +41,9 @@ func (Painter) Source(file, code string) View {
 }
 
 // textFor is Text, but in a maze it takes the key's twin that speaks of walks and squares, if it has one.
-func (p Painter) textFor(g game.Game, key string, args ...any) string {
-	if g.Players() == 1 && message.Has(key+".maze") {
-		key += ".maze"
+func (p Painter) textFor(g game.Game, key message.Key, args ...any) string {
+	if inMaze, ok := message.Find(key, "maze"); ok && g.Players() == 1 {
+		return p.Text(inMaze, args...)
 	}
 	return p.Text(key, args...)
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/samuel/samuel/engine/games/checkers"
+	"github.com/samuel/samuel/kernelext/internal/message"
 )
 
 // weightScale keeps its colours steady through an ordinary training.
@@ -50,7 +51,7 @@ func (p Painter) Weights(name string, l *checkers.Learner, goal int) View {
 		for _, m := range moments {
 			points.WriteString(pixel(margin+(width-2*margin)*float64(m.Games)/float64(games)) + "," + pixel(y(m.Weights[f])) + " ")
 		}
-		colour, weight, meaning := blue, weightCell(l, l.Weights[f]), p.Text("checkers.feature."+feature)
+		colour, weight, meaning := blue, weightCell(l, l.Weights[f]), p.Text(message.In("checkers.feature", feature))
 		if l.Weights[f] < 0 {
 			colour = orange
 		}

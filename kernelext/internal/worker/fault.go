@@ -27,15 +27,15 @@ type Fault struct {
 	// English and Spanish say what is wrong, in one sentence.
 	English, Spanish string
 	// Key is that sentence's in the catalogue, if it is known.
-	Key string
+	Key message.Key
 }
 
 // FaultOf returns a fault, not yet placed in any file, that says what err says.
 func FaultOf(err error) *Fault {
-	key := message.Key(err)
+	key := message.KeyOf(err)
 	return &Fault{
 		English: message.English.Explain(err), Spanish: message.Spanish.Explain(err), Key: key,
-		Unsupported: strings.HasPrefix(key, "script.refused.") || key == "script.bug" || key == "worker.died",
+		Unsupported: strings.HasPrefix(string(key), "script.refused.") || key == "script.bug" || key == "worker.died",
 	}
 }
 
@@ -85,13 +85,13 @@ func quote(line []rune, at int) string {
 func (f *Fault) Message(ended bool) *wire.Message {
 	return wire.New(wire.Failed).PutBool(f.Compile).PutBool(f.Limit).PutBool(f.Unsupported).
 		PutText(f.File).PutInt(f.Line).PutText(f.Source).PutInt(f.Column).
-		PutText(f.Board).PutText(f.English).PutText(f.Spanish).PutText(f.Key).PutBool(ended)
+		PutText(f.Board).PutText(f.English).PutText(f.Spanish).PutText(string(f.Key)).PutBool(ended)
 }
 
 func faultIn(m *wire.Message) (f *Fault, ended bool) {
 	return &Fault{
 		Compile: m.Bool(), Limit: m.Bool(), Unsupported: m.Bool(),
 		File: m.Text(), Line: m.Int(), Source: m.Text(), Column: m.Int(),
-		Board: m.Text(), English: m.Text(), Spanish: m.Text(), Key: m.Text(),
+		Board: m.Text(), English: m.Text(), Spanish: m.Text(), Key: message.Received(m.Text()),
 	}, m.Bool()
 }

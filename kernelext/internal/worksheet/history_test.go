@@ -90,7 +90,7 @@ func TestASecondPassAfterAChangeInMoodle(t *testing.T) {
 		var past Past
 		must(pass(cells{}.sheet(), &past, 5))
 		past.Sheet = c.left.resaved()
-		if got, err := pass(c.given.sheet(), &past, 9); got != c.want || (c.want == cells{}) != (message.Key(err) == "marks.conflict") {
+		if got, err := pass(c.given.sheet(), &past, 9); got != c.want || (c.want == cells{}) != (message.KeyOf(err) == "marks.conflict") {
 			t.Errorf("%v and %v: got %v (%v), want %v", c.given, c.left, got, err, c.want)
 		}
 	}
@@ -103,7 +103,7 @@ func TestAnOldDownloadDoesNotUndoAPersonsLaterGrade(t *testing.T) {
 		past.Sheet = cells{grade, ""}.sheet()
 		must(pass(past.Sheet, &past, 5))
 	}
-	if got, err := pass(cells{"6", ""}.sheet(), &past, 5); message.Key(err) != "marks.conflict" {
+	if got, err := pass(cells{"6", ""}.sheet(), &past, 5); message.KeyOf(err) != "marks.conflict" {
 		t.Errorf("got %v, %v", got, err)
 	}
 }

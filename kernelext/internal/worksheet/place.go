@@ -144,6 +144,6 @@ func members(rows []student) (all []Member) {
 	return all
 }
 
-func doubt(maybe []student, key string, args ...any) Place {
+func doubt(maybe []student, key message.Key, args ...any) Place {
 	return Place{Doubt: message.Refusal(key, args...), Maybe: members(maybe)}
 }

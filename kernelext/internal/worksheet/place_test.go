@@ -18,7 +18,7 @@ func owners(sheet, handIns string) string {
 	}
 	var all []string
 	for _, p := range must(parse("w.csv", []byte(sheet))).Place(files) {
-		text := strings.TrimPrefix(message.Key(p.Doubt), "marks.doubt.")
+		text := strings.TrimPrefix(string(message.KeyOf(p.Doubt)), "marks.doubt.")
 		for _, m := range p.Members {
 			text += m.ID
 		}

@@ -109,7 +109,7 @@ func (c *Cell) diagnose(parseErr error) error {
 }
 
 // whyOutside is the key for a statement that stands where only declarations may.
-func (c *Cell) whyOutside(line int) string {
+func (c *Cell) whyOutside(line int) message.Key {
 	rest := strings.Join(c.code[line-1:max(line, cmp.Or(c.mainLine, len(c.code)))], "\n")
 	rest, _, _ = strings.Cut(rest, "func")
 	switch {

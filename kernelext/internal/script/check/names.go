@@ -27,7 +27,7 @@ func (p *Program) explainUnknown(id *ast.Ident, parent ast.Node) error {
 		return message.Refusal("script.name.near", id.Name, method)
 	}
 	if library.Has(library.LabPath, id.Name) {
-		return message.Refusal("script.name.near", id.Name, "lab."+id.Name)
+		return message.Refusal("script.name.near", id.Name, message.In("lab", id.Name))
 	}
 	if selector != nil && slices.Contains(outside, id.Name) {
 		return notOffered(id.Name)

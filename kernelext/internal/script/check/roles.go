@@ -8,14 +8,17 @@ import (
 )
 
 // roles are the functions that the product calls, and how each must begin.
-var roles = map[string]struct{ heading, signature string }{
-	"Move":     {"func Move(b lab.Board) int", "(lab.Board)(int)"},
-	"Reward":   {"func Reward(s lab.Step) float64", "(lab.Step)(float64)"},
-	"Evaluate": {"func Evaluate(b lab.Board) float64", "(lab.Board)(float64)"},
-	"Decide":   {"func Decide(r lab.Round) int", "(lab.Round)(int)"},
-	"Choose":   {"func Choose(b lab.Battle) int", "(lab.Battle)(int)"},
-	"Judge":    {"func Judge(b lab.Battle) float64", "(lab.Battle)(float64)"},
-	"main":     {"func main()", "()()"},
+var roles = map[string]struct {
+	heading, signature string
+	missing            message.Key
+}{
+	"Move":     {"func Move(b lab.Board) int", "(lab.Board)(int)", "script.role.Move"},
+	"Reward":   {"func Reward(s lab.Step) float64", "(lab.Step)(float64)", "script.role.Reward"},
+	"Evaluate": {"func Evaluate(b lab.Board) float64", "(lab.Board)(float64)", "script.role.Evaluate"},
+	"Decide":   {"func Decide(r lab.Round) int", "(lab.Round)(int)", "script.role.Decide"},
+	"Choose":   {"func Choose(b lab.Battle) int", "(lab.Battle)(int)", "script.role.Choose"},
+	"Judge":    {"func Judge(b lab.Battle) float64", "(lab.Battle)(float64)", "script.role.Judge"},
+	"main":     {"func main()", "()()", "script.role.main"},
 }
 
 // Require returns a fault unless the program has the named function, with the right signature.
@@ -26,7 +29,7 @@ func (p *Program) Require(name string) error {
 		if near, ok := scope.Lookup(nearest(name, scope.Names())).(*types.Func); ok {
 			return p.Refuse(near.Pos(), message.Refusal("script.role.name", near.Name(), role.heading))
 		}
-		return p.Refuse(0, message.Refusal("script.role."+name, p.Name(), role.heading))
+		return p.Refuse(0, message.Refusal(role.missing, p.Name(), role.heading))
 	}
 	s := f.Signature()
 	if s.TypeParams().Len() > 0 || s.Variadic() || spell(s.Params())+spell(s.Results()) != role.signature {

@@ -30,7 +30,10 @@ func scan(source string, limit int) []word {
 }
 
 // A rule explains the messages that match its pattern. The pattern's groups fill in the sentence.
-type rule struct{ pattern, key string }
+type rule struct {
+	pattern string
+	key     message.Key
+}
 
 func explainBy(rules []rule, text string) error {
 	for _, r := range rules {

@@ -112,7 +112,7 @@ func Lower(checked *check.Program, m *machine.Machine, entries ...string) (core 
 	return core, nil
 }
 
-func (p *program) refuse(key string, args ...any) { panic(refusal{message.Refusal(key, args...)}) }
+func (p *program) refuse(key message.Key, args ...any) { panic(refusal{message.Refusal(key, args...)}) }
 
 func (p *program) initialiser() *machine.Func {
 	f := p.newFunction(p.m.NewFunc(), nil)

@@ -42,9 +42,9 @@ func join(t *testing.T, address, name string) *server.Client {
 	return c
 }
 
-func wantKey(t *testing.T, err error, key string) {
+func wantKey(t *testing.T, err error, key message.Key) {
 	t.Helper()
-	if message.Key(err) != key {
+	if message.KeyOf(err) != key {
 		t.Errorf("got %v, want %s", err, key)
 	}
 }
