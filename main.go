@@ -13,10 +13,8 @@ import (
 // The binary carries the lessons, and the sources that GoNB compiles cells against.
 //
 //go:embed engine notebooks/es notebooks/en scripts/arduino scripts/evaluators scripts/games scripts/players scripts/rewards
-//go:embed kernelext/lab kernelext/internal/arduino kernelext/internal/atomicfile kernelext/internal/display
-//go:embed kernelext/internal/league kernelext/internal/message kernelext/internal/seat kernelext/internal/sheet
-//go:embed kernelext/internal/sitting kernelext/internal/store kernelext/internal/teamfile kernelext/internal/textfile
-//go:embed kernelext/internal/trainer kernelext/internal/view kernelext/internal/worker
+//go:embed kernelext/lab kernelext/internal/files kernelext/internal/host kernelext/internal/league kernelext/internal/ui
+//go:embed kernelext/internal/pokemon/scripted kernelext/internal/pokemon/teamfile
 var shipped embed.FS
 
 // carried is shipped together with the masters, which only the teacher's build has.

@@ -9,7 +9,7 @@ import (
 )
 
 func TestEveryCommandIsRunOnceInstalled(t *testing.T) {
-	const file = "../internal/installed/testdata/everything.txtar"
+	const file = "../internal/test/installed/testdata/everything.txtar"
 	script, err := os.ReadFile(file)
 	if err != nil {
 		t.Fatal(err)

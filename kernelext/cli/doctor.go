@@ -6,14 +6,14 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/samuel/samuel/kernelext/internal/launch"
-	"github.com/samuel/samuel/kernelext/internal/message"
-	"github.com/samuel/samuel/kernelext/internal/showdown"
+	"github.com/samuel/samuel/kernelext/internal/install"
+	"github.com/samuel/samuel/kernelext/internal/pokemon/showdown"
+	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
 func (a *app) doctor() *cobra.Command {
 	cmd := a.command("doctor", "launch.doctor", func(cmd *cobra.Command, _ []string) error {
-		launcher, err := launch.New(a.shipped, a.lang, cmd.ErrOrStderr())
+		launcher, err := install.New(a.shipped, a.lang, cmd.ErrOrStderr())
 		if err != nil {
 			return err
 		}
@@ -40,7 +40,7 @@ func (a *app) doctor() *cobra.Command {
 		return a.report(cmd, struct {
 			Version string `json:"version"`
 			System  string `json:"system"`
-			launch.Report
+			install.Report
 		}{version(), system, report}, text.String())
 	})
 	a.withJSON(cmd)

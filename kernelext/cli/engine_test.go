@@ -13,7 +13,7 @@ import (
 
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/engine/games/chess"
-	"github.com/samuel/samuel/kernelext/internal/testtool"
+	"github.com/samuel/samuel/kernelext/internal/test/testtool"
 )
 
 // mockEngine is a UCI engine that plays its first legal move, and notes what it hears in engine.log.

@@ -11,9 +11,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/samuel/samuel/kernelext/internal/grade"
-	"github.com/samuel/samuel/kernelext/internal/handin"
-	"github.com/samuel/samuel/kernelext/internal/lesson"
+	"github.com/samuel/samuel/kernelext/internal/course/lesson"
+	"github.com/samuel/samuel/kernelext/internal/teach/grade"
+	"github.com/samuel/samuel/kernelext/internal/teach/handin"
 )
 
 func (a *app) grader(sources []grade.Source) (*grade.Grader, error) {

@@ -11,8 +11,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/samuel/samuel/kernelext/internal/lesson"
-	"github.com/samuel/samuel/kernelext/internal/message"
+	"github.com/samuel/samuel/kernelext/internal/course/lesson"
+	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
 // A marking is a teacher's folder, in which a test runs "samuel grade".

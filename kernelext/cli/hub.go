@@ -6,13 +6,13 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/samuel/samuel/kernelext/internal/launch"
-	"github.com/samuel/samuel/kernelext/internal/message"
+	"github.com/samuel/samuel/kernelext/internal/install"
+	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
 func (a *app) hubServer() *cobra.Command {
 	var dir string
-	cmd := a.launchCommand("hub-server [JUPYTER_FLAG...]", "launch.hub", func(cmd *cobra.Command, flags []string, launcher *launch.Launcher, wanted launch.Kernel) error {
+	cmd := a.launchCommand("hub-server [JUPYTER_FLAG...]", "launch.hub", func(cmd *cobra.Command, flags []string, launcher *install.Launcher, wanted install.Kernel) error {
 		if !studentsBuild && os.Getenv("JUPYTERHUB_API_TOKEN") != "" {
 			return message.Refusal("launch.hub.teachers-build")
 		}

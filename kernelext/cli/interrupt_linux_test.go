@@ -11,9 +11,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/samuel/samuel/kernelext/internal/message"
-	"github.com/samuel/samuel/kernelext/internal/showdown"
-	"github.com/samuel/samuel/kernelext/internal/showdown/showdowntest"
+	"github.com/samuel/samuel/kernelext/internal/pokemon/showdown"
+	"github.com/samuel/samuel/kernelext/internal/pokemon/showdown/showdowntest"
+	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
 // A longRun is a command that goes on until it is stopped, among the files of testdata/interrupt.

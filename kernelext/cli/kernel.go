@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/samuel/samuel/kernelext/internal/launch"
+	"github.com/samuel/samuel/kernelext/internal/install"
 )
 
 func (a *app) kernel() *cobra.Command {
@@ -15,7 +15,7 @@ func (a *app) kernel() *cobra.Command {
 }
 
 func (a *app) kernelInstall() *cobra.Command {
-	cmd := a.launchCommand("install", "launch.install", func(cmd *cobra.Command, _ []string, launcher *launch.Launcher, wanted launch.Kernel) error {
+	cmd := a.launchCommand("install", "launch.install", func(cmd *cobra.Command, _ []string, launcher *install.Launcher, wanted install.Kernel) error {
 		folders, err := launcher.Install(cmd.Context(), wanted)
 		if err != nil {
 			return err

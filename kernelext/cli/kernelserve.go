@@ -3,15 +3,15 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
+	"github.com/samuel/samuel/kernelext/internal/install"
 	"github.com/samuel/samuel/kernelext/internal/kernel"
-	"github.com/samuel/samuel/kernelext/internal/launch"
 )
 
 func (a *app) kernelServe() *cobra.Command {
 	cmd := a.command("serve CONNECTION_FILE", "kernel.serve", func(cmd *cobra.Command, args []string) error {
 		// An interrupt ends every other command, but here it must end only the cell.
 		a.ownsInterrupts.Store(true)
-		defer launch.KeepOwnRelease()()
+		defer install.KeepOwnRelease()()
 		return kernel.Serve(cmd.Context(), args[0], a.shipped, kernel.Options{Lang: a.lang})
 	})
 	cmd.Hidden = true

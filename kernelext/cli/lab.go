@@ -5,17 +5,17 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/samuel/samuel/kernelext/internal/launch"
-	"github.com/samuel/samuel/kernelext/internal/message"
+	"github.com/samuel/samuel/kernelext/internal/install"
+	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
 func (a *app) lab() *cobra.Command {
-	var options launch.LabOptions
+	var options install.LabOptions
 	var noBrowser bool
-	cmd := a.launchCommand("lab", "launch.lab", func(cmd *cobra.Command, _ []string, launcher *launch.Launcher, wanted launch.Kernel) error {
+	cmd := a.launchCommand("lab", "launch.lab", func(cmd *cobra.Command, _ []string, launcher *install.Launcher, wanted install.Kernel) error {
 		tell := a.teller(cmd)
 		options.Kernel, options.Browser = wanted, !noBrowser
-		options.Ready = func(address string, running launch.Kernel) {
+		options.Ready = func(address string, running install.Kernel) {
 			tell("launch.lab.ready", a.kernelName(running))
 			fmt.Fprintln(cmd.OutOrStdout(), address)
 		}
@@ -32,14 +32,14 @@ func (a *app) lab() *cobra.Command {
 }
 
 // launchCommand is [app.command] for one that sets up the kernel that its --kernel asks for.
-func (a *app) launchCommand(use string, key message.Key, run func(*cobra.Command, []string, *launch.Launcher, launch.Kernel) error) *cobra.Command {
+func (a *app) launchCommand(use string, key message.Key, run func(*cobra.Command, []string, *install.Launcher, install.Kernel) error) *cobra.Command {
 	var name string
 	cmd := a.command(use, key, func(cmd *cobra.Command, args []string) error {
-		wanted, err := launch.ParseKernel(name)
+		wanted, err := install.ParseKernel(name)
 		if err != nil {
 			return err
 		}
-		launcher, err := launch.New(a.shipped, a.lang, cmd.ErrOrStderr())
+		launcher, err := install.New(a.shipped, a.lang, cmd.ErrOrStderr())
 		if err != nil {
 			return err
 		}
@@ -49,6 +49,6 @@ func (a *app) launchCommand(use string, key message.Key, run func(*cobra.Command
 	return cmd
 }
 
-func (a *app) kernelName(k launch.Kernel) string {
+func (a *app) kernelName(k install.Kernel) string {
 	return a.lang.Text(message.In("launch.kernel.name", k))
 }

@@ -11,12 +11,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/samuel/samuel/engine/game"
-	"github.com/samuel/samuel/kernelext/internal/atomicfile"
-	"github.com/samuel/samuel/kernelext/internal/handin"
+	"github.com/samuel/samuel/kernelext/internal/files/atomicfile"
+	"github.com/samuel/samuel/kernelext/internal/host/worker"
 	"github.com/samuel/samuel/kernelext/internal/league"
 	"github.com/samuel/samuel/kernelext/internal/league/page"
-	"github.com/samuel/samuel/kernelext/internal/message"
-	"github.com/samuel/samuel/kernelext/internal/worker"
+	"github.com/samuel/samuel/kernelext/internal/teach/handin"
+	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
 func (a *app) league() *cobra.Command {

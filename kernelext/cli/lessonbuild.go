@@ -11,7 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/samuel/samuel/kernelext/internal/lesson"
+	"github.com/samuel/samuel/kernelext/internal/course/lesson"
 )
 
 func (a *app) lessonBuild() *cobra.Command {

@@ -6,9 +6,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/samuel/samuel/kernelext/internal/grade"
-	"github.com/samuel/samuel/kernelext/internal/lesson"
-	"github.com/samuel/samuel/kernelext/internal/message"
+	"github.com/samuel/samuel/kernelext/internal/course/lesson"
+	"github.com/samuel/samuel/kernelext/internal/teach/grade"
+	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
 func (a *app) lessonCheck() *cobra.Command {

@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/samuel/samuel/kernelext/internal/handout"
+	"github.com/samuel/samuel/kernelext/internal/course/handout"
 )
 
 func (a *app) lessonCopy() *cobra.Command {

@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/samuel/samuel/kernelext/internal/lesson"
-	"github.com/samuel/samuel/kernelext/internal/message"
+	"github.com/samuel/samuel/kernelext/internal/course/lesson"
+	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
 func (a *app) lessonRun() *cobra.Command {

@@ -11,9 +11,9 @@ import (
 	"github.com/samuel/samuel/engine/arena"
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/engine/games/chess"
-	"github.com/samuel/samuel/kernelext/internal/message"
-	"github.com/samuel/samuel/kernelext/internal/scorebook"
-	"github.com/samuel/samuel/kernelext/internal/view"
+	"github.com/samuel/samuel/kernelext/internal/chess/pgnfile"
+	"github.com/samuel/samuel/kernelext/internal/ui/message"
+	"github.com/samuel/samuel/kernelext/internal/ui/view"
 )
 
 type matchOptions struct {
@@ -102,7 +102,7 @@ func (t *tally) play(series arena.Series, tables [][2]game.Player, pgn string) e
 	if pgn == "" {
 		return series.Play(t.cmd.Context(), tables, func(_ int, r arena.Result) error { t.add(r); return nil })
 	}
-	book, err := scorebook.Create(pgn, [2]string{t.A, t.B}, t.app.lang)
+	book, err := pgnfile.Create(pgn, [2]string{t.A, t.B}, t.app.lang)
 	if err != nil {
 		return err
 	}

@@ -12,8 +12,8 @@ import (
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/engine/games/chess"
 	"github.com/samuel/samuel/engine/games/chess/pgn"
-	"github.com/samuel/samuel/kernelext/internal/message"
-	"github.com/samuel/samuel/kernelext/internal/textfile"
+	"github.com/samuel/samuel/kernelext/internal/files/textfile"
+	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
 const maxPGN = 256 << 20

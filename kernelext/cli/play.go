@@ -7,9 +7,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/samuel/samuel/engine/game"
-	"github.com/samuel/samuel/kernelext/internal/display"
-	"github.com/samuel/samuel/kernelext/internal/sitting"
-	"github.com/samuel/samuel/kernelext/internal/view"
+	"github.com/samuel/samuel/kernelext/internal/ui/display"
+	"github.com/samuel/samuel/kernelext/internal/ui/play"
+	"github.com/samuel/samuel/kernelext/internal/ui/view"
 )
 
 func (a *app) play() *cobra.Command {
@@ -27,7 +27,7 @@ func (a *app) play() *cobra.Command {
 			}
 		}
 		screen := display.Terminal(cmd.InOrStdin(), cmd.OutOrStdout())
-		table := sitting.Table{
+		table := play.Table{
 			Start: start, Person: start.Turn(), Foe: players[0], Name: args[1], Dice: game.NewDice(a.seed, 0), Lang: a.lang,
 			Ask: func(prompt string) (string, error) { return display.AskUntil(cmd.Context(), screen, prompt) },
 			Show: func(v view.View, interim bool) {

@@ -14,12 +14,12 @@ import (
 	"github.com/samuel/samuel/engine/games/maze"
 	"github.com/samuel/samuel/engine/players"
 	"github.com/samuel/samuel/engine/search"
-	"github.com/samuel/samuel/kernelext/internal/message"
-	"github.com/samuel/samuel/kernelext/internal/store"
-	"github.com/samuel/samuel/kernelext/internal/textfile"
-	"github.com/samuel/samuel/kernelext/internal/uci"
-	"github.com/samuel/samuel/kernelext/internal/view"
-	"github.com/samuel/samuel/kernelext/internal/worker"
+	"github.com/samuel/samuel/kernelext/internal/chess/uci"
+	"github.com/samuel/samuel/kernelext/internal/files/agents"
+	"github.com/samuel/samuel/kernelext/internal/files/textfile"
+	"github.com/samuel/samuel/kernelext/internal/host/worker"
+	"github.com/samuel/samuel/kernelext/internal/ui/message"
+	"github.com/samuel/samuel/kernelext/internal/ui/view"
 )
 
 func (a *app) painter() view.Painter { return view.Painter{Lang: a.lang} }
@@ -59,7 +59,7 @@ func (a *app) openPlayer(cmd *cobra.Command, g game.Game, name string) (game.Pla
 	case ".go":
 		return a.scriptPlayer(cmd, g, name)
 	case ".agent":
-		return store.LoadPlayer(name, g)
+		return agents.LoadPlayer(name, g)
 	}
 	p, err := players.Open(g, name)
 	if err != nil {

@@ -6,11 +6,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/samuel/samuel/kernelext/internal/memory"
-	"github.com/samuel/samuel/kernelext/internal/message"
-	"github.com/samuel/samuel/kernelext/internal/showdown"
-	"github.com/samuel/samuel/kernelext/internal/trainer"
-	"github.com/samuel/samuel/kernelext/internal/venue"
+	"github.com/samuel/samuel/kernelext/internal/pokemon/memory"
+	"github.com/samuel/samuel/kernelext/internal/pokemon/scripted"
+	"github.com/samuel/samuel/kernelext/internal/pokemon/series"
+	"github.com/samuel/samuel/kernelext/internal/pokemon/showdown"
+	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
 func (a *app) pokemon() *cobra.Command {
@@ -34,7 +34,7 @@ func (a *app) needShowdown(cmd *cobra.Command) (showdown.Installation, error) {
 type venueFlags struct {
 	source, referee string
 	// teams are those that source names, once the flags are settled.
-	teams venue.Teams
+	teams series.Teams
 }
 
 func (a *app) withVenueFlags(cmd *cobra.Command, v *venueFlags, referee string) {
@@ -43,19 +43,19 @@ func (a *app) withVenueFlags(cmd *cobra.Command, v *venueFlags, referee string) 
 }
 
 func (a *app) withTeams(cmd *cobra.Command, source *string) {
-	cmd.Flags().StringVar(source, "teams", "", a.lang.Text("pokemon.flag.teams", trainer.TeamNames()))
+	cmd.Flags().StringVar(source, "teams", "", a.lang.Text("pokemon.flag.teams", scripted.TeamNames()))
 }
 
 func (v *venueFlags) settle(cmd *cobra.Command) (err error) {
-	if v.referee = strings.ToLower(v.referee); v.referee != venue.Showdown && v.referee != venue.Model {
+	if v.referee = strings.ToLower(v.referee); v.referee != series.Showdown && v.referee != series.Model {
 		return message.Refusal("pokemon.unknown-referee", v.referee)
 	}
-	v.teams, err = venue.ReadTeams(v.source)
+	v.teams, err = series.ReadTeams(v.source)
 	return cmp.Or(notEmpty(cmd, "teams"), err)
 }
 
-func (a *app) openVenue(cmd *cobra.Command, v venueFlags) (venue.Venue, error) {
-	return venue.Open(cmd.Context(), v.referee, v.teams, a.teller(cmd))
+func (a *app) openVenue(cmd *cobra.Command, v venueFlags) (series.Venue, error) {
+	return series.Open(cmd.Context(), v.referee, v.teams, a.teller(cmd))
 }
 
 // peakMemory adds this process's peak to a result's data, and returns its line, on the systems that tell it.

@@ -13,9 +13,9 @@ import (
 
 	"github.com/samuel/samuel/engine/pokemon/dex"
 	"github.com/samuel/samuel/engine/pokemon/team"
-	"github.com/samuel/samuel/kernelext/internal/message"
-	"github.com/samuel/samuel/kernelext/internal/showdown"
-	"github.com/samuel/samuel/kernelext/internal/venue"
+	"github.com/samuel/samuel/kernelext/internal/pokemon/series"
+	"github.com/samuel/samuel/kernelext/internal/pokemon/showdown"
+	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
 func (a *app) pokemonCheck() *cobra.Command {
@@ -49,7 +49,7 @@ func (a *app) checkModel(cmd *cobra.Command, check showdown.Check, source string
 	if check.Examples < 0 {
 		return nil, message.Refusal("conformance.negative", check.Examples)
 	}
-	teams, err := venue.ReadTeams(source)
+	teams, err := series.ReadTeams(source)
 	if err != nil {
 		return nil, err
 	}
@@ -67,7 +67,7 @@ func (a *app) checkModel(cmd *cobra.Command, check showdown.Check, source string
 }
 
 // dealer draws among teams once Showdown has judged them or, if there are none, composes them from every tier.
-func dealer(cmd *cobra.Command, found showdown.Installation, named venue.Teams) (func(*rand.Rand) dex.Team, error) {
+func dealer(cmd *cobra.Command, found showdown.Installation, named series.Teams) (func(*rand.Rand) dex.Team, error) {
 	if len(named) == 0 {
 		return func(rng *rand.Rand) dex.Team { return team.Compose(rng, "Uber", "OU", "UU", "RU", "NU", "PU") }, nil
 	}

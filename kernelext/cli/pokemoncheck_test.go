@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/samuel/samuel/kernelext/internal/showdown"
-	"github.com/samuel/samuel/kernelext/internal/showdown/showdowntest"
+	"github.com/samuel/samuel/kernelext/internal/pokemon/showdown"
+	"github.com/samuel/samuel/kernelext/internal/pokemon/showdown/showdowntest"
 )
 
 func TestCheckModel(t *testing.T) {

@@ -9,8 +9,8 @@ import (
 
 	"github.com/samuel/samuel/engine/pokemon/match"
 	"github.com/samuel/samuel/engine/pokemon/roster"
-	"github.com/samuel/samuel/kernelext/internal/message"
-	"github.com/samuel/samuel/kernelext/internal/venue"
+	"github.com/samuel/samuel/kernelext/internal/pokemon/series"
+	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
 const (
@@ -27,7 +27,7 @@ type evaluation struct {
 	opponent, journal, compare, replays string
 	place                               venueFlags
 
-	venue   venue.Venue
+	venue   series.Venue
 	series  match.Series
 	records []match.Record
 }
@@ -38,7 +38,7 @@ func (a *app) pokemonEval() *cobra.Command {
 	flags, text := e.cmd.Flags(), a.lang.Text
 	a.withBotFlags(e.cmd, &e.bot)
 	flags.StringVar(&e.opponent, "opponent", "simple", text("pokemon.flag.opponent"))
-	a.withVenueFlags(e.cmd, &e.place, venue.Showdown)
+	a.withVenueFlags(e.cmd, &e.place, series.Showdown)
 	flags.IntVar(&e.series.Games, "games", 100, text("pokemon.flag.games"))
 	flags.IntVar(&e.series.Jobs, "jobs", 1, text("pokemon.flag.jobs"))
 	flags.IntVar(&e.series.MaxTurns, "max-turns", match.DefaultMaxTurns, text("pokemon.flag.max-turns"))

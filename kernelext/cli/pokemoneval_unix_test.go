@@ -15,8 +15,8 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/samuel/samuel/kernelext/internal/showdown"
-	"github.com/samuel/samuel/kernelext/internal/showdown/showdowntest"
+	"github.com/samuel/samuel/kernelext/internal/pokemon/showdown"
+	"github.com/samuel/samuel/kernelext/internal/pokemon/showdown/showdowntest"
 )
 
 // watchedNode notes the referee's process id, and has it hold the pipe "alive" open.

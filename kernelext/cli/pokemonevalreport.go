@@ -12,9 +12,9 @@ import (
 	"golang.org/x/term"
 
 	"github.com/samuel/samuel/engine/pokemon/match"
-	"github.com/samuel/samuel/kernelext/internal/memory"
-	"github.com/samuel/samuel/kernelext/internal/message"
-	"github.com/samuel/samuel/kernelext/internal/venue"
+	"github.com/samuel/samuel/kernelext/internal/pokemon/memory"
+	"github.com/samuel/samuel/kernelext/internal/pokemon/series"
+	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
 // A watch follows an evaluation on standard error: with a bar in a terminal, and else with a line for each tenth.
@@ -78,7 +78,7 @@ func (e *evaluation) report(baseline []match.Record) error {
 	r.addConduct(match.Bot, "", summary.Conduct[match.Bot], summary.Score.Forfeits)
 	r.addConduct(match.Opponent, "opponent_", summary.Conduct[match.Opponent], summary.Score.FoeForfeits)
 	r.addMemory()
-	byReferee := map[string]message.Key{venue.Showdown: "pokemon.report.showdown", venue.Model: "pokemon.report.model"}
+	byReferee := map[string]message.Key{series.Showdown: "pokemon.report.showdown", series.Model: "pokemon.report.model"}
 	r.say(byReferee[e.place.referee], strconv.FormatUint(e.series.Seed, 10))
 	return e.app.report(e.cmd, r.data, strings.Join(r.lines, "\n"))
 }

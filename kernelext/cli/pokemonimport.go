@@ -6,10 +6,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/samuel/samuel/kernelext/internal/memory"
-	"github.com/samuel/samuel/kernelext/internal/message"
-	"github.com/samuel/samuel/kernelext/internal/netfile"
-	"github.com/samuel/samuel/kernelext/internal/replayfile"
+	"github.com/samuel/samuel/kernelext/internal/pokemon/memory"
+	"github.com/samuel/samuel/kernelext/internal/pokemon/netfile"
+	"github.com/samuel/samuel/kernelext/internal/pokemon/replayfile"
+	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
 // An importer is one run of "pokemon import".

@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"github.com/samuel/samuel/engine/pokemon/match"
-	"github.com/samuel/samuel/kernelext/internal/digest"
-	"github.com/samuel/samuel/kernelext/internal/journal"
-	"github.com/samuel/samuel/kernelext/internal/message"
+	"github.com/samuel/samuel/kernelext/internal/pokemon/digest"
+	"github.com/samuel/samuel/kernelext/internal/pokemon/journal"
+	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
 // An evalJournal is the file named by --journal, or else one in the product's home that lasts until the run is over.

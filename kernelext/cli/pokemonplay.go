@@ -14,12 +14,12 @@ import (
 	"github.com/samuel/samuel/engine/pokemon/observe"
 	"github.com/samuel/samuel/engine/pokemon/roster"
 	"github.com/samuel/samuel/engine/pokemon/team"
-	"github.com/samuel/samuel/kernelext/internal/display"
-	"github.com/samuel/samuel/kernelext/internal/message"
-	"github.com/samuel/samuel/kernelext/internal/showdown/server"
-	"github.com/samuel/samuel/kernelext/internal/sitting"
-	"github.com/samuel/samuel/kernelext/internal/trainer"
-	"github.com/samuel/samuel/kernelext/internal/view"
+	"github.com/samuel/samuel/kernelext/internal/pokemon/scripted"
+	"github.com/samuel/samuel/kernelext/internal/pokemon/showdown/server"
+	"github.com/samuel/samuel/kernelext/internal/ui/display"
+	"github.com/samuel/samuel/kernelext/internal/ui/message"
+	"github.com/samuel/samuel/kernelext/internal/ui/play"
+	"github.com/samuel/samuel/kernelext/internal/ui/view"
 )
 
 // A visit is one run of "pokemon play".
@@ -45,7 +45,7 @@ func (a *app) pokemonPlay() *cobra.Command {
 	flags.Lookup("bot").Usage = text("server.flag.bot", roster.Names())
 	flags.StringVar(&v.address, "server", "", text("server.flag.server"))
 	flags.StringVar(&v.name, "name", "SamuelBot", text("server.flag.name"))
-	flags.StringVar(&v.teams, "teams", "gold", text("server.flag.teams", trainer.TeamNames()))
+	flags.StringVar(&v.teams, "teams", "gold", text("server.flag.teams", scripted.TeamNames()))
 	flags.StringVar(&v.foe, "challenge", "", text("server.flag.challenge"))
 	flags.IntVar(&v.games, "games", 0, text("server.flag.games"))
 	a.withSeed(v.cmd)
@@ -87,7 +87,7 @@ func (v *visit) run() error {
 	if err := v.settle(); err != nil {
 		return err
 	}
-	teams, err := trainer.Teams(v.teams, func(path string) string { return path })
+	teams, err := scripted.Teams(v.teams, func(path string) string { return path })
 	if err != nil {
 		return err
 	}
@@ -104,7 +104,7 @@ func (v *visit) run() error {
 	for played := 0; err == nil && (v.games == 0 || played < v.games); played++ {
 		err = v.battle(teams[rng.IntN(len(teams))], rng.Uint64())
 	}
-	if errors.Is(err, sitting.ErrStopped) {
+	if errors.Is(err, play.ErrStopped) {
 		return nil
 	}
 	return err
@@ -148,7 +148,7 @@ func (v *visit) enter(b *server.Battle, seed uint64) error {
 		defer func() { _ = closer.Close() }() // its battle is over either way
 	}
 	err = b.Play(v.cmd.Context(), player)
-	if fault, ok := errors.AsType[*trainer.Fault](err); ok {
+	if fault, ok := errors.AsType[*scripted.Fault](err); ok {
 		return message.Failure("stadium.fault", v.name, fault.View.Turn, fault.Err)
 	}
 	return err
@@ -156,13 +156,13 @@ func (v *visit) enter(b *server.Battle, seed uint64) error {
 
 func (v *visit) sit(b *server.Battle) error {
 	ctx := v.cmd.Context()
-	person := &sitting.Trainer{
+	person := &play.Trainer{
 		Foe: b.Foe, Log: b.Log, Lang: v.app.lang,
 		Ask:  func(prompt string) (string, error) { return display.AskUntil(ctx, v.screen, prompt) },
 		Show: func(shown view.View, _ bool) { fmt.Fprintf(v.battleOutput(), "\n%s\n", shown.Text) },
 	}
 	err := b.Play(ctx, person)
-	if err == nil || errors.Is(err, sitting.ErrStopped) {
+	if err == nil || errors.Is(err, play.ErrStopped) {
 		person.Finish(b.View())
 	}
 	return err

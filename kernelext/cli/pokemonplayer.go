@@ -13,10 +13,10 @@ import (
 	"github.com/samuel/samuel/engine/pokemon/bot"
 	"github.com/samuel/samuel/engine/pokemon/match"
 	"github.com/samuel/samuel/engine/pokemon/roster"
-	"github.com/samuel/samuel/kernelext/internal/message"
-	"github.com/samuel/samuel/kernelext/internal/netfile"
-	"github.com/samuel/samuel/kernelext/internal/trainer"
-	"github.com/samuel/samuel/kernelext/internal/worker"
+	"github.com/samuel/samuel/kernelext/internal/host/worker"
+	"github.com/samuel/samuel/kernelext/internal/pokemon/netfile"
+	"github.com/samuel/samuel/kernelext/internal/pokemon/scripted"
+	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
 // botFlags choose a Pokémon player and say how it searches.
@@ -100,11 +100,11 @@ func (a *app) openBot(cmd *cobra.Command, b botFlags) (entrant match.Entrant, er
 		return nil, message.Refusal("pokemon.no-search", "likeliest", b.name)
 	case b.evaluate != "":
 		return a.scriptEntrant(cmd, b.evaluate, "Judge", func(s *worker.Script, seed uint64) (match.Fallible, error) {
-			return trainer.Judge(s.Judge).Player(b.name, b.options, seed)
+			return scripted.Judge(s.Judge).Player(b.name, b.options, seed)
 		})
 	case isScript(b.name):
 		return a.scriptEntrant(cmd, b.name, "Choose", func(s *worker.Script, seed uint64) (match.Fallible, error) {
-			return trainer.Choose(s.Choose).Player(seed), nil
+			return scripted.Choose(s.Choose).Player(seed), nil
 		})
 	case searches:
 		return interruptibleBot(cmd.Context(), entrant), nil

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/samuel/samuel/engine/pokemon/match"
-	"github.com/samuel/samuel/kernelext/internal/atomicfile"
+	"github.com/samuel/samuel/kernelext/internal/files/atomicfile"
 )
 
 // prepareReplays makes the folder of --replays, and refuses it if a game yet to be played would replace someone's file.

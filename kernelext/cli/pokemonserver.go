@@ -3,7 +3,7 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/samuel/samuel/kernelext/internal/showdown/server"
+	"github.com/samuel/samuel/kernelext/internal/pokemon/showdown/server"
 )
 
 func (a *app) pokemonServer() *cobra.Command {

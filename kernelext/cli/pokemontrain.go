@@ -14,11 +14,11 @@ import (
 
 	"github.com/samuel/samuel/engine/pokemon/learn"
 	"github.com/samuel/samuel/engine/pokemon/neural"
-	"github.com/samuel/samuel/kernelext/internal/memory"
-	"github.com/samuel/samuel/kernelext/internal/message"
-	"github.com/samuel/samuel/kernelext/internal/netfile"
-	"github.com/samuel/samuel/kernelext/internal/netrun"
-	"github.com/samuel/samuel/kernelext/internal/venue"
+	"github.com/samuel/samuel/kernelext/internal/pokemon/memory"
+	"github.com/samuel/samuel/kernelext/internal/pokemon/netfile"
+	"github.com/samuel/samuel/kernelext/internal/pokemon/series"
+	"github.com/samuel/samuel/kernelext/internal/pokemon/trainrun"
+	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
 // defaultPlan is what "pokemon train" does when no flag says otherwise.
@@ -82,7 +82,7 @@ func (a *app) pokemonTrain() *cobra.Command {
 	}
 	flags.Float64Var(&t.Lambda, "lambda", t.Lambda, text("learn.flag.lambda"))
 	flags.StringArrayVar(&t.imports, "examples", nil, text("learn.flag.examples"))
-	a.withVenueFlags(t.cmd, &t.place, venue.Model)
+	a.withVenueFlags(t.cmd, &t.place, series.Model)
 	flags.IntVar(&t.Jobs, "jobs", min(runtime.GOMAXPROCS(0), maxJobs), text("learn.flag.jobs"))
 	a.withSeed(t.cmd)
 	a.withJSON(t.cmd)
@@ -99,7 +99,7 @@ func (t *netTraining) run() error {
 	if err := t.readSources(); err != nil {
 		return err
 	}
-	folder, err := netrun.OpenFolder(t.dir)
+	folder, err := trainrun.OpenFolder(t.dir)
 	if err != nil {
 		return err
 	}
@@ -133,13 +133,13 @@ func (t *netTraining) run() error {
 
 // readSources reads the imports, and refuses a run that they would make too big.
 func (t *netTraining) readSources() error {
-	imported, digests, err := netrun.ReadImports(t.imports)
+	imported, digests, err := trainrun.ReadImports(t.imports)
 	if err != nil {
 		return err
 	}
 	t.Imported = imported
 	t.Sources = fmt.Sprintf("referee=%s teams=%s examples=%s", t.place.referee, t.place.teams.Digest(), strings.Join(digests, ","))
-	return netrun.CheckMemory(t.Run)
+	return trainrun.CheckMemory(t.Run)
 }
 
 func (t *netTraining) settle() error {

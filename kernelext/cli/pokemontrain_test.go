@@ -11,8 +11,8 @@ import (
 	"testing"
 
 	"github.com/samuel/samuel/engine/pokemon/learn"
-	"github.com/samuel/samuel/kernelext/internal/showdown"
-	"github.com/samuel/samuel/kernelext/internal/showdown/showdowntest"
+	"github.com/samuel/samuel/kernelext/internal/pokemon/showdown"
+	"github.com/samuel/samuel/kernelext/internal/pokemon/showdown/showdowntest"
 )
 
 func contents(t *testing.T, path ...string) []byte {

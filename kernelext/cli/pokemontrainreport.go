@@ -11,15 +11,15 @@ import (
 
 	"github.com/samuel/samuel/engine/pokemon/learn"
 	"github.com/samuel/samuel/engine/pokemon/neural"
-	"github.com/samuel/samuel/kernelext/internal/message"
-	"github.com/samuel/samuel/kernelext/internal/netrun"
+	"github.com/samuel/samuel/kernelext/internal/pokemon/trainrun"
+	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
 // A trainingWatch shows a run's progress: a bar for each stage, and a line for each checkpoint.
 type trainingWatch struct {
 	app    *app
 	cmd    *cobra.Command
-	folder *netrun.Folder
+	folder *trainrun.Folder
 	plan   *learn.Plan
 
 	begun bool
@@ -88,7 +88,7 @@ func pointData(p learn.Point) map[string]any {
 	return data
 }
 
-func (t *netTraining) report(folder *netrun.Folder, out string, net *neural.Net, curve []learn.Point, took time.Duration) error {
+func (t *netTraining) report(folder *trainrun.Folder, out string, net *neural.Net, curve []learn.Point, took time.Duration) error {
 	curves := t.app.painter().TrainingRun(curve)
 	page, err := folder.WriteCurves(t.app.lang, curves)
 	if err != nil {

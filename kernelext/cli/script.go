@@ -12,9 +12,9 @@ import (
 
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/engine/games"
-	"github.com/samuel/samuel/kernelext/internal/message"
-	"github.com/samuel/samuel/kernelext/internal/tryout"
-	"github.com/samuel/samuel/kernelext/internal/worker"
+	"github.com/samuel/samuel/kernelext/internal/host/worker"
+	"github.com/samuel/samuel/kernelext/internal/script/probe"
+	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
 func (a *app) script() *cobra.Command {
@@ -64,8 +64,8 @@ func (a *app) scriptCheck() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		trials, err := tryout.Run(script, g, game.NewDice(a.seed, 0))
-		if fault, ok := errors.AsType[*tryout.Fault](err); ok {
+		trials, err := probe.Run(script, g, game.NewDice(a.seed, 0))
+		if fault, ok := errors.AsType[*probe.Fault](err); ok {
 			fmt.Fprintln(cmd.ErrOrStderr(), a.painter().Board(fault.State).Text)
 			return failure{suggestGame(fault.Err, args[0])}
 		} else if err != nil {

@@ -9,8 +9,8 @@ import (
 	"github.com/skip2/go-qrcode"
 	"github.com/spf13/cobra"
 
-	"github.com/samuel/samuel/kernelext/internal/classroom"
-	"github.com/samuel/samuel/kernelext/internal/message"
+	"github.com/samuel/samuel/kernelext/internal/teach/classroom"
+	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
 func (a *app) serve() *cobra.Command {

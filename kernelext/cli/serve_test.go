@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/samuel/samuel/kernelext/internal/message"
+	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
 func TestServeSaysWhyTheClassCannotGetIn(t *testing.T) {

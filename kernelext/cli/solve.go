@@ -16,8 +16,8 @@ import (
 	"github.com/samuel/samuel/engine/games/connect4/solver"
 	"github.com/samuel/samuel/engine/games/mnk"
 	"github.com/samuel/samuel/engine/games/tictactoe"
-	"github.com/samuel/samuel/kernelext/internal/message"
-	"github.com/samuel/samuel/kernelext/internal/textfile"
+	"github.com/samuel/samuel/kernelext/internal/files/textfile"
+	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
 // A solveFunc returns the exact score of a position, knowing nothing from earlier ones.

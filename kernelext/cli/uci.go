@@ -3,7 +3,7 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/samuel/samuel/kernelext/internal/uci"
+	"github.com/samuel/samuel/kernelext/internal/chess/uci"
 )
 
 func (a *app) uci() *cobra.Command {

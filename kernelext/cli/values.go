@@ -15,9 +15,9 @@ import (
 	"github.com/samuel/samuel/engine/players"
 	"github.com/samuel/samuel/engine/pokemon/roster"
 	"github.com/samuel/samuel/engine/qlearn"
-	"github.com/samuel/samuel/kernelext/internal/launch"
-	"github.com/samuel/samuel/kernelext/internal/message"
-	"github.com/samuel/samuel/kernelext/internal/trainer"
+	"github.com/samuel/samuel/kernelext/internal/install"
+	"github.com/samuel/samuel/kernelext/internal/pokemon/scripted"
+	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
 // A value says what an argument or a flag takes, for the help and for the Tab key.
@@ -94,7 +94,7 @@ func flagValue(cmd *cobra.Command, f *pflag.Flag) value {
 	case "lang":
 		return nameValue(string(message.English), string(message.Spanish)).called("en|es")
 	case "kernel":
-		return nameValue(string(launch.GoNB), string(launch.BuiltIn))
+		return nameValue(string(install.GoNB), string(install.BuiltIn))
 	case "referee":
 		return nameValue("showdown", "model")
 	case "method":
@@ -108,7 +108,7 @@ func flagValue(cmd *cobra.Command, f *pflag.Flag) value {
 		}
 		return fileValue("go").or(names...).called("PLAYER")
 	case "teams":
-		return fileValue().or(trainer.TeamNames()...).called("PATH")
+		return fileValue().or(scripted.TeamNames()...).called("PATH")
 	case "reward", "evaluate":
 		return fileValue("go")
 	case "pgn", "weights", "examples", "worksheet", "journal", "compare":

@@ -6,23 +6,23 @@ import (
 	"os"
 
 	"github.com/samuel/samuel/engine/game"
-	"github.com/samuel/samuel/kernelext/internal/atomicfile"
-	"github.com/samuel/samuel/kernelext/internal/message"
-	"github.com/samuel/samuel/kernelext/internal/sheet"
-	"github.com/samuel/samuel/kernelext/internal/store"
+	"github.com/samuel/samuel/kernelext/internal/files/agents"
+	"github.com/samuel/samuel/kernelext/internal/files/atomicfile"
+	"github.com/samuel/samuel/kernelext/internal/files/sheet"
+	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
 // Save writes the agent to a file such as "ada.agent", which outlasts the kernel.
 func (l Learner) Save(path string) {
 	path = named(path, ".agent")
-	must(store.SaveAgent(path, l.agent()))
+	must(agents.SaveAgent(path, l.agent()))
 	show(sentence("lab.saved", l.name, path))
 }
 
 // Load replaces what the agent has learned by what a file holds. An agent declared
 // without options also takes the file's settings.
 func (l Learner) Load(path string) {
-	a, err := store.LoadAgent(named(path, ".agent"), l.game.open())
+	a, err := agents.LoadAgent(named(path, ".agent"), l.game.open())
 	if must(err); len(l.options) > 0 {
 		a = l.retuned(a, "lab.agent.other-file")
 	}

@@ -7,7 +7,7 @@ import (
 	"github.com/samuel/samuel/engine/agentfile"
 	"github.com/samuel/samuel/engine/games/checkers"
 	"github.com/samuel/samuel/engine/qlearn"
-	"github.com/samuel/samuel/kernelext/internal/store"
+	"github.com/samuel/samuel/kernelext/internal/files/agents"
 )
 
 // An Apprentice learns checkers as Arthur Samuel's program did: it plays against
@@ -98,13 +98,13 @@ func (a Apprentice) Reset() { a.keep(&checkers.Learner{}) }
 // Save writes the agent to a file such as "arthur.agent", which outlasts the kernel.
 func (a Apprentice) Save(path string) {
 	path = named(path, ".agent")
-	must(store.SaveWeights(path, a.learner()))
+	must(agents.SaveWeights(path, a.learner()))
 	show(sentence("lab.saved", a.name, path))
 }
 
 // Load replaces what the agent has learned by what a file holds.
 func (a Apprentice) Load(path string) {
-	l, err := store.LoadWeights(named(path, ".agent"))
+	l, err := agents.LoadWeights(named(path, ".agent"))
 	must(err)
 	a.keep(l)
 	a.Weights()

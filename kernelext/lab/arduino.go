@@ -3,9 +3,9 @@ package lab
 import (
 	"time"
 
-	"github.com/samuel/samuel/kernelext/internal/arduino"
-	"github.com/samuel/samuel/kernelext/internal/sitting"
-	"github.com/samuel/samuel/kernelext/internal/view"
+	"github.com/samuel/samuel/kernelext/internal/ui/arduino"
+	"github.com/samuel/samuel/kernelext/internal/ui/play"
+	"github.com/samuel/samuel/kernelext/internal/ui/view"
 )
 
 // Arduino plays one game on a simulated Arduino: nine lights to click, and the serial
@@ -19,5 +19,5 @@ func Arduino(switches ...string) {
 			time.Sleep(250 * time.Millisecond) // so that the lights come on one at a time
 		}
 	}
-	must(sitting.Table{Dice: dice(), Lang: lang(), Show: draw, Ask: asker()}.Arduino(on))
+	must(play.Table{Dice: dice(), Lang: lang(), Show: draw, Ask: asker()}.Arduino(on))
 }

@@ -4,8 +4,8 @@ import (
 	"github.com/samuel/samuel/engine/pokemon/battle"
 	"github.com/samuel/samuel/engine/pokemon/dex"
 	"github.com/samuel/samuel/engine/pokemon/observe"
-	"github.com/samuel/samuel/kernelext/internal/seat"
-	"github.com/samuel/samuel/kernelext/internal/trainer"
+	"github.com/samuel/samuel/kernelext/internal/host/bridge"
+	"github.com/samuel/samuel/kernelext/internal/pokemon/scripted"
 )
 
 // A Battle is what a Pokémon player knows when it must choose. A player is a plain function:
@@ -14,12 +14,12 @@ import (
 //
 // It returns an action: 1 to 4 use a move, 5 to 8 Terastallize and use moves 1 to 4,
 // and 9 to 14 send in a member of the team.
-type Battle seat.Battle
+type Battle bridge.Battle
 
-func battleOf(s *trainer.Sight) Battle { return Battle(seat.BattleOf(s)) }
+func battleOf(s *scripted.Sight) Battle { return Battle(bridge.BattleOf(s)) }
 
-func (b Battle) open() *trainer.Sight {
-	s := seat.Battle(b).Sight()
+func (b Battle) open() *scripted.Sight {
+	s := bridge.Battle(b).Sight()
 	if s == nil {
 		refuse("stadium.no-battle")
 	}
@@ -117,7 +117,7 @@ type Fighter struct {
 	types dex.Types
 }
 
-func fighterOf(m trainer.Member) Fighter {
+func fighterOf(m scripted.Member) Fighter {
 	f := Fighter{Name: m.Species, HP: float64(m.HP), Speed: m.Speed, Stages: m.Stages, Status: m.Status.String(), types: m.Types}
 	for _, t := range m.Types {
 		if t != dex.Typeless {

@@ -8,7 +8,7 @@ import (
 	"github.com/samuel/samuel/engine/pokemon/belief"
 	"github.com/samuel/samuel/engine/pokemon/dex"
 	"github.com/samuel/samuel/engine/pokemon/observe"
-	"github.com/samuel/samuel/kernelext/internal/view"
+	"github.com/samuel/samuel/kernelext/internal/ui/view"
 )
 
 // Beliefs shows, clue by clue, what the other side could work out about some Pokémon of the last battle,

@@ -4,18 +4,18 @@ import (
 	"slices"
 
 	"github.com/samuel/samuel/engine/game"
-	"github.com/samuel/samuel/kernelext/internal/message"
-	"github.com/samuel/samuel/kernelext/internal/seat"
+	"github.com/samuel/samuel/kernelext/internal/host/bridge"
+	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
 // A Board is how a game stands. It never changes: Play gives a new one. Boards can be
 // compared with ==, and be the keys of a map.
-type Board seat.Board
+type Board bridge.Board
 
-func boardOf(s game.State) Board { return Board(seat.BoardOf(s)) }
+func boardOf(s game.State) Board { return Board(bridge.BoardOf(s)) }
 
 func (b Board) position() game.State {
-	s := seat.Board(b).State()
+	s := bridge.Board(b).State()
 	if s == nil {
 		refuse("lab.no-board")
 	}

@@ -11,9 +11,9 @@ import (
 	"github.com/samuel/samuel/engine/pokemon/dex"
 	"github.com/samuel/samuel/engine/pokemon/match"
 	"github.com/samuel/samuel/engine/pokemon/observe"
-	"github.com/samuel/samuel/kernelext/internal/message"
-	"github.com/samuel/samuel/kernelext/internal/trainer"
-	"github.com/samuel/samuel/kernelext/internal/view"
+	"github.com/samuel/samuel/kernelext/internal/pokemon/scripted"
+	"github.com/samuel/samuel/kernelext/internal/ui/message"
+	"github.com/samuel/samuel/kernelext/internal/ui/view"
 )
 
 // A bout is a battle under way.
@@ -49,7 +49,7 @@ func (s Stadium) fight(b *bout, players [2]match.Player) match.Result {
 
 // thoughtOf tells how a player came to choose an action, if it is a bot and had a choice.
 func thoughtOf(p match.Player, v *observe.View, chosen battle.Action) (view.Thought, bool) {
-	if judged, ok := p.(*trainer.Judged); ok {
+	if judged, ok := p.(*scripted.Judged); ok {
 		p = judged.Searcher
 	}
 	searcher, ok := p.(interface{ Last() bot.Analysis })
@@ -87,7 +87,7 @@ func (s Stadium) begin(first, second string) *bout {
 
 // blame stops the cell if a player's fault ended a battle, and shows what that player was looking at.
 func blame(names [2]string, result match.Result) {
-	fault, ok := errors.AsType[*trainer.Fault](result.Fault)
+	fault, ok := errors.AsType[*scripted.Fault](result.Fault)
 	if !ok {
 		return
 	}

@@ -8,16 +8,16 @@ import (
 	"strconv"
 
 	"github.com/samuel/samuel/engine/game"
-	"github.com/samuel/samuel/kernelext/internal/seat"
+	"github.com/samuel/samuel/kernelext/internal/host/bridge"
 )
 
 // inGame reports whether this is a student's function that lab has called.
-func inGame() bool { return seat.Dice() != nil }
+func inGame() bool { return bridge.Dice() != nil }
 
 // dice returns those of the game under way, or else the notebook's.
 func dice() game.Dice {
 	if inGame() {
-		return seat.Dice()
+		return bridge.Dice()
 	}
 	return ownDice()
 }

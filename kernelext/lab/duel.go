@@ -5,7 +5,7 @@ import (
 
 	"github.com/samuel/samuel/engine/arena"
 	"github.com/samuel/samuel/engine/game"
-	"github.com/samuel/samuel/kernelext/internal/view"
+	"github.com/samuel/samuel/kernelext/internal/ui/view"
 )
 
 // A Score is how the first player of a [Duel] fared.

@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"github.com/samuel/samuel/engine/game"
-	"github.com/samuel/samuel/kernelext/internal/message"
-	"github.com/samuel/samuel/kernelext/internal/seat"
-	"github.com/samuel/samuel/kernelext/internal/view"
+	"github.com/samuel/samuel/kernelext/internal/host/bridge"
+	"github.com/samuel/samuel/kernelext/internal/ui/message"
+	"github.com/samuel/samuel/kernelext/internal/ui/view"
 )
 
 // An Exercise is a task with its hints and its test. A lesson declares it in a cell.
@@ -57,12 +57,12 @@ var checking *checkLog
 
 // Check tests your answers, and shows whether the exercise is not started, not yet right, or done.
 func (e Exercise) Check(answers ...any) {
-	if official, graded := seat.Official[e.Name].(Exercise); graded {
+	if official, graded := bridge.Official[e.Name].(Exercise); graded {
 		e = official
-	} else if seat.Confined() != "" {
+	} else if bridge.Confined() != "" {
 		return
 	}
-	test := reflect.ValueOf(seat.Plain(e.Test))
+	test := reflect.ValueOf(bridge.Plain(e.Test))
 	if test.Kind() != reflect.Func || test.IsNil() || test.Type().NumIn() == 0 || test.Type().In(0) != reflect.TypeFor[Trial]() {
 		refuse("lab.exercise.test", e.Name)
 	}
@@ -104,7 +104,7 @@ func (log *checkLog) conclude(err error) {
 func fit(answer any, t reflect.Type) reflect.Value {
 	v := reflect.ValueOf(answer)
 	if t.Kind() != reflect.Interface {
-		v = reflect.ValueOf(seat.Plain(answer))
+		v = reflect.ValueOf(bridge.Plain(answer))
 	}
 	switch {
 	case !v.IsValid():

@@ -14,7 +14,7 @@ import (
 
 	"github.com/chromedp/chromedp"
 
-	"github.com/samuel/samuel/kernelext/internal/browsertest"
+	"github.com/samuel/samuel/kernelext/internal/test/browsertest"
 	. "github.com/samuel/samuel/kernelext/lab"
 )
 
@@ -111,7 +111,7 @@ var themes = []struct {
 }{{"light", "dark", "rgba(0,0,0,.87)", color.Gray{Y: 0xff}}, {"dark", "light", "rgba(255,255,255,.87)", color.Gray{Y: 0x11}}}
 
 func TestEveryViewFitsItsPageAndReadsWellInBothThemes(t *testing.T) {
-	sources, _ := filepath.Abs("../internal/view")
+	sources, _ := filepath.Abs("../internal/ui/view")
 	players, _ := filepath.Abs("../../scripts/players/practice")
 	n, pages, all := open(t, "es"), http.NewServeMux(), ""
 	rooms := gallery(n, players)

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/samuel/samuel/kernelext/internal/display"
 	"github.com/samuel/samuel/kernelext/internal/script/scripttest"
+	"github.com/samuel/samuel/kernelext/internal/ui/display"
 	. "github.com/samuel/samuel/kernelext/lab"
 )
 

@@ -6,7 +6,7 @@ import (
 
 	"github.com/samuel/samuel/engine/pokemon/battle"
 	"github.com/samuel/samuel/engine/pokemon/observe"
-	"github.com/samuel/samuel/kernelext/internal/view"
+	"github.com/samuel/samuel/kernelext/internal/ui/view"
 )
 
 // A record is what a [Stadium] keeps of a battle for later cells. Its arrays are indexed by seat.

@@ -3,9 +3,9 @@ package lab
 import (
 	"context"
 
+	"github.com/samuel/samuel/kernelext/internal/host/bridge"
 	"github.com/samuel/samuel/kernelext/internal/league"
-	"github.com/samuel/samuel/kernelext/internal/seat"
-	"github.com/samuel/samuel/kernelext/internal/view"
+	"github.com/samuel/samuel/kernelext/internal/ui/view"
 )
 
 // leagueRoom is the bytes that a league's replays may add to a notebook.
@@ -24,7 +24,7 @@ type Standing struct {
 // League plays every script in a folder against every other, so many games for each
 // pair, and shows the table. It returns the standings, from first place to last.
 func League(g Game, folder string, games int) []Standing {
-	if seat.Confined() != "" {
+	if bridge.Confined() != "" {
 		refuse("league.confined")
 	}
 	entries, err := league.Folder(folder)

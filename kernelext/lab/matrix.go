@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/samuel/samuel/engine/matrix"
-	"github.com/samuel/samuel/kernelext/internal/view"
+	"github.com/samuel/samuel/kernelext/internal/ui/view"
 )
 
 // A Matrix is a game in which both players choose at once. One picks a row and

@@ -6,10 +6,10 @@ import (
 	"github.com/samuel/samuel/engine/arena"
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/engine/matrix"
-	"github.com/samuel/samuel/kernelext/internal/message"
-	"github.com/samuel/samuel/kernelext/internal/seat"
-	"github.com/samuel/samuel/kernelext/internal/sitting"
-	"github.com/samuel/samuel/kernelext/internal/view"
+	"github.com/samuel/samuel/kernelext/internal/host/bridge"
+	"github.com/samuel/samuel/kernelext/internal/ui/message"
+	"github.com/samuel/samuel/kernelext/internal/ui/play"
+	"github.com/samuel/samuel/kernelext/internal/ui/view"
 )
 
 const (
@@ -34,7 +34,7 @@ func deciderOf(player func(Round) int, moves int) *decider {
 	}
 	d := &decider{badge: yours(player), function: player, played: make([]float64, moves)}
 	if isOwn(player) {
-		player(Round(seat.NameProbe(&d.name)))
+		player(Round(bridge.NameProbe(&d.name)))
 	}
 	return d
 }
@@ -42,7 +42,7 @@ func deciderOf(player func(Round) int, moves int) *decider {
 // decide is a [matrix.Player] whose faults say who made them, and when.
 func (d *decider) decide(r matrix.Round, dice game.Dice) (int, error) {
 	move, err := r.Ask(func(r matrix.Round, dice game.Dice) (move int, err error) {
-		err = attempt(dice, func() { move = d.function(Round(seat.RoundOf(r))) })
+		err = attempt(dice, func() { move = d.function(Round(bridge.RoundOf(r))) })
 		return move - 1, err
 	}, dice)
 	if err != nil {
@@ -64,7 +64,7 @@ func (m Matrix) Play(foe func(Round) int, rounds int) {
 	t := m.open()
 	within(rounds, 1, gameRounds, "matrix.range.rounds")
 	d := deciderOf(foe, t.Cols())
-	must(sitting.MatrixTable{Game: t.Game, Foe: d.decide, Dice: dice(), Lang: lang(), Show: newPanel().show, Ask: asker()}.
+	must(play.MatrixTable{Game: t.Game, Foe: d.decide, Dice: dice(), Lang: lang(), Show: newPanel().show, Ask: asker()}.
 		Play(view.Rounds{Payoffs: t.picture(), Foe: d.name, Planned: rounds, Kicks: t.kicks}))
 }
 

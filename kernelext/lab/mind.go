@@ -7,7 +7,7 @@ import (
 
 	"github.com/samuel/samuel/engine/agentfile"
 	"github.com/samuel/samuel/engine/qlearn"
-	"github.com/samuel/samuel/kernelext/internal/message"
+	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
 // A mind is what a [Learner] has learned, and the declaration under which it last did.

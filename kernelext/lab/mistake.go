@@ -4,9 +4,9 @@ import (
 	"errors"
 
 	"github.com/samuel/samuel/engine/game"
-	"github.com/samuel/samuel/kernelext/internal/display"
-	"github.com/samuel/samuel/kernelext/internal/message"
-	"github.com/samuel/samuel/kernelext/internal/seat"
+	"github.com/samuel/samuel/kernelext/internal/host/bridge"
+	"github.com/samuel/samuel/kernelext/internal/ui/display"
+	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
 // must stops the cell if err is not nil. Inside a student's function that lab
@@ -16,7 +16,7 @@ func must(err error) {
 		return
 	}
 	if inGame() {
-		panic(seat.Mistake{Err: err})
+		panic(bridge.Mistake{Err: err})
 	}
 	if e, ok := errors.AsType[*faultAt](err); ok {
 		show(painter().Board(e.state))
@@ -28,10 +28,10 @@ func refuse(key message.Key, args ...any) { must(message.Refusal(key, args...)) 
 
 // attempt runs a student's code, and returns what went wrong in it.
 func attempt(d game.Dice, code func()) error {
-	switch cause := seat.Call(d, code).(type) {
+	switch cause := bridge.Call(d, code).(type) {
 	case nil:
 		return nil
-	case seat.Mistake:
+	case bridge.Mistake:
 		return cause.Err
 	default:
 		return message.Panic(cause)

@@ -6,7 +6,7 @@ import (
 	"runtime"
 	"strings"
 
-	"github.com/samuel/samuel/kernelext/internal/seat"
+	"github.com/samuel/samuel/kernelext/internal/host/bridge"
 )
 
 // A badge is what views call a player.
@@ -44,7 +44,7 @@ func isOwn(function any) bool {
 func nameOf(function any) string {
 	symbol := symbolOf(function)
 	if symbol == "reflect.makeFuncStub" {
-		return seat.AskName(reflect.ValueOf(function))
+		return bridge.AskName(reflect.ValueOf(function))
 	}
 	_, name, _ := strings.Cut(symbol[strings.LastIndexByte(symbol, '/')+1:], ".")
 	if isOwn(function) || strings.Contains(name, ".") {

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/samuel/samuel/engine/pokemon/neural"
-	"github.com/samuel/samuel/kernelext/internal/view"
+	"github.com/samuel/samuel/kernelext/internal/ui/view"
 )
 
 // The sizes of a notebook's nets. The largest is that of Glaubermon Max, which inspired them.

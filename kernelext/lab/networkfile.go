@@ -6,7 +6,7 @@ import (
 	"os"
 
 	"github.com/samuel/samuel/engine/pokemon/neural"
-	"github.com/samuel/samuel/kernelext/internal/atomicfile"
+	"github.com/samuel/samuel/kernelext/internal/files/atomicfile"
 )
 
 // Save writes the net to a file such as "nora.weights", which outlasts the kernel.

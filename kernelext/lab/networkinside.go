@@ -7,7 +7,7 @@ import (
 	"github.com/samuel/samuel/engine/pokemon/battle"
 	"github.com/samuel/samuel/engine/pokemon/neural"
 	"github.com/samuel/samuel/engine/pokemon/observe"
-	"github.com/samuel/samuel/kernelext/internal/view"
+	"github.com/samuel/samuel/kernelext/internal/ui/view"
 )
 
 // A moment is a turn of a past battle as its first player knew it, with what a net makes of it.

@@ -6,7 +6,7 @@ import (
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/engine/pokemon/feature"
 	"github.com/samuel/samuel/engine/pokemon/learn"
-	"github.com/samuel/samuel/kernelext/internal/view"
+	"github.com/samuel/samuel/kernelext/internal/ui/view"
 )
 
 const (

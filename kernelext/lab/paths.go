@@ -4,7 +4,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/samuel/samuel/kernelext/internal/seat"
+	"github.com/samuel/samuel/kernelext/internal/host/bridge"
 )
 
 // maxGradedFiles bounds what an answer can make the teacher's machine write or start.
@@ -14,11 +14,11 @@ var gradedFiles map[string]bool
 
 // allowed returns a path that a student gave. While grading, it must lie in the scratch folder.
 func allowed(path string) string {
-	if seat.Confined() == "" {
+	if bridge.Confined() == "" {
 		return path
 	}
 	whole, _ := filepath.Abs(path) // on failure it is empty, and refused
-	if inside, err := filepath.Rel(seat.Confined(), whole); err != nil || !filepath.IsLocal(inside) {
+	if inside, err := filepath.Rel(bridge.Confined(), whole); err != nil || !filepath.IsLocal(inside) {
 		refuse("lab.confined", path)
 	}
 	if put(&gradedFiles, path, true); len(gradedFiles) > maxGradedFiles {

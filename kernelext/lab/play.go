@@ -2,8 +2,8 @@ package lab
 
 import (
 	"github.com/samuel/samuel/engine/game"
-	"github.com/samuel/samuel/kernelext/internal/display"
-	"github.com/samuel/samuel/kernelext/internal/sitting"
+	"github.com/samuel/samuel/kernelext/internal/ui/display"
+	"github.com/samuel/samuel/kernelext/internal/ui/play"
 )
 
 // Play lets you play against a player by clicking. You start.
@@ -28,7 +28,7 @@ func asker() func(prompt string) (string, error) {
 }
 
 func sit(start game.State, c contender, person game.Side) {
-	_, err := sitting.Table{
+	_, err := play.Table{
 		Start: start, Foe: c.Player, Name: c.name, Mind: c.agent, Person: person, Dice: dice(), Lang: lang(),
 		Show: newPanel().show, Ask: asker(), StandIn: game.Random(),
 	}.Play()

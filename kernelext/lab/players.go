@@ -4,8 +4,8 @@ import (
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/engine/players"
 	"github.com/samuel/samuel/engine/qlearn"
-	"github.com/samuel/samuel/kernelext/internal/seat"
-	"github.com/samuel/samuel/kernelext/internal/worker"
+	"github.com/samuel/samuel/kernelext/internal/host/bridge"
+	"github.com/samuel/samuel/kernelext/internal/host/worker"
 )
 
 // A contender is a player as the engine sees it.
@@ -29,7 +29,7 @@ type probe struct {
 }
 
 func probing(b Board) (*probe, bool) {
-	p, ok := seat.Board(b).State().(*probe)
+	p, ok := bridge.Board(b).State().(*probe)
 	return p, ok
 }
 

@@ -5,8 +5,8 @@ import (
 
 	"github.com/samuel/samuel/engine/pokemon/match"
 	"github.com/samuel/samuel/engine/pokemon/team"
-	"github.com/samuel/samuel/kernelext/internal/seat"
-	"github.com/samuel/samuel/kernelext/internal/worker"
+	"github.com/samuel/samuel/kernelext/internal/host/bridge"
+	"github.com/samuel/samuel/kernelext/internal/host/worker"
 )
 
 // A referee applies the rules of Pokémon.
@@ -19,7 +19,7 @@ type referee struct {
 // refereeFor returns Showdown, which refuses an illegal team, or else the Go model. Exercises
 // always get the model, so that a verdict is the same on every computer. The panel tells of any wait.
 func refereeFor(teams []team.Named, p *panel) referee {
-	if checking != nil || seat.Confined() != "" || os.Getenv("SAMUEL_REFEREE") == "model" {
+	if checking != nil || bridge.Confined() != "" || os.Getenv("SAMUEL_REFEREE") == "model" {
 		return referee{match.NewModel(), lang().Text("stadium.referee.model")}
 	}
 	showdown, lack := openShowdown(p)

@@ -3,7 +3,7 @@ package lab
 import (
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/engine/qlearn"
-	"github.com/samuel/samuel/kernelext/internal/seat"
+	"github.com/samuel/samuel/kernelext/internal/host/bridge"
 )
 
 // A Step is one move and what came of it, as the side that made it saw it. A reward function is given a Step,
@@ -20,7 +20,7 @@ type Step struct {
 	Points float64
 }
 
-func stepOf(s game.Step) Step { return Step(seat.StepOf[Board](s)) }
+func stepOf(s game.Step) Step { return Step(bridge.StepOf[Board](s)) }
 
 func (s Step) step() game.Step {
 	return game.Step{Before: s.Before.position(), Move: game.Move(s.Move), After: s.After.position(), Reward: s.Points}

@@ -5,17 +5,17 @@ import (
 	"strings"
 
 	"github.com/samuel/samuel/engine/matrix"
-	"github.com/samuel/samuel/kernelext/internal/seat"
+	"github.com/samuel/samuel/kernelext/internal/host/bridge"
 )
 
 // A Round is what a player of a [Matrix] knows when it must choose. A player is a
 // plain function, and sees itself on the rows whichever seat it has:
 //
 //	func Decide(r lab.Round) int { return r.Mix(2, 1, 1) }
-type Round seat.Round
+type Round bridge.Round
 
 func (r Round) open() matrix.Round {
-	round, ok := seat.Round(r).Round()
+	round, ok := bridge.Round(r).Round()
 	if !ok {
 		refuse("matrix.no-round")
 	}
@@ -81,12 +81,12 @@ func Mix(weights ...float64) func(Round) int { return append(fixedMix{}, weights
 type fixedMix []float64
 
 func (weights fixedMix) decide(r Round) int {
-	if _, playing := seat.Round(r).Round(); !playing {
+	if _, playing := bridge.Round(r).Round(); !playing {
 		var words []string
 		for _, w := range weights {
 			words = append(words, lang().Number(w))
 		}
-		if seat.Round(r).Named("Mix(" + strings.Join(words, ", ") + ")") {
+		if bridge.Round(r).Named("Mix(" + strings.Join(words, ", ") + ")") {
 			return 0
 		}
 	}
@@ -95,7 +95,7 @@ func (weights fixedMix) decide(r Round) int {
 
 // Equilibrium is the player that uses the mix that [Matrix.Solve] finds.
 func Equilibrium(r Round) int {
-	if seat.Round(r).Named("Equilibrium") {
+	if bridge.Round(r).Named("Equilibrium") {
 		return 0
 	}
 	return r.Mix(r.open().Game.Solve().Row...)
@@ -111,7 +111,7 @@ func (f ScriptFile) Decide(r Round) int {
 
 // playedBy answers a probe, or else plays.
 func (r Round) playedBy(name string, p matrix.Player) int {
-	if seat.Round(r).Named(name) {
+	if bridge.Round(r).Named(name) {
 		return 0
 	}
 	move, err := r.open().Ask(p, dice())

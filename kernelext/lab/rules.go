@@ -8,9 +8,9 @@ import (
 
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/engine/games/own"
-	"github.com/samuel/samuel/kernelext/internal/message"
-	"github.com/samuel/samuel/kernelext/internal/seat"
-	"github.com/samuel/samuel/kernelext/internal/worker"
+	"github.com/samuel/samuel/kernelext/internal/host/bridge"
+	"github.com/samuel/samuel/kernelext/internal/host/worker"
+	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
 // Rules describe a game of your own for two players who take turns. A position is
@@ -45,8 +45,8 @@ func NewGame(r Rules) Game {
 
 // rulesReader returns the way to read the code of the rules that NewGame's caller has given.
 func rulesReader() func() own.Reading {
-	if seat.RulesHere != nil {
-		return seat.RulesHere()
+	if bridge.RulesHere != nil {
+		return bridge.RulesHere()
 	}
 	_, file, line, _ := runtime.Caller(2)
 	return func() own.Reading { return worker.ReadRules(file, line) }

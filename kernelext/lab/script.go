@@ -6,9 +6,9 @@ import (
 	"sync"
 
 	"github.com/samuel/samuel/engine/game"
-	"github.com/samuel/samuel/kernelext/internal/textfile"
-	"github.com/samuel/samuel/kernelext/internal/view"
-	"github.com/samuel/samuel/kernelext/internal/worker"
+	"github.com/samuel/samuel/kernelext/internal/files/textfile"
+	"github.com/samuel/samuel/kernelext/internal/host/worker"
+	"github.com/samuel/samuel/kernelext/internal/ui/view"
 )
 
 // A ScriptFile is a .go file of your own. Pass its Move, Reward, Evaluate, Decide, Choose or Judge wherever a function of yours would go.

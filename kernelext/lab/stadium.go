@@ -8,9 +8,9 @@ import (
 
 	"github.com/samuel/samuel/engine/pokemon/match"
 	"github.com/samuel/samuel/engine/pokemon/team"
-	"github.com/samuel/samuel/kernelext/internal/sitting"
-	"github.com/samuel/samuel/kernelext/internal/trainer"
-	"github.com/samuel/samuel/kernelext/internal/view"
+	"github.com/samuel/samuel/kernelext/internal/pokemon/scripted"
+	"github.com/samuel/samuel/kernelext/internal/ui/play"
+	"github.com/samuel/samuel/kernelext/internal/ui/view"
 )
 
 const maxBattles = 10_000
@@ -26,10 +26,10 @@ func Pokemon(teams ...string) Stadium { return Stadium{slices.Clone(teams)} }
 
 func (s Stadium) teams() (teams []team.Named) {
 	if len(s.sources) == 0 {
-		refuse("stadium.no-teams", trainer.TeamNames())
+		refuse("stadium.no-teams", scripted.TeamNames())
 	}
 	for _, source := range s.sources {
-		some, err := trainer.Teams(source, allowed)
+		some, err := scripted.Teams(source, allowed)
 		must(err)
 		teams = append(teams, some...)
 	}
@@ -42,7 +42,7 @@ func (s Stadium) note() string { return noteName("battle", strings.Join(s.source
 func (s Stadium) Play(foe func(Battle) int) {
 	e := entrantOf(foe)
 	b := s.begin(lang().Text("stadium.you"), e.name)
-	person := &sitting.Trainer{
+	person := &play.Trainer{
 		Foe: e.name, Referee: b.Referee, Log: func() []string { return b.game.Log(0) },
 		Lang: lang(), Show: b.panel.show, Ask: asker(), StandIn: dice(),
 	}
@@ -50,7 +50,7 @@ func (s Stadium) Play(foe func(Battle) int) {
 	person.Finish(b.game.View(0))
 	if person.Err() == nil {
 		blame(b.Names, result)
-	} else if !errors.Is(person.Err(), sitting.ErrStopped) {
+	} else if !errors.Is(person.Err(), play.ErrStopped) {
 		must(person.Err())
 	}
 }

@@ -8,8 +8,8 @@ import (
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/engine/pokemon/match"
 	"github.com/samuel/samuel/engine/pokemon/roster"
-	"github.com/samuel/samuel/kernelext/internal/seat"
-	"github.com/samuel/samuel/kernelext/internal/trainer"
+	"github.com/samuel/samuel/kernelext/internal/host/bridge"
+	"github.com/samuel/samuel/kernelext/internal/pokemon/scripted"
 )
 
 // The limits of the positions that the bot may look at for one choice.
@@ -29,12 +29,12 @@ func entrantOf(player func(Battle) int) entrant {
 	if player == nil {
 		refuse("stadium.no-player")
 	}
-	e := choosing(yours(player), func(s *trainer.Sight, dice game.Dice) (action int, err error) {
+	e := choosing(yours(player), func(s *scripted.Sight, dice game.Dice) (action int, err error) {
 		err = attempt(dice, func() { action = player(battleOf(s)) })
 		return action, err
 	})
 	if isOwn(player) {
-		player(Battle(seat.BattleProbe(&e)))
+		player(Battle(bridge.BattleProbe(&e)))
 	}
 	return e
 }
@@ -51,13 +51,13 @@ func (e entrant) player() match.Player {
 	return p
 }
 
-func choosing(b badge, choose trainer.Choose) entrant {
+func choosing(b badge, choose scripted.Choose) entrant {
 	return entrant{b, func(seed uint64) (match.Player, error) { return choose.Player(seed), nil }}
 }
 
 // answer fills in a probe, and reports whether b was one.
 func (e entrant) answer(b Battle) bool {
-	into, ok := seat.Battle(b).Probe().(*entrant)
+	into, ok := bridge.Battle(b).Probe().(*entrant)
 	if ok {
 		*into = e
 	}
@@ -103,9 +103,9 @@ func (p rostered) entrant() entrant {
 	return entrant{judged, func(seed uint64) (match.Player, error) { return judge.Player(p.kind, p.options, seed) }}
 }
 
-func judgeOf(judge func(Battle) float64) trainer.Judge {
+func judgeOf(judge func(Battle) float64) scripted.Judge {
 	d := game.NewDice(seed(), 0)
-	return func(s *trainer.Sight) (score float64, err error) {
+	return func(s *scripted.Sight) (score float64, err error) {
 		err = attempt(d, func() { score = judge(battleOf(s)) })
 		return score, err
 	}

@@ -6,7 +6,7 @@ import (
 
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/engine/search"
-	"github.com/samuel/samuel/kernelext/internal/view"
+	"github.com/samuel/samuel/kernelext/internal/ui/view"
 )
 
 // Scores draws minimax's score for every move: +10 wins, 0 draws and -10 loses. It returns them in the order of b.Moves().

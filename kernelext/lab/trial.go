@@ -7,8 +7,8 @@ import (
 
 	"github.com/samuel/samuel/engine/audit"
 	"github.com/samuel/samuel/engine/game"
-	"github.com/samuel/samuel/kernelext/internal/message"
-	"github.com/samuel/samuel/kernelext/internal/view"
+	"github.com/samuel/samuel/kernelext/internal/ui/message"
+	"github.com/samuel/samuel/kernelext/internal/ui/view"
 )
 
 // A Trial is what the Test of an [Exercise] uses to try an answer and give a verdict. While a test runs, lab

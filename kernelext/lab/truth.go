@@ -10,7 +10,7 @@ import (
 	"github.com/samuel/samuel/engine/games/connect4/solver"
 	"github.com/samuel/samuel/engine/games/mnk"
 	"github.com/samuel/samuel/engine/games/tictactoe"
-	"github.com/samuel/samuel/kernelext/internal/view"
+	"github.com/samuel/samuel/kernelext/internal/ui/view"
 )
 
 // Truth shows who wins after each move if both sides play perfectly, and how soon,

@@ -6,8 +6,8 @@ import (
 	"net"
 	"strconv"
 
-	"github.com/samuel/samuel/kernelext/internal/message"
-	"github.com/samuel/samuel/kernelext/internal/textfile"
+	"github.com/samuel/samuel/kernelext/internal/files/textfile"
+	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
 // A connection is the file in which Jupyter says where to listen and how to sign.

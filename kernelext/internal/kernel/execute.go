@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/samuel/samuel/kernelext/internal/kernel/cell"
-	"github.com/samuel/samuel/kernelext/internal/message"
+	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
 // lull is how long the shell must be quiet, after a cell fails, for the kernel to

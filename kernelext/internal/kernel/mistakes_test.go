@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/samuel/samuel/kernelext/internal/display"
-	"github.com/samuel/samuel/kernelext/internal/message"
+	"github.com/samuel/samuel/kernelext/internal/ui/display"
+	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
 var update = flag.Bool("update", false, "rewrite testdata/mistakes.txt with what the kernel says")

@@ -10,10 +10,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/samuel/samuel/kernelext/internal/message"
+	"github.com/samuel/samuel/kernelext/internal/host/worker"
 	"github.com/samuel/samuel/kernelext/internal/script/scripttest"
-	"github.com/samuel/samuel/kernelext/internal/testtool"
-	"github.com/samuel/samuel/kernelext/internal/worker"
+	"github.com/samuel/samuel/kernelext/internal/test/testtool"
+	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
 // TestMain lets Jupyter start this binary as "kernel CONNECTION_FILE MODULE_FOLDER".

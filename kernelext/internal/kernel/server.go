@@ -17,8 +17,8 @@ import (
 	"github.com/go-zeromq/zmq4"
 
 	"github.com/samuel/samuel/kernelext/internal/kernel/assist"
-	"github.com/samuel/samuel/kernelext/internal/message"
 	"github.com/samuel/samuel/kernelext/internal/process"
+	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
 // A server answers Jupyter for one session. The shell's requests are served in

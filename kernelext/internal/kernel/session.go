@@ -15,11 +15,11 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/samuel/samuel/kernelext/internal/display"
+	"github.com/samuel/samuel/kernelext/internal/host/worker"
 	"github.com/samuel/samuel/kernelext/internal/kernel/cell"
-	"github.com/samuel/samuel/kernelext/internal/message"
 	"github.com/samuel/samuel/kernelext/internal/process"
-	"github.com/samuel/samuel/kernelext/internal/worker"
+	"github.com/samuel/samuel/kernelext/internal/ui/display"
+	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
 // Options say where and how a session's cells run.

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/samuel/samuel/kernelext/internal/display"
+	"github.com/samuel/samuel/kernelext/internal/ui/display"
 )
 
 func TestSessions(t *testing.T) {

@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/samuel/samuel/kernelext/internal/display"
+	"github.com/samuel/samuel/kernelext/internal/ui/display"
 )
 
 func TestABackgroundJobOutlivesItsCellButNotTheSession(t *testing.T) {

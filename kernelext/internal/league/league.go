@@ -17,7 +17,7 @@ import (
 
 	"github.com/samuel/samuel/engine/arena"
 	"github.com/samuel/samuel/engine/game"
-	"github.com/samuel/samuel/kernelext/internal/message"
+	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
 const (

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/samuel/samuel/engine/arena"
-	"github.com/samuel/samuel/kernelext/internal/worker"
+	"github.com/samuel/samuel/kernelext/internal/host/worker"
 )
 
 // A Table is how a league ended.

@@ -1,17 +1,17 @@
 package script
 
 import (
-	"github.com/samuel/samuel/kernelext/internal/seat"
-	"github.com/samuel/samuel/kernelext/internal/trainer"
-	"github.com/samuel/samuel/kernelext/internal/worker"
-	"github.com/samuel/samuel/kernelext/internal/worker/wire"
+	"github.com/samuel/samuel/kernelext/internal/host/bridge"
+	"github.com/samuel/samuel/kernelext/internal/host/worker"
+	"github.com/samuel/samuel/kernelext/internal/host/worker/wire"
+	"github.com/samuel/samuel/kernelext/internal/pokemon/scripted"
 	"github.com/samuel/samuel/kernelext/lab"
 )
 
 // choose makes one choice in a Pokémon battle.
 func (s *server) choose(m *wire.Message) (*wire.Message, error) {
 	sight := worker.ReadSight(m)
-	result, err := s.consult("Choose", forReward, nil, lab.Battle(seat.BattleOf(sight)), s)
+	result, err := s.consult("Choose", forReward, nil, lab.Battle(bridge.BattleOf(sight)), s)
 	if err != nil {
 		return nil, err
 	}
@@ -21,10 +21,10 @@ func (s *server) choose(m *wire.Message) (*wire.Message, error) {
 
 // judge evaluates a battle that the bot imagines.
 func (s *server) judge(m *wire.Message) (*wire.Message, error) {
-	result, err := s.consult("Judge", forReward, nil, lab.Battle(seat.BattleOf(worker.ReadSight(m))), s.code.dice)
+	result, err := s.consult("Judge", forReward, nil, lab.Battle(bridge.BattleOf(worker.ReadSight(m))), s.code.dice)
 	if err != nil {
 		return nil, err
 	}
-	score, err := trainer.Opinion(result.Float())
+	score, err := scripted.Opinion(result.Float())
 	return wire.New(wire.Done).PutFloat(score), s.blame(err)
 }

@@ -14,11 +14,11 @@ import (
 	"github.com/samuel/samuel/engine/pokemon/match"
 	"github.com/samuel/samuel/engine/pokemon/roster"
 	"github.com/samuel/samuel/engine/pokemon/team"
-	"github.com/samuel/samuel/kernelext/internal/seat"
-	"github.com/samuel/samuel/kernelext/internal/showdown"
-	"github.com/samuel/samuel/kernelext/internal/showdown/showdowntest"
-	"github.com/samuel/samuel/kernelext/internal/trainer"
-	"github.com/samuel/samuel/kernelext/internal/worker"
+	"github.com/samuel/samuel/kernelext/internal/host/bridge"
+	"github.com/samuel/samuel/kernelext/internal/host/worker"
+	"github.com/samuel/samuel/kernelext/internal/pokemon/scripted"
+	"github.com/samuel/samuel/kernelext/internal/pokemon/showdown"
+	"github.com/samuel/samuel/kernelext/internal/pokemon/showdown/showdowntest"
 	"github.com/samuel/samuel/kernelext/lab"
 )
 
@@ -53,14 +53,14 @@ func TestAScriptSeesTheBattleThatCompiledCodeDoes(t *testing.T) {
 	}
 	defer func() { _ = s.Close() }()
 	var want strings.Builder
-	compiled := trainer.Choose(func(sight *trainer.Sight, dice game.Dice) (a int, _ error) {
-		b := lab.Battle(seat.BattleOf(sight))
-		seat.Call(dice, func() { a = b.Random() })
+	compiled := scripted.Choose(func(sight *scripted.Sight, dice game.Dice) (a int, _ error) {
+		b := lab.Battle(bridge.BattleOf(sight))
+		bridge.Call(dice, func() { a = b.Random() })
 		fmt.Fprintln(&want, b.Turn(), b.MyTeam(), b.FoeTeam(), b.Me().Against(b.Foe()), b.MyTraps(), b.FoeTraps(), b.Actions(), b.Name(a), b.Effect(a))
 		return a, nil
 	})
 	for seed := range uint64(5) {
-		got, wanted := fought(t, match.NewModel(), seed, trainer.Choose(s.Choose).Player(seed)), fought(t, match.NewModel(), seed, compiled.Player(seed))
+		got, wanted := fought(t, match.NewModel(), seed, scripted.Choose(s.Choose).Player(seed)), fought(t, match.NewModel(), seed, compiled.Player(seed))
 		if !reflect.DeepEqual(got.Log(0), wanted.Log(0)) || printed.String() != want.String() {
 			t.Fatalf("with seed %d the script (%v) saw:\n%s\nand compiled code:\n%s", seed, got.Result().Fault, &printed, &want)
 		}
@@ -74,9 +74,9 @@ func TestAFaultInChooseOrJudgeNamesItsLine(t *testing.T) {
 		"func Judge(b lab.Battle) float64 {\nreturn b.Me().HP + 9\n}": "from -1 to 1",
 	} {
 		s := battleScript(t, source)
-		var p match.Player = trainer.Choose(s.Choose).Player(1)
+		var p match.Player = scripted.Choose(s.Choose).Player(1)
 		if s.Has("Judge") {
-			p, _ = trainer.Judge(s.Judge).Player("heuristic", roster.Options{Nodes: 100}, 1)
+			p, _ = scripted.Judge(s.Judge).Player("heuristic", roster.Options{Nodes: 100}, 1)
 		}
 		if r := fought(t, match.NewModel(), 1, p).Result(); r.Winner != 1 || r.Fault == nil || !strings.Contains(r.Fault.Error(), want) || !strings.Contains(r.Fault.Error(), "line 2") {
 			t.Errorf("%s: got %v, want %q on line 2", source, r.Fault, want)
@@ -97,8 +97,8 @@ func TestShowdownRefereesThroughAWorkerAsItDoesDirectly(t *testing.T) {
 	if !slices.Equal(logs[0], logs[1]) {
 		t.Errorf("through a worker:\n%q\ndirectly:\n%q", logs[0], logs[1])
 	}
-	for _, name := range trainer.TeamNames() {
-		teams, err := trainer.Teams(name, nil)
+	for _, name := range scripted.TeamNames() {
+		teams, err := scripted.Teams(name, nil)
 		if err == nil {
 			_, err = referee.Validate(teams[0])
 		}

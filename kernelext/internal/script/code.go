@@ -7,12 +7,12 @@ import (
 
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/engine/games/own"
-	"github.com/samuel/samuel/kernelext/internal/message"
+	"github.com/samuel/samuel/kernelext/internal/host/bridge"
+	"github.com/samuel/samuel/kernelext/internal/host/worker"
 	"github.com/samuel/samuel/kernelext/internal/script/check"
 	"github.com/samuel/samuel/kernelext/internal/script/lower"
 	"github.com/samuel/samuel/kernelext/internal/script/machine"
-	"github.com/samuel/samuel/kernelext/internal/seat"
-	"github.com/samuel/samuel/kernelext/internal/worker"
+	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
 // A code is a student's source, ready to run.
@@ -44,7 +44,7 @@ func (s *server) compile(p *check.Program, seed uint64, entries ...string) error
 	if err := m.Load(core.Source); err != nil {
 		return p.Refuse(token.NoPos, message.Refusal("script.bug", err.Error()))
 	}
-	seat.RulesHere = func() func() own.Reading {
+	bridge.RulesHere = func() func() own.Reading {
 		at := m.Site()
 		return func() own.Reading { return p.RulesAt(at) }
 	}

@@ -3,9 +3,9 @@ package script
 import (
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/engine/matrix"
-	"github.com/samuel/samuel/kernelext/internal/seat"
-	"github.com/samuel/samuel/kernelext/internal/worker"
-	"github.com/samuel/samuel/kernelext/internal/worker/wire"
+	"github.com/samuel/samuel/kernelext/internal/host/bridge"
+	"github.com/samuel/samuel/kernelext/internal/host/worker"
+	"github.com/samuel/samuel/kernelext/internal/host/worker/wire"
 	"github.com/samuel/samuel/kernelext/lab"
 )
 
@@ -17,7 +17,7 @@ func (s *server) decide(m *wire.Message) (*wire.Message, error) {
 	}
 	var fault error
 	move, illegal := round.Ask(func(r matrix.Round, dice game.Dice) (int, error) {
-		result, err := s.consult("Decide", forReward, nil, lab.Round(seat.RoundOf(r)), dice)
+		result, err := s.consult("Decide", forReward, nil, lab.Round(bridge.RoundOf(r)), dice)
 		if fault = err; err != nil {
 			return 0, err
 		}

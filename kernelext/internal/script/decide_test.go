@@ -6,7 +6,7 @@ import (
 
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/engine/matrix"
-	"github.com/samuel/samuel/kernelext/internal/worker"
+	"github.com/samuel/samuel/kernelext/internal/host/worker"
 )
 
 func penaltiesBy(t *testing.T, body string) (float64, error) {

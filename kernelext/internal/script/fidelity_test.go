@@ -18,10 +18,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/samuel/samuel/kernelext/internal/display"
+	"github.com/samuel/samuel/kernelext/internal/host/worker"
 	"github.com/samuel/samuel/kernelext/internal/script/scripttest"
-	"github.com/samuel/samuel/kernelext/internal/testtool"
-	"github.com/samuel/samuel/kernelext/internal/worker"
+	"github.com/samuel/samuel/kernelext/internal/test/testtool"
+	"github.com/samuel/samuel/kernelext/internal/ui/display"
 )
 
 var (

@@ -6,9 +6,9 @@ import (
 	"runtime/metrics"
 	"time"
 
-	"github.com/samuel/samuel/kernelext/internal/message"
+	"github.com/samuel/samuel/kernelext/internal/host/worker/wire"
 	"github.com/samuel/samuel/kernelext/internal/script/machine"
-	"github.com/samuel/samuel/kernelext/internal/worker/wire"
+	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
 // A budget is what one call may spend. Steps are the same on every machine; the

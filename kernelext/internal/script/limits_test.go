@@ -10,8 +10,8 @@ import (
 
 	"github.com/samuel/samuel/engine/arena"
 	"github.com/samuel/samuel/engine/game"
+	"github.com/samuel/samuel/kernelext/internal/host/worker"
 	"github.com/samuel/samuel/kernelext/internal/script/library"
-	"github.com/samuel/samuel/kernelext/internal/worker"
 )
 
 func load(t testing.TB, source string) *worker.Script {

@@ -7,8 +7,8 @@ import (
 
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/engine/games/tictactoe"
-	"github.com/samuel/samuel/kernelext/internal/message"
-	"github.com/samuel/samuel/kernelext/internal/worker"
+	"github.com/samuel/samuel/kernelext/internal/host/worker"
+	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
 var start = tictactoe.Game{}.Start()

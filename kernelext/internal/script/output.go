@@ -3,7 +3,7 @@ package script
 import (
 	"strings"
 
-	"github.com/samuel/samuel/kernelext/internal/worker/wire"
+	"github.com/samuel/samuel/kernelext/internal/host/worker/wire"
 )
 
 // How much one task may print, in bytes. The rest is dropped, and the task goes on.

@@ -4,9 +4,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/samuel/samuel/kernelext/internal/display"
-	"github.com/samuel/samuel/kernelext/internal/message"
-	"github.com/samuel/samuel/kernelext/internal/worker"
+	"github.com/samuel/samuel/kernelext/internal/host/worker"
+	"github.com/samuel/samuel/kernelext/internal/ui/display"
+	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
 const flood = "for range 3000 {\nfmt.Println(strings.Repeat(\"x\", 999))\n}\n"

@@ -4,13 +4,13 @@ import (
 	"math"
 	"time"
 
-	"github.com/samuel/samuel/kernelext/internal/display"
-	"github.com/samuel/samuel/kernelext/internal/message"
+	"github.com/samuel/samuel/kernelext/internal/host/bridge"
+	"github.com/samuel/samuel/kernelext/internal/host/worker"
+	"github.com/samuel/samuel/kernelext/internal/host/worker/wire"
 	"github.com/samuel/samuel/kernelext/internal/script/check"
-	"github.com/samuel/samuel/kernelext/internal/seat"
-	"github.com/samuel/samuel/kernelext/internal/view"
-	"github.com/samuel/samuel/kernelext/internal/worker"
-	"github.com/samuel/samuel/kernelext/internal/worker/wire"
+	"github.com/samuel/samuel/kernelext/internal/ui/display"
+	"github.com/samuel/samuel/kernelext/internal/ui/message"
+	"github.com/samuel/samuel/kernelext/internal/ui/view"
 	"github.com/samuel/samuel/kernelext/lab"
 )
 
@@ -36,14 +36,14 @@ func (s *server) run(m *wire.Message) error {
 	default:
 		s.room, s.whenFull = programOutput, "\n"+message.Detect().Text("worker.full", programOutput>>20)+"\n"
 	}
-	seat.Confine(scratch)
+	bridge.Confine(scratch)
 	display.Use(screen{s, m.Bool()})
 	if _, err := s.call(s.code.Init, b, nil); err != nil {
 		return err
 	}
 	if v := s.code.Variables[exercise]; v != nil {
 		official := v.Value.Interface().(lab.Exercise)
-		seat.Official = map[string]any{official.Name: official}
+		bridge.Official = map[string]any{official.Name: official}
 	}
 	_, err = s.call(s.code.Entries["main"], b, nil)
 	return err

@@ -4,10 +4,10 @@ import (
 	"context"
 
 	"github.com/samuel/samuel/engine/pokemon/match"
-	"github.com/samuel/samuel/kernelext/internal/message"
-	"github.com/samuel/samuel/kernelext/internal/showdown"
-	"github.com/samuel/samuel/kernelext/internal/worker"
-	"github.com/samuel/samuel/kernelext/internal/worker/wire"
+	"github.com/samuel/samuel/kernelext/internal/host/worker"
+	"github.com/samuel/samuel/kernelext/internal/host/worker/wire"
+	"github.com/samuel/samuel/kernelext/internal/pokemon/showdown"
+	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
 // A stadium is the Showdown that a worker runs for a cell, with the battles under way by their numbers.

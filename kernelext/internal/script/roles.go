@@ -11,10 +11,10 @@ import (
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/engine/qlearn"
 	"github.com/samuel/samuel/engine/search"
-	"github.com/samuel/samuel/kernelext/internal/message"
+	"github.com/samuel/samuel/kernelext/internal/host/bridge"
+	"github.com/samuel/samuel/kernelext/internal/host/worker/wire"
 	"github.com/samuel/samuel/kernelext/internal/script/check"
-	"github.com/samuel/samuel/kernelext/internal/seat"
-	"github.com/samuel/samuel/kernelext/internal/worker/wire"
+	"github.com/samuel/samuel/kernelext/internal/ui/message"
 	"github.com/samuel/samuel/kernelext/lab"
 )
 
@@ -34,7 +34,7 @@ func (s *server) load(m *wire.Message) (*wire.Message, error) {
 		return nil, err
 	}
 	s.code.forMove = budget{cmp.Or(int64(m.Int()), forMove.steps), cmp.Or(time.Duration(m.Uint()), forMove.clock)}
-	seat.Call(s.code.dice, func() { _, err = s.call(s.code.Init, s.code.forMove, nil) })
+	bridge.Call(s.code.dice, func() { _, err = s.call(s.code.Init, s.code.forMove, nil) })
 	answer := wire.New(wire.Done)
 	for _, name := range roles {
 		random, memory := p.Traits(name)
@@ -45,7 +45,7 @@ func (s *server) load(m *wire.Message) (*wire.Message, error) {
 
 // consult calls one of the script's functions about a position, with dice for the board.
 func (s *server) consult(role string, b budget, state game.State, arg any, dice game.Dice) (result reflect.Value, err error) {
-	seat.Call(dice, func() {
+	bridge.Call(dice, func() {
 		var results []reflect.Value
 		if results, err = s.call(s.code.Entries[role], b, state, reflect.ValueOf(arg)); err == nil {
 			result = results[0]
@@ -54,7 +54,7 @@ func (s *server) consult(role string, b budget, state game.State, arg any, dice 
 	return result, err
 }
 
-func boardOf(state game.State) lab.Board { return lab.Board(seat.BoardOf(state)) }
+func boardOf(state game.State) lab.Board { return lab.Board(bridge.BoardOf(state)) }
 
 func (s *server) positionIn(m *wire.Message) (game.State, error) {
 	g, err := s.open(m.Text())
@@ -135,7 +135,7 @@ func (s *server) rewards(m *wire.Message) (*wire.Message, error) {
 		step := game.Step{Before: before, Move: game.Move(move), After: after, Reward: m.Float()}
 		var reward reflect.Value
 		dice := countedDice{Dice: s.code.dice}
-		if reward, err = s.consult("Reward", forReward, before, lab.Step(seat.StepOf[lab.Board](step)), &dice); err == nil {
+		if reward, err = s.consult("Reward", forReward, before, lab.Step(bridge.StepOf[lab.Board](step)), &dice); err == nil {
 			err = s.blame(qlearn.CheckReward(step, reward.Float()))
 			answer.PutFloat(reward.Float()).PutBool(dice.rolls == 0 && s.printed == 0)
 		}

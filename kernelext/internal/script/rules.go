@@ -7,11 +7,11 @@ import (
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/engine/games"
 	"github.com/samuel/samuel/engine/games/own"
-	"github.com/samuel/samuel/kernelext/internal/message"
+	"github.com/samuel/samuel/kernelext/internal/host/bridge"
+	"github.com/samuel/samuel/kernelext/internal/host/worker"
+	"github.com/samuel/samuel/kernelext/internal/host/worker/wire"
 	"github.com/samuel/samuel/kernelext/internal/script/check"
-	"github.com/samuel/samuel/kernelext/internal/seat"
-	"github.com/samuel/samuel/kernelext/internal/worker"
-	"github.com/samuel/samuel/kernelext/internal/worker/wire"
+	"github.com/samuel/samuel/kernelext/internal/ui/message"
 	"github.com/samuel/samuel/kernelext/lab"
 )
 
@@ -46,16 +46,16 @@ func (s *server) referee(f func(g *own.Game, variable string)) error {
 		return s.code.Refuse(0, message.Refusal("script.role.rules", s.code.Name()))
 	}
 	var err error
-	cause := seat.Call(s.code.dice, func() {
+	cause := bridge.Call(s.code.dice, func() {
 		err = s.within(forReward, nil, func() {
-			g, ok := seat.Board(declared.Start()).State().Game().(*own.Game)
+			g, ok := bridge.Board(declared.Start()).State().Game().(*own.Game)
 			if !ok {
-				panic(seat.Mistake{Err: message.Refusal("script.role.rules", s.code.Name())})
+				panic(bridge.Mistake{Err: message.Refusal("script.role.rules", s.code.Name())})
 			}
 			f(g, variable)
 		})
 	})
-	if mistake, ok := cause.(seat.Mistake); ok {
+	if mistake, ok := cause.(bridge.Mistake); ok {
 		return s.code.Refuse(0, mistake.Err)
 	}
 	return err

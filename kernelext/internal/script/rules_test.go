@@ -8,8 +8,8 @@ import (
 	"github.com/samuel/samuel/engine/audit"
 	"github.com/samuel/samuel/engine/games/own"
 	"github.com/samuel/samuel/engine/search"
+	"github.com/samuel/samuel/kernelext/internal/host/worker"
 	"github.com/samuel/samuel/kernelext/internal/script/check"
-	"github.com/samuel/samuel/kernelext/internal/worker"
 )
 
 // race declares a game that is drawn whatever happens, so that only a doubt keeps an audit from a proof.

@@ -15,9 +15,9 @@ import (
 	"sync/atomic"
 
 	"github.com/samuel/samuel/engine/game"
-	"github.com/samuel/samuel/kernelext/internal/message"
-	"github.com/samuel/samuel/kernelext/internal/worker"
-	"github.com/samuel/samuel/kernelext/internal/worker/wire"
+	"github.com/samuel/samuel/kernelext/internal/host/worker"
+	"github.com/samuel/samuel/kernelext/internal/host/worker/wire"
+	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
 // A server is one worker process. It holds one script, runs one program, or referees Pokémon battles.

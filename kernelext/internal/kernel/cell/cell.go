@@ -14,8 +14,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/samuel/samuel/kernelext/internal/message"
-	"github.com/samuel/samuel/kernelext/internal/textfile"
+	"github.com/samuel/samuel/kernelext/internal/files/textfile"
+	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
 // A Cell is one cell's text, taken apart.

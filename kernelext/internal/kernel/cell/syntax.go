@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/samuel/samuel/kernelext/internal/message"
 	"github.com/samuel/samuel/kernelext/internal/script/check"
+	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
 // Parses reports whether the cell's Go is free of syntax errors.

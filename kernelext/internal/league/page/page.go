@@ -11,8 +11,8 @@ import (
 	"strconv"
 
 	"github.com/samuel/samuel/kernelext/internal/league"
-	"github.com/samuel/samuel/kernelext/internal/message"
-	"github.com/samuel/samuel/kernelext/internal/view"
+	"github.com/samuel/samuel/kernelext/internal/ui/message"
+	"github.com/samuel/samuel/kernelext/internal/ui/view"
 )
 
 //go:embed page.html

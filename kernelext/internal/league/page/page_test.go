@@ -8,12 +8,12 @@ import (
 	"testing"
 
 	"github.com/samuel/samuel/engine/games"
-	"github.com/samuel/samuel/kernelext/internal/browsertest"
 	"github.com/samuel/samuel/kernelext/internal/league"
 	"github.com/samuel/samuel/kernelext/internal/league/page"
-	"github.com/samuel/samuel/kernelext/internal/message"
 	"github.com/samuel/samuel/kernelext/internal/script/scripttest"
-	"github.com/samuel/samuel/kernelext/internal/view"
+	"github.com/samuel/samuel/kernelext/internal/test/browsertest"
+	"github.com/samuel/samuel/kernelext/internal/ui/message"
+	"github.com/samuel/samuel/kernelext/internal/ui/view"
 )
 
 func TestMain(m *testing.M) { scripttest.Main(m) }

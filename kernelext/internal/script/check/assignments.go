@@ -6,7 +6,7 @@ import (
 	"go/types"
 	"strings"
 
-	"github.com/samuel/samuel/kernelext/internal/message"
+	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
 // explainAssignment is for = in place of :=, and the other way round, where Go complains

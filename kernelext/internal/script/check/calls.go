@@ -7,7 +7,7 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/samuel/samuel/kernelext/internal/message"
+	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
 // explainCall is for a function that is called where it should be handed over, or taken from lab

@@ -6,8 +6,8 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/samuel/samuel/kernelext/internal/message"
 	"github.com/samuel/samuel/kernelext/internal/script/library"
+	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
 var typeRules = []rule{

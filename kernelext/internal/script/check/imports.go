@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/samuel/samuel/kernelext/internal/message"
 	"github.com/samuel/samuel/kernelext/internal/script/library"
+	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
 // mendImports refuses an import that is not on offer, and adds those that the file uses without naming.

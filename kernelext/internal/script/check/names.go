@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/samuel/samuel/kernelext/internal/message"
 	"github.com/samuel/samuel/kernelext/internal/script/library"
+	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
 // outside are the packages that students reach for, and cannot have.

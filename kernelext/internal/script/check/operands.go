@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/samuel/samuel/kernelext/internal/message"
 	"github.com/samuel/samuel/kernelext/internal/script/library"
+	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
 // explainOperand is for the errors whose cure depends on the expression around them.

@@ -4,7 +4,7 @@ import (
 	"go/types"
 	"strings"
 
-	"github.com/samuel/samuel/kernelext/internal/message"
+	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
 // roles are the functions that the product calls, and how each must begin.

@@ -5,7 +5,7 @@ import (
 	"go/token"
 	"regexp"
 
-	"github.com/samuel/samuel/kernelext/internal/message"
+	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
 type word struct {

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/samuel/samuel/kernelext/internal/message"
+	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
 // withheld are the names that Go has in the packages on offer and the library has not,

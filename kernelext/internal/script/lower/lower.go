@@ -24,9 +24,9 @@ import (
 
 	"golang.org/x/tools/go/types/typeutil"
 
-	"github.com/samuel/samuel/kernelext/internal/message"
 	"github.com/samuel/samuel/kernelext/internal/script/check"
 	"github.com/samuel/samuel/kernelext/internal/script/machine"
+	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
 // A Core is a lowered program.

@@ -4,8 +4,8 @@ import (
 	"math"
 	"reflect"
 
-	"github.com/samuel/samuel/kernelext/internal/message"
-	"github.com/samuel/samuel/kernelext/internal/worker"
+	"github.com/samuel/samuel/kernelext/internal/host/worker"
+	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
 // The limits that hold for every program.

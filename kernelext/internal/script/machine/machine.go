@@ -19,7 +19,7 @@ import (
 	"github.com/traefik/yaegi/interp"
 	"golang.org/x/tools/go/types/typeutil"
 
-	"github.com/samuel/samuel/kernelext/internal/seat"
+	"github.com/samuel/samuel/kernelext/internal/host/bridge"
 )
 
 // A World is what a program may touch outside itself.
@@ -246,7 +246,7 @@ func (m *Machine) Bind(f *Func) Op {
 		bound := copies(append([]reflect.Value(nil), in...))
 		signature := out[0].Type()
 		out[0].Set(reflect.MakeFunc(signature, func(args []reflect.Value) []reflect.Value {
-			if seat.TellName(f.Declared) {
+			if bridge.TellName(f.Declared) {
 				return []reflect.Value{reflect.Zero(signature.Out(0))}
 			}
 			return m.Call(f, append(args, bound...)...)

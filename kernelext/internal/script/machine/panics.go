@@ -8,8 +8,8 @@ import (
 	"runtime"
 	"strings"
 
-	"github.com/samuel/samuel/kernelext/internal/message"
-	"github.com/samuel/samuel/kernelext/internal/seat"
+	"github.com/samuel/samuel/kernelext/internal/host/bridge"
+	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
 // A Panic is a program's panic on its way out. It wraps an error that explains it and says where it began.
@@ -41,7 +41,7 @@ func (m *Machine) caught(value any) *Panic {
 }
 
 func (m *Machine) cause(value any) error {
-	if mistake, ok := value.(seat.Mistake); ok {
+	if mistake, ok := value.(bridge.Mistake); ok {
 		return mistake.Err
 	}
 	if _, ours := value.(Boxed); ours {

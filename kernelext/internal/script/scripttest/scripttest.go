@@ -5,8 +5,8 @@ import (
 	"os"
 	"testing"
 
+	"github.com/samuel/samuel/kernelext/internal/host/worker"
 	"github.com/samuel/samuel/kernelext/internal/script"
-	"github.com/samuel/samuel/kernelext/internal/worker"
 )
 
 // Main is the body of a TestMain. It runs the tests, or serves as the worker

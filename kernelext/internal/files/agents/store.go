@@ -1,0 +1,82 @@
+// Package agents reads and writes .agent files, for notebooks and commands alike.
+package agents
+
+import (
+	"errors"
+
+	"github.com/samuel/samuel/engine/agentfile"
+	"github.com/samuel/samuel/engine/game"
+	"github.com/samuel/samuel/engine/games/checkers"
+	"github.com/samuel/samuel/engine/qlearn"
+	"github.com/samuel/samuel/kernelext/internal/files/atomicfile"
+	"github.com/samuel/samuel/kernelext/internal/files/textfile"
+	"github.com/samuel/samuel/kernelext/internal/ui/message"
+)
+
+// maxAgent is above the size of the largest table.
+const maxAgent = 200 << 20
+
+// LoadAgent reads an agent of g, even from a file that an editor has saved again.
+func LoadAgent(path string, g game.Game) (*qlearn.Agent, error) {
+	text, err := textfile.Read(path, maxAgent)
+	if err != nil {
+		return nil, err
+	}
+	return agentfile.Decode(path, []byte(text), g)
+}
+
+// SaveAgent writes the [Output] at path in one step.
+func SaveAgent(path string, a *qlearn.Agent) error {
+	data, err := agentfile.Encode(a)
+	if err != nil {
+		return err
+	}
+	return Output(path, a.Game()).Write(data)
+}
+
+// Output is a file for an agent of g, which replaces nothing but another agent of g.
+func Output(path string, g game.Game) atomicfile.Output {
+	return atomicfile.Output{Path: path, Replaces: func(path string) error {
+		text, err := textfile.Read(path, maxAgent)
+		if err != nil {
+			return err
+		}
+		e, refused := errors.AsType[*agentfile.Error](agentfile.Verify(path, []byte(text), g))
+		switch {
+		case !refused:
+			return nil
+		case e.Problem == agentfile.Foreign:
+			return atomicfile.Foreign(path)
+		case e.Problem == agentfile.OtherGame:
+			return message.Refusal("output.other-game", path)
+		}
+		return message.Refusal("output.kept", e)
+	}}
+}
+
+// LoadPlayer reads an agent of g, of whatever kind, to play with.
+func LoadPlayer(path string, g game.Game) (game.Player, error) {
+	text, err := textfile.Read(path, maxAgent)
+	if err != nil {
+		return nil, err
+	}
+	return agentfile.DecodePlayer(path, []byte(text), g)
+}
+
+// LoadWeights is [LoadAgent] for the checkers learner.
+func LoadWeights(path string) (*checkers.Learner, error) {
+	text, err := textfile.Read(path, maxAgent)
+	if err != nil {
+		return nil, err
+	}
+	return agentfile.DecodeWeights(path, []byte(text))
+}
+
+// SaveWeights is [SaveAgent] for the checkers learner.
+func SaveWeights(path string, l *checkers.Learner) error {
+	data, err := agentfile.EncodeWeights(l)
+	if err != nil {
+		return err
+	}
+	return Output(path, checkers.Game{}).Write(data)
+}
