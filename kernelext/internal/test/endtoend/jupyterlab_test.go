@@ -92,7 +92,8 @@ func TestLesson3InJupyterLab(t *testing.T) {
 }
 
 const (
-	notebook   = ".jp-NotebookPanel:not([aria-hidden=true]) "
+	// JupyterLab hides the other tabs with a class up to 4.6, and with a style from 4.7.
+	notebook   = `.jp-NotebookPanel:not(.lm-mod-hidden, [style*="content-visibility: hidden"]) `
 	freeSquare = notebook + "[data-view=play][data-live] button[data-move]:not(:disabled)"
 	inputBox   = notebook + ".jp-OutputArea-child:not(.jp-OutputArea-stdin-hiding) input.jp-Stdin-input"
 	heatmap    = notebook + "[data-view=heatmap]"
