@@ -14,6 +14,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/chromedp"
 
@@ -65,6 +66,9 @@ func Open(t testing.TB, address string) *Page {
 	if err := chromedp.Listen(ctx, p.watchRequests); err != nil {
 		t.Fatalf("starting Chromium: %v", err)
 	}
+	// A headless window may lose the focus, as a person's would not. JupyterLab then
+	// takes no notebook for the current one, and leaves the address at its folder.
+	p.Do("keeping the focus", command(emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true}))
 	p.Do("opening the page", chromedp.Navigate(address))
 	return p
 }
