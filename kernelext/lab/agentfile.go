@@ -8,7 +8,6 @@ import (
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/kernelext/internal/files/agents"
 	"github.com/samuel/samuel/kernelext/internal/files/atomicfile"
-	"github.com/samuel/samuel/kernelext/internal/files/sheet"
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
@@ -41,7 +40,7 @@ func (l Learner) Export(path string) {
 		}
 	}
 	path = named(path, ".csv")
-	must(atomicfile.Output{Path: path, Replaces: isTable}.Write(sheet.Encode(lang(), rows)))
+	must(atomicfile.Output{Path: path, Replaces: isTable}.Write(lang().Sheet().Encode(rows)))
 	show(sentence("lab.exported", len(rows)-1, path))
 }
 
@@ -60,7 +59,7 @@ func isTable(path string) error {
 	}
 	for l, comma := range map[message.Lang]rune{message.English: ',', message.Spanish: ';'} {
 		heading := tableHeading(l)
-		if rows, ours := bytes.CutPrefix(data, sheet.Encode(l, [][]any{heading})); ours {
+		if rows, ours := bytes.CutPrefix(data, l.Sheet().Encode([][]any{heading})); ours {
 			reader := csv.NewReader(bytes.NewReader(rows))
 			reader.Comma, reader.FieldsPerRecord = comma, len(heading)
 			if _, err := reader.ReadAll(); err == nil {

@@ -81,7 +81,7 @@ func TestACarriedFileIsRenewedUntilSomeoneEditsIt(t *testing.T) {
 	build := func(master, refusal, want string) {
 		t.Helper()
 		_, err := lesson.Build([]string{master}, "out", lesson.Students, message.English)
-		if (err != nil) != (refusal != "") || err != nil && !strings.Contains(err.Error(), refusal) {
+		if (err != nil) != (refusal != "") || err != nil && !strings.Contains(message.English.Explain(err), refusal) {
 			t.Errorf("got %v, want %q", err, refusal)
 		}
 		if got := string(must(os.ReadFile("out/en/rival.go"))(t)); got != want {

@@ -190,7 +190,7 @@ func TestMistakesAreRefusedWhereTheyAre(t *testing.T) {
 		if err == nil {
 			_, err = m.Edition(m.Langs[0], lesson.Students)
 		}
-		if err == nil || !message.Refused(err) || !strings.Contains(err.Error(), c.want) {
+		if err == nil || !message.Refused(err) || !strings.Contains(message.English.Explain(err), c.want) {
 			t.Errorf("%q: got %v, want a refusal with %q", c.master, err, c.want)
 		}
 	}

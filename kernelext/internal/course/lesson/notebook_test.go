@@ -35,7 +35,7 @@ func TestWhatIsNoNotebookIsRefusedByName(t *testing.T) {
 		`{"cells": [{"cell_type": "code", "source": [1]}]}`: "Cell 1 of n.ipynb is damaged",
 	} {
 		_, err := lesson.ParseNotebook("n.ipynb", []byte(data))
-		if err == nil || !message.Refused(err) || !strings.Contains(err.Error(), want) {
+		if err == nil || !message.Refused(err) || !strings.Contains(message.English.Explain(err), want) {
 			t.Errorf("%q: got %v, want a refusal with %q", data, err, want)
 		}
 	}

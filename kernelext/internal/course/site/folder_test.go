@@ -45,7 +45,7 @@ func TestAFolderIsRefusedBeforeAnyCellRuns(t *testing.T) {
 	} {
 		dir := folderWith(t, map[string]string{c.file: c.text})
 		_, err := Export(t.Context(), dir, o)
-		if err == nil || !message.Refused(err) || !strings.Contains(err.Error(), c.want) {
+		if err == nil || !message.Refused(err) || !strings.Contains(message.English.Explain(err), c.want) {
 			t.Errorf("%s: got %v, want a refusal with %q", c.file, err, c.want)
 		}
 		if files := contents(t, dir); len(files) != 1 || string(files[c.file]) != c.text {

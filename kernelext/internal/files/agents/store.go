@@ -8,9 +8,9 @@ import (
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/engine/games/checkers"
 	"github.com/samuel/samuel/engine/qlearn"
+	"github.com/samuel/samuel/kernelext/internal/files"
 	"github.com/samuel/samuel/kernelext/internal/files/atomicfile"
 	"github.com/samuel/samuel/kernelext/internal/files/textfile"
-	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
 // maxAgent is above the size of the largest table.
@@ -48,9 +48,9 @@ func Output(path string, g game.Game) atomicfile.Output {
 		case e.Problem == agentfile.Foreign:
 			return atomicfile.Foreign(path)
 		case e.Problem == agentfile.OtherGame:
-			return message.Refusal("output.other-game", path)
+			return files.Refuse(path, files.OtherGame)
 		}
-		return message.Refusal("output.kept", e)
+		return &files.Error{Path: path, Problem: files.Unreadable, Cause: e}
 	}}
 }
 

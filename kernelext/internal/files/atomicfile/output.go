@@ -5,7 +5,7 @@ import (
 	"io/fs"
 	"os"
 
-	"github.com/samuel/samuel/kernelext/internal/ui/message"
+	"github.com/samuel/samuel/kernelext/internal/files"
 )
 
 // An Output is a file that a command writes where a person has told it to. It replaces
@@ -19,28 +19,28 @@ type Output struct {
 }
 
 // Foreign is the refusal to replace a file of another kind.
-func Foreign(path string) error { return message.Refusal("output.foreign", path) }
+func Foreign(path string) error { return files.Refuse(path, files.Foreign) }
 
 // Edited is the refusal to replace an earlier output that a person has changed.
-func Edited(path string) error { return message.Refusal("output.edited", path) }
+func Edited(path string) error { return files.Refuse(path, files.Edited) }
 
 // Check refuses whatever [Output.Write] would, so that a command can stop before its work.
 func (o Output) Check() error {
 	info, err := os.Stat(o.Path)
 	switch {
 	case err == nil && info.IsDir(), o.Path != "" && os.IsPathSeparator(o.Path[len(o.Path)-1]):
-		return message.Refusal("common.folder", o.Path)
+		return files.Refuse(o.Path, files.Folder)
 	case errors.Is(err, fs.ErrNotExist):
 		if _, err := os.Lstat(o.Path); err == nil { // a link to a file that is away
 			return Foreign(o.Path)
 		}
 		return nil
 	case err != nil:
-		return message.Refusal("output.unusable", err)
+		return &files.Error{Path: o.Path, Problem: files.Unusable, Cause: err}
 	}
 	for _, input := range o.Inputs {
 		if other, err := os.Stat(input); err == nil && os.SameFile(info, other) {
-			return message.Refusal("output.input", o.Path)
+			return files.Refuse(o.Path, files.Input)
 		}
 	}
 	if !info.Mode().IsRegular() || info.Size() == 0 { // a device, a pipe or an empty file has nothing to lose

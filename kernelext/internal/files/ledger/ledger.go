@@ -16,8 +16,8 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/samuel/samuel/kernelext/internal/files"
 	"github.com/samuel/samuel/kernelext/internal/files/atomicfile"
-	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
 const format = 1
@@ -56,11 +56,11 @@ func (b Batch) read() (ledger, error) {
 	}
 	err = json.Unmarshal(data, &l)
 	if l.Format > format {
-		return l, message.Refusal("output.ledger.newer", file)
+		return l, files.Refuse(file, files.NewerLedger)
 	}
 	outside := func(name string) bool { return !filepath.IsLocal(name) }
 	if err != nil || l.Format < 1 || l.Files == nil || slices.ContainsFunc(slices.Collect(maps.Keys(l.Files)), outside) {
-		return l, message.Refusal("output.ledger.damaged", file)
+		return l, files.Refuse(file, files.DamagedLedger)
 	}
 	return l, nil
 }
@@ -92,23 +92,23 @@ func (b Batch) Check() error {
 
 // survey returns the folder's ledger and the files to write. Those leave out
 // a person's own copy of one, which must not become ours to remove.
-func (b Batch) survey() (l ledger, files map[string][]byte, err error) {
+func (b Batch) survey() (l ledger, pending map[string][]byte, err error) {
 	if info, err := os.Stat(b.Dir); err == nil && !info.IsDir() {
-		return l, nil, message.Refusal("output.not-folder", b.Dir)
+		return l, nil, files.Refuse(b.Dir, files.NotFolder)
 	}
 	if l, err = b.read(); err != nil {
 		return l, nil, err
 	}
-	files = map[string][]byte{}
+	pending = map[string][]byte{}
 	for _, name := range slices.Sorted(maps.Keys(b.Files)) {
 		other := obstacle(b.Dir, name)
 		if other == "" || holds(b.Dir, name, l.Files[name]) {
-			files[name] = b.Files[name]
+			pending[name] = b.Files[name]
 		} else if data, err := os.ReadFile(other); err != nil || !bytes.Equal(data, b.Files[name]) {
-			return l, nil, message.Refusal("output.in-the-way", other)
+			return l, nil, files.Refuse(other, files.InTheWay)
 		}
 	}
-	return l, files, nil
+	return l, pending, nil
 }
 
 // obstacle returns whatever has the file's place in dir, or the place of a folder above it.
@@ -126,12 +126,12 @@ func obstacle(dir, name string) string {
 
 // Write writes the files, and removes the rest of the earlier batch: a solution must not outlive its edition.
 func (b Batch) Write() error {
-	both, files, err := b.survey()
-	if err != nil || len(files) == 0 && len(both.Files) == 0 {
+	both, pending, err := b.survey()
+	if err != nil || len(pending) == 0 && len(both.Files) == 0 {
 		return err
 	}
 	now := b.remainder(both)
-	for name, data := range files {
+	for name, data := range pending {
 		now.Files[name] = []string{sum(data)}
 		both.Files[name] = append(both.Files[name], now.Files[name]...)
 	}
@@ -146,7 +146,7 @@ func (b Batch) Write() error {
 			}
 		}
 	}
-	for name, data := range files {
+	for name, data := range pending {
 		if err := put(b.Dir, name, data); err != nil {
 			return err
 		}

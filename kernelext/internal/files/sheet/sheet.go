@@ -7,19 +7,19 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
-
-	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
-// Encode writes rows of texts and numbers as a spreadsheet in that language
-// expects them: in Spanish, with semicolons and decimal commas. The byte-order
-// mark makes Excel read UTF-8.
-func Encode(lang message.Lang, rows [][]any) []byte {
+// A Style is the punctuation that a spreadsheet expects, which depends on its language.
+type Style struct {
+	Separator rune
+	Decimal   string
+}
+
+// Encode writes rows of texts and numbers. The byte-order mark makes Excel read UTF-8.
+func (s Style) Encode(rows [][]any) []byte {
 	out := bytes.NewBufferString("\ufeff")
-	w, decimal := csv.NewWriter(out), "."
-	if w.UseCRLF = true; lang == message.Spanish {
-		w.Comma, decimal = ';', ","
-	}
+	w := csv.NewWriter(out)
+	w.UseCRLF, w.Comma = true, s.Separator
 	for _, row := range rows {
 		fields := make([]string, len(row))
 		for i, value := range row {
@@ -27,7 +27,7 @@ func Encode(lang message.Lang, rows [][]any) []byte {
 			case string:
 				fields[i] = Text(value)
 			case float64:
-				fields[i] = strings.Replace(strconv.FormatFloat(value, 'f', -1, 64), ".", decimal, 1)
+				fields[i] = strings.Replace(strconv.FormatFloat(value, 'f', -1, 64), ".", s.Decimal, 1)
 			default:
 				fields[i] = fmt.Sprint(value)
 			}

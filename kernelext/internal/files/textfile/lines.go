@@ -8,7 +8,7 @@ import (
 	"io"
 	"strings"
 
-	"github.com/samuel/samuel/kernelext/internal/ui/message"
+	"github.com/samuel/samuel/kernelext/internal/files"
 )
 
 // EachLine decodes the input and hands over each line as it arrives, so that a person or a program can ask one
@@ -36,7 +36,7 @@ func EachLine(ctx context.Context, input io.Reader, use func(line string) error)
 			return ctx.Err()
 		case text, more := <-texts:
 			if !more && errors.Is(scanner.Err(), bufio.ErrTooLong) {
-				return message.Refusal("command.input-too-big", limit>>20)
+				return &files.Error{Problem: files.LongLine, Limit: limit}
 			} else if !more {
 				return errors.Join(scanner.Err(), ctx.Err())
 			}

@@ -6,41 +6,17 @@ package textfile
 import (
 	"bytes"
 	"encoding/binary"
-	"fmt"
-	"io"
-	"os"
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
 
-	"github.com/samuel/samuel/kernelext/internal/ui/message"
+	"github.com/samuel/samuel/kernelext/internal/files"
 )
 
 // Read returns the decoded text of a file, and refuses one of more than limit bytes.
 func Read(path string, limit int64) (string, error) {
-	f, err := os.Open(path)
-	if err != nil {
-		return "", err
-	}
-	defer func() { _ = f.Close() }()
-	if info, err := f.Stat(); err == nil && info.IsDir() {
-		return "", message.Refusal("common.folder", path)
-	}
-	data, err := io.ReadAll(io.LimitReader(f, limit+1))
-	if err != nil {
-		return "", err
-	}
-	if int64(len(data)) > limit {
-		return "", message.Refusal("common.too-big", path, size(limit))
-	}
-	return Decode(data), nil
-}
-
-func size(n int64) string {
-	if n < 1<<20 {
-		return fmt.Sprintf("%d KB", n>>10)
-	}
-	return fmt.Sprintf("%d MB", n>>20)
+	data, err := files.Read(path, limit)
+	return Decode(data), err
 }
 
 // Decode returns data as UTF-8 with "\n" line endings and no byte-order mark.

@@ -13,7 +13,6 @@ import (
 	"github.com/skip2/go-qrcode"
 
 	"github.com/samuel/samuel/engine/qlearn"
-	"github.com/samuel/samuel/kernelext/internal/files/sheet"
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
@@ -129,7 +128,7 @@ func (c *Class) export(w http.ResponseWriter, r *http.Request) (any, error) {
 	for _, s := range c.standings() {
 		rows = append(rows, csvRow(lang, s))
 	}
-	attach(w, "class.csv", "text/csv; charset=utf-8", sheet.Encode(lang, rows))
+	attach(w, "class.csv", "text/csv; charset=utf-8", lang.Sheet().Encode(rows))
 	return nil, nil
 }
 

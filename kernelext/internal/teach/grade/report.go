@@ -11,7 +11,6 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/samuel/samuel/kernelext/internal/files/sheet"
 	"github.com/samuel/samuel/kernelext/internal/teach/worksheet"
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
 	"github.com/samuel/samuel/kernelext/internal/ui/view"
@@ -154,7 +153,7 @@ func (r Report) Write(dir string, lang message.Lang) error {
 	if err != nil {
 		return err
 	}
-	files := map[string][]byte{gradesFile: sheet.Encode(lang, r.rows(lang))}
+	files := map[string][]byte{gradesFile: lang.Sheet().Encode(r.rows(lang))}
 	summary := page{Lang: lang, Tallies: r.tallies()}
 	for _, group := range r.byStudent() {
 		if group[0].absent() {

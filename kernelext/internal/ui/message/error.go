@@ -3,6 +3,8 @@ package message
 import (
 	"errors"
 	"io/fs"
+
+	"github.com/samuel/samuel/kernelext/internal/files"
 )
 
 // An Explainer is an error that can tell its story in either language.
@@ -69,6 +71,9 @@ func Refused(err error) bool {
 func explainer(err error) Explainer {
 	if e, ok := errors.AsType[Explainer](err); ok {
 		return e
+	}
+	if e, ok := errors.AsType[*files.Error](err); ok { // before the errors that it wraps
+		return fromFiles(e)
 	}
 	if s := fromEngine(err); s != nil {
 		return s

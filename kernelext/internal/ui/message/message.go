@@ -1,5 +1,5 @@
 // Package message is the Spanish and English catalogue. It fills in sentences
-// by key and turns the engine's typed errors into sentences.
+// by key and turns the typed errors of the engine and of package files into sentences.
 //
 // The files in catalogue/ keep the two languages side by side. A key's first
 // word is the name of its file:

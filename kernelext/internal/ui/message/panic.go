@@ -4,12 +4,14 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+
+	"github.com/samuel/samuel/kernelext/internal/files"
 )
 
 // Panic explains the value with which a student's code panicked, whether it was compiled or interpreted.
 func Panic(value any) error {
 	if err, ok := value.(error); ok {
-		if _, explained := errors.AsType[Explainer](err); explained {
+		if _, explained := errors.AsType[Explainer](err); explained || errors.As(err, new(*files.Error)) {
 			return err
 		}
 	}
