@@ -8,7 +8,6 @@ require (
 	github.com/coder/websocket v1.8.16
 	github.com/corentings/chess/v2 v2.3.2
 	github.com/go-zeromq/zmq4 v0.17.0
-	github.com/hbollon/go-edlib v1.8.0
 	github.com/rogpeppe/go-internal v1.16.0
 	github.com/schollz/progressbar/v3 v3.19.1
 	github.com/skip2/go-qrcode v0.0.0-20200617195104-da1b6568686e

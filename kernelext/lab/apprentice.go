@@ -13,7 +13,6 @@ import (
 // An Apprentice learns checkers as Arthur Samuel's program did: it plays against
 // itself, and finds out how much each feature of a board is worth.
 type Apprentice struct {
-	_    incomparable
 	name string
 }
 

@@ -29,8 +29,6 @@ type Exercise struct {
 	// HiddenTests makes "done" add that grading tries more cases. Building a lesson sets it
 	// in the students' notebook, for each exercise that the master has hidden tests for.
 	HiddenTests bool
-
-	_ keyed
 }
 
 type todo struct{}

@@ -28,8 +28,6 @@ type Rules struct {
 	Winner func(position []int, player int) int
 	// Draw pictures a position as text. Without it, the numbers are shown.
 	Draw func(position []int) string
-
-	_ keyed
 }
 
 // NewGame makes a game from your rules. They must give the same answers every time.

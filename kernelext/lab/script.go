@@ -13,7 +13,6 @@ import (
 
 // A ScriptFile is a .go file of your own. Pass its Move, Reward, Evaluate, Decide, Choose or Judge wherever a function of yours would go.
 type ScriptFile struct {
-	_    incomparable
 	path string
 }
 

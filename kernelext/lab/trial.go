@@ -14,7 +14,6 @@ import (
 // A Trial is what the Test of an [Exercise] uses to try an answer and give a verdict. While a test runs, lab
 // draws nothing and its dice always fall the same way.
 type Trial struct {
-	_   incomparable
 	log *checkLog
 }
 

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/samuel/samuel/engine/pokemon/dex"
+	"github.com/samuel/samuel/engine/spelling"
 )
 
 // namesFor lists what could have been meant.
@@ -51,7 +52,7 @@ func nearest(typed string, names []string) (best string) {
 	}
 	least := len(typed)/3 + 1
 	for _, name := range names {
-		edits := editDistance(typed, dex.ID(name))
+		edits := spelling.Distance(typed, dex.ID(name))
 		if len(typed) > shortest && strings.HasPrefix(dex.ID(name), typed) { // "Landorus-T"
 			edits = 0
 		}
@@ -60,25 +61,4 @@ func nearest(typed string, names []string) (best string) {
 		}
 	}
 	return best
-}
-
-// editDistance counts the letters to add, drop, change or swap with a neighbour to turn a into b.
-func editDistance(a, b string) int {
-	d := make([][]int, len(a)+1)
-	for i := range d {
-		d[i] = make([]int, len(b)+1)
-		for j := range d[i] {
-			switch {
-			case i == 0 || j == 0:
-				d[i][j] = i + j
-			case a[i-1] == b[j-1]:
-				d[i][j] = d[i-1][j-1]
-			case i > 1 && j > 1 && a[i-1] == b[j-2] && a[i-2] == b[j-1]:
-				d[i][j] = 1 + min(d[i-1][j], d[i][j-1], d[i-2][j-2])
-			default:
-				d[i][j] = 1 + min(d[i-1][j], d[i][j-1], d[i-1][j-1])
-			}
-		}
-	}
-	return d[len(a)][len(b)]
 }

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/hbollon/go-edlib"
+	"github.com/samuel/samuel/engine/spelling"
 
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
@@ -44,7 +44,7 @@ func wordsIn(text string) []string {
 func resembles(word string, meant ...string) bool {
 	return slices.ContainsFunc(meant, func(m string) bool {
 		allowed := min(len(m)/4, 2)
-		return len(word) <= len(m)+allowed && edlib.OSADamerauLevenshteinDistance(word, m) <= allowed
+		return len(word) <= len(m)+allowed && spelling.Distance(word, m) <= allowed
 	})
 }
 

@@ -34,13 +34,10 @@ func Explain(kind Kind, path string, err error) error {
 	if e, ok := errors.AsType[*neural.LayoutError](err); ok {
 		return message.Refusal(message.In("learn.layout", kind), path, e.File, e.Program)
 	}
-	if e, ok := errors.AsType[*learn.LayoutError](err); ok {
-		return message.Refusal(message.In("learn.layout", kind), path, e.File, e.Program)
-	}
 	switch {
-	case errors.Is(err, neural.ErrNewer), errors.Is(err, learn.ErrNewer):
+	case errors.Is(err, neural.ErrNewer):
 		return message.Refusal("learn.newer", path)
-	case errors.Is(err, neural.ErrDamaged), errors.Is(err, learn.ErrDamaged):
+	case errors.Is(err, neural.ErrDamaged):
 		return message.Refusal(message.In("learn.damaged", kind), path)
 	}
 	return err

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/samuel/samuel/engine/spelling"
 	"github.com/samuel/samuel/kernelext/internal/script/library"
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
@@ -183,30 +184,9 @@ func (p *Program) members(t types.Type) []string {
 func nearest(typed string, known []string) string {
 	best, least := "", len(typed)/3+1
 	for _, name := range known {
-		if d := distance([]rune(strings.ToLower(typed)), []rune(strings.ToLower(name))); d < least && name != typed {
+		if d := spelling.Distance(strings.ToLower(typed), strings.ToLower(name)); d < least && name != typed {
 			best, least = name, d
 		}
 	}
 	return best
-}
-
-// distance counts the letters to add, drop, change or swap with a neighbour to turn a into b.
-func distance(a, b []rune) int {
-	rows := make([][]int, len(a)+1)
-	for i := range rows {
-		rows[i] = make([]int, len(b)+1)
-		for j := range rows[i] {
-			switch {
-			case i == 0 || j == 0:
-				rows[i][j] = i + j
-			case a[i-1] == b[j-1]:
-				rows[i][j] = rows[i-1][j-1]
-			case i > 1 && j > 1 && a[i-1] == b[j-2] && a[i-2] == b[j-1]:
-				rows[i][j] = 1 + rows[i-2][j-2]
-			default:
-				rows[i][j] = 1 + min(rows[i-1][j], rows[i][j-1], rows[i-1][j-1])
-			}
-		}
-	}
-	return rows[len(a)][len(b)]
 }
