@@ -1,6 +1,6 @@
 package arena
 
-import "math"
+import "github.com/samuel/samuel/engine/stats"
 
 // A Score is how one player fared in a match.
 type Score struct {
@@ -51,13 +51,4 @@ func (s Score) Share() float64 {
 
 // Interval is Wilson's 95% interval for the true share, as wide as [Score.Evidence] games
 // leave it. Draws only lessen the variance, so with many of them it errs on the wide side.
-func (s Score) Interval() (low, high float64) {
-	if s.Evidence() == 0 {
-		return 0, 1
-	}
-	const z = 1.959964
-	n, p := float64(s.Evidence()), s.Share()
-	centre := (p + z*z/(2*n)) / (1 + z*z/n)
-	reach := z * math.Sqrt(p*(1-p)/n+z*z/(4*n*n)) / (1 + z*z/n)
-	return max(0, min(p, centre-reach)), min(1, max(p, centre+reach))
-}
+func (s Score) Interval() (low, high float64) { return stats.Wilson(s.Share(), s.Evidence()) }

@@ -1,11 +1,7 @@
 package matrix_test
 
 import (
-	"math"
 	"testing"
-
-	"gonum.org/v1/gonum/stat"
-	"gonum.org/v1/gonum/stat/distuv"
 
 	engine "github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/engine/matrix"
@@ -27,18 +23,6 @@ func TestTheDetectiveFindsHabitsButNotChance(t *testing.T) {
 		got, err := matrix.RockPaperScissors().Series(matrix.Detective, foe, 600, engine.NewDice(1, 0))
 		if err != nil || got < c.low || got > c.high {
 			t.Errorf("against %s it earns %v (%v), want %v to %v", name, got, err, c.low, c.high)
-		}
-	}
-}
-
-func TestIntervalAgreesWithGonum(t *testing.T) {
-	for n := 2; n < 60; n++ {
-		results := randomPayoffs(n)
-		mean, deviation := stat.MeanStdDev(results, nil)
-		reach := distuv.StudentsT{Sigma: 1, Nu: float64(n - 1)}.Quantile(.975) * deviation / math.Sqrt(float64(n))
-		got, low, high := matrix.Interval(results)
-		if !near([]float64{got, low, high}, []float64{mean, mean - reach, mean + reach}, reach/1000) {
-			t.Errorf("%d results: %v from %v to %v, want %v ± %v", n, got, low, high, mean, reach)
 		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/samuel/samuel/engine/arena"
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/engine/matrix"
+	"github.com/samuel/samuel/engine/stats"
 	"github.com/samuel/samuel/kernelext/internal/host/bridge"
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
 	"github.com/samuel/samuel/kernelext/internal/ui/play"
@@ -96,11 +97,11 @@ func (m Matrix) Duel(a, b func(Round) int, games int) Average {
 		}
 	}
 	d.RowTitle, d.ColTitle, d.RowMix, d.ColMix = d.A, d.B, first.mix(), second.mix()
-	d.Mean, _, _ = matrix.Interval(results)
+	d.Mean, _, _ = stats.Student(results)
 	payoffs := slices.Concat(d.Cells...)
 	d.Low, d.High = slices.Min(payoffs), slices.Max(payoffs)
 	if d.Same = slices.Min(results) == slices.Max(results); !d.Same {
-		_, low, high := matrix.Interval(evidence)
+		_, low, high := stats.Student(evidence)
 		d.Low, d.High = max(d.Low, d.Mean-(high-low)/2), min(d.High, d.Mean+(high-low)/2)
 	}
 	panel.show(painter().MatrixDuel(d), false)

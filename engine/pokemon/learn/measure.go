@@ -6,6 +6,7 @@ import (
 
 	"github.com/samuel/samuel/engine/pokemon/feature"
 	"github.com/samuel/samuel/engine/pokemon/neural"
+	"github.com/samuel/samuel/engine/stats"
 )
 
 // HeldOut reports whether a game is kept out of training, as one in twenty is. The positions of one game
@@ -43,8 +44,7 @@ func (f *Forecast) add(chance float64, result int8) (loss float64) {
 
 // Measure scores a net on examples, which should be of games that it was not trained on.
 func Measure(net *neural.Net, rules Calibration, examples []feature.Example) (s Scores) {
-	type tally struct{ gain, positions float64 }
-	var games []tally
+	var games []stats.Cluster
 	places, choices := map[uint32]int{}, 0
 	evaluator := net.Evaluator()
 	positions, outputs := make([]feature.Position, 64), make([]neural.Output, 64)
@@ -62,23 +62,18 @@ func Measure(net *neural.Net, rules Calibration, examples []feature.Example) (s 
 				continue
 			}
 			if _, seen := places[e.Game]; !seen {
-				places[e.Game], games = len(games), append(games, tally{})
+				places[e.Game], games = len(games), append(games, stats.Cluster{})
 			}
 			g := &games[places[e.Game]]
-			g.gain += s.Rules.add(rules.chance(e), e.Result) - s.Net.add(float64(1+outputs[i].Value)/2, e.Result)
-			g.positions++
+			g.Sum += s.Rules.add(rules.chance(e), e.Result) - s.Net.add(float64(1+outputs[i].Value)/2, e.Result)
+			g.Count++
 			s.Positions++
 		}
 	}
 	n := float64(max(s.Positions, 1))
 	s.Games, s.Net, s.Rules = len(games), Forecast{s.Net.Loss / n, s.Net.Accuracy / n}, Forecast{s.Rules.Loss / n, s.Rules.Accuracy / n}
 	s.PolicyLoss, s.Agreement = s.PolicyLoss/float64(max(choices, 1)), s.Agreement/float64(max(choices, 1))
-	mean, spread := s.Rules.Loss-s.Net.Loss, 0.0
-	for _, g := range games {
-		spread += (g.gain - mean*g.positions) * (g.gain - mean*g.positions)
-	}
-	margin := 1.96 * math.Sqrt(spread) / n
-	s.Gain = [2]float64{mean - margin, mean + margin}
+	s.Gain = stats.Clustered(s.Rules.Loss-s.Net.Loss, games)
 	return s
 }
 

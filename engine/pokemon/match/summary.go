@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/samuel/samuel/engine/arena"
+	"github.com/samuel/samuel/engine/stats"
 )
 
 // enoughBlocks is the usual rule of thumb for when a sample may stand in for all that it was drawn from.
@@ -47,7 +48,7 @@ func Summarize(records []Record) (s Summary) {
 	for _, block := range slices.Sorted(maps.Keys(shares)) {
 		inOrder = append(inOrder, shares[block])
 	}
-	if s.Interval = bootstrap(inOrder); len(inOrder) < enoughBlocks || s.Interval[0] == s.Interval[1] {
+	if s.Interval = stats.Bootstrap(inOrder); len(inOrder) < enoughBlocks || s.Interval[0] == s.Interval[1] {
 		low, high := s.Score.Interval()
 		s.Interval = [2]float64{min(low, s.Interval[0]), max(high, s.Interval[1])}
 	}
@@ -84,7 +85,7 @@ func conduct(records []Record, player int) (c Conduct) {
 	}
 	if c.Decisions = len(times); c.Decisions > 0 {
 		slices.Sort(times)
-		c.P50, c.P99, c.Max = quantile(times, 0.5), quantile(times, 0.99), quantile(times, 1)
+		c.P50, c.P99, c.Max = stats.Quantile(times, 0.5), stats.Quantile(times, 0.99), stats.Quantile(times, 1)
 	}
 	return c
 }
@@ -112,9 +113,9 @@ func Compare(these, those []Record) Difference {
 			total += ours[block] - share
 		}
 	}
-	d := Difference{Blocks: len(gaps), Share: total / float64(max(len(gaps), 1)), Interval: bootstrap(gaps)}
+	d := Difference{Blocks: len(gaps), Share: total / float64(max(len(gaps), 1)), Interval: stats.Bootstrap(gaps)}
 	if d.Blocks < enoughBlocks || d.Interval[0] == d.Interval[1] {
-		_, unseen := arena.Score{Losses: d.Blocks}.Interval() // how common a thing can be that never happened
+		_, unseen := stats.Wilson(0, d.Blocks) // how common a thing can be that never happened
 		seen := (1 - unseen) * d.Share
 		d.Interval = [2]float64{min(seen-unseen, d.Interval[0]), max(seen+unseen, d.Interval[1])}
 	}
