@@ -46,7 +46,7 @@ func (a *app) league() *cobra.Command {
 		if _ = bar.Clear(); err != nil {
 			return err
 		}
-		if err := a.report(cmd, a.leagueData(t), a.painter().League(t, 0).Text); err != nil || out == "" {
+		if err := a.report(cmd, a.leagueData(t), a.painter().League(t.Shown(), 0).Text); err != nil || out == "" {
 			return err
 		}
 		html, err := page.Render(a.lang, a.gameTitle(g, args[0]), t)

@@ -37,7 +37,7 @@ func League(g Game, folder string, games int) []Standing {
 		},
 	})
 	must(err)
-	panel.show(painter().League(t, leagueRoom), false)
+	panel.show(painter().League(t.Shown(), leagueRoom), false)
 	var standings []Standing
 	for _, s := range t.Standings {
 		standings = append(standings, Standing{s.Name, s.Points(), scoreOf(s.Score)})

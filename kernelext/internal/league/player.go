@@ -8,6 +8,7 @@ import (
 	"github.com/samuel/samuel/engine/audit"
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/kernelext/internal/host/worker"
+	"github.com/samuel/samuel/kernelext/internal/ui/view"
 )
 
 // resident is how many entries may keep their workers between pairings. The rest
@@ -28,7 +29,7 @@ type player struct {
 
 func newPlayer(ctx context.Context, e Entry, resident bool, room int) *player {
 	return &player{
-		Standing: Standing{Entry: e, Against: map[string]arena.Score{}},
+		Standing: Standing{Entry: e, Results: view.Results{Against: map[string]arena.Score{}}},
 		options:  worker.Options{Context: ctx}, resident: resident, memo: newMemo(room),
 	}
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/samuel/samuel/engine/arena"
 	"github.com/samuel/samuel/kernelext/internal/host/worker"
+	"github.com/samuel/samuel/kernelext/internal/ui/view"
 )
 
 // A Table is how a league ended.
@@ -23,29 +24,19 @@ type Table struct {
 // A Standing is how one entry fared.
 type Standing struct {
 	Entry
-	arena.Score
-	// Rank counts from 1. Entries with equal points share it.
-	Rank int
-	// Against holds its score against each opponent, by name.
-	Against map[string]arena.Score
-	// Won and Lost are one of its shortest wins and losses by the rules, or nil.
-	Won, Lost *Game
-	// Faults are the first game that it forfeited, and the one that put it out if that is another.
-	Faults []Game
-	// Unplayed counts the games that it forfeited by being out.
-	Unplayed int
-	strikes  int
-	opened   bool
+	view.Results
+	strikes int
+	opened  bool
 }
 
-// A Game is one that an entry played against Foe, seen from the entry's seat.
-type Game struct {
-	Foe string
-	arena.Result
+// Shown returns the table as its view takes it.
+func (t *Table) Shown() view.League {
+	shown := view.League{Games: t.Games, Strikes: Strikes, Openings: t.Openings}
+	for _, s := range t.Standings {
+		shown.Standings = append(shown.Standings, view.Standing{Name: s.Name, Account: s.Account(), Problem: s.Problem, Results: s.Results})
+	}
+	return shown
 }
-
-// Points are one for a win and a half for a draw.
-func (s Standing) Points() float64 { return float64(s.Wins) + float64(s.Draws)/2 }
 
 // Out reports whether the entry forfeits without playing.
 func (s Standing) Out() bool { return s.Problem != nil || s.strikes >= Strikes }
@@ -68,20 +59,20 @@ func (s *Standing) tally(foe string, change func(*arena.Score)) {
 func (s *Standing) count(foe string, r arena.Result) {
 	s.tally(foe, func(score *arena.Score) { score.Add(r) })
 	s.opened = s.opened || r.Opening > 0
-	shorter := func(than *Game) bool { return than == nil || len(r.Moves) < len(than.Moves) }
-	switch {
+	shorter := func(than *view.LeagueGame) bool { return than == nil || len(r.Moves) < len(than.Moves) }
+	switch played := (view.LeagueGame{Foe: foe, Result: r}); {
 	case r.Fault != nil && r.Points() < 0:
 		if fault, ok := errors.AsType[*worker.Fault](r.Fault); ok && fault.Limit {
 			s.strikes++
 		}
 		if len(s.Faults) == 0 || s.Out() && s.Faults[0].Fault.Error() != r.Fault.Error() {
-			s.Faults = append(s.Faults, Game{foe, r})
+			s.Faults = append(s.Faults, played)
 		}
 	case r.Fault != nil:
 	case r.Points() > 0 && shorter(s.Won):
-		s.Won = &Game{foe, r}
+		s.Won = &played
 	case r.Points() < 0 && shorter(s.Lost):
-		s.Lost = &Game{foe, r}
+		s.Lost = &played
 	}
 }
 

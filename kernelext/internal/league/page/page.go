@@ -34,7 +34,7 @@ func Render(lang message.Lang, game string, t *league.Table) ([]byte, error) {
 	err = page.Execute(&out, map[string]any{
 		"Lang": lang, "Title": lang.Text("league.title", game), "Footer": lang.Text("league.footer", strconv.FormatUint(t.Seed, 10)),
 		"Style": template.CSS(view.Style()), "Script": template.JS(view.Script()),
-		"League": template.HTML(view.Painter{Lang: lang}.League(t, room).HTML), // a view escapes all its text
+		"League": template.HTML(view.Painter{Lang: lang}.League(t.Shown(), room).HTML), // a view escapes all its text
 	})
 	return out.Bytes(), err
 }

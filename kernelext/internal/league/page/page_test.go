@@ -54,7 +54,7 @@ func TestGamesReplayAndNamesStayText(t *testing.T) {
 }
 
 func TestReplaysStopWhenTheRoomIsUsedUp(t *testing.T) {
-	html := view.Painter{}.League(practice(t), 1).HTML
+	html := view.Painter{}.League(practice(t).Shown(), 1).HTML
 	if strings.Count(html, `class="stepper"`) != 1 || !strings.Contains(html, "shortest loss") || !strings.Contains(html, "left out") {
 		t.Error(html)
 	}

@@ -6,12 +6,54 @@ import (
 	"strings"
 
 	"github.com/samuel/samuel/engine/arena"
-	"github.com/samuel/samuel/kernelext/internal/league"
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
+// A League is how a round robin ended.
+type League struct {
+	// Games is how many each pair played, and Strikes how many exhausted budgets put an entry out.
+	Games, Strikes int
+	// Openings is set if any pair was given them.
+	Openings bool
+	// Standings go from the most points to the fewest.
+	Standings []Standing
+}
+
+// A Standing is how one entry of a league fared.
+type Standing struct {
+	// Account is how the entry thinks, in its author's words.
+	Name, Account string
+	// Problem is why it could not play at all, or nil.
+	Problem error
+	Results
+}
+
+// Results are an entry's games.
+type Results struct {
+	arena.Score
+	// Rank counts from 1. Entries with equal points share it.
+	Rank int
+	// Against holds its score against each opponent, by name.
+	Against map[string]arena.Score
+	// Won and Lost are one of its shortest wins and losses by the rules, or nil.
+	Won, Lost *LeagueGame
+	// Faults are the first game that it forfeited, and the one that put it out if that is another.
+	Faults []LeagueGame
+	// Unplayed counts the games that it forfeited by being out.
+	Unplayed int
+}
+
+// A LeagueGame is one that an entry played against Foe, seen from the entry's seat.
+type LeagueGame struct {
+	Foe string
+	arena.Result
+}
+
+// Points are one for a win and a half for a draw.
+func (r Results) Points() float64 { return float64(r.Wins) + float64(r.Draws)/2 }
+
 // League shows how a league ended. Its replays take up about room bytes at most.
-func (p Painter) League(t *league.Table, room int) View {
+func (p Painter) League(t League, room int) View {
 	scoring := p.Text("league.scoring")
 	if t.Openings {
 		scoring += " " + p.Text("league.openings")
@@ -24,7 +66,7 @@ func (p Painter) League(t *league.Table, room int) View {
 	var faults []piece
 	for _, s := range t.Standings {
 		if s.Forfeits > 0 {
-			faults = append(faults, boxed("forfeits", p.forfeits(s)))
+			faults = append(faults, boxed("forfeits", p.forfeits(s, t.Strikes)))
 		}
 	}
 	if len(faults) > 0 {
@@ -45,7 +87,7 @@ func entryName(name string) piece {
 	return piece{el("th", attrs{"scope", "row", "style", "text-align:left", "title", name}, short), short}
 }
 
-func (p Painter) standings(t *league.Table) piece {
+func (p Painter) standings(t League) piece {
 	g := grid{headings: []string{"#"}}
 	for _, key := range []message.Key{"league.entry", "league.points", "view.wins", "league.draws", "league.losses", "league.forfeits", "league.share"} {
 		g.headings = append(g.headings, p.Text(key))
@@ -70,7 +112,7 @@ func (p Painter) leaguePoints(s arena.Score) string {
 }
 
 // leader says whether the first place is more than luck.
-func (p Painter) leader(t *league.Table) string {
+func (p Painter) leader(t League) string {
 	first := t.Standings[0]
 	low, _ := first.Interval()
 	rivals := 0
@@ -91,7 +133,7 @@ func (p Painter) leader(t *league.Table) string {
 }
 
 // crossTable numbers its columns, because thirty names would not fit across a page.
-func (p Painter) crossTable(t *league.Table) piece {
+func (p Painter) crossTable(t League) piece {
 	g := grid{headings: []string{""}}
 	for i, s := range t.Standings {
 		g.headings = append(g.headings, strconv.Itoa(i+1))
@@ -111,13 +153,13 @@ func (p Painter) crossTable(t *league.Table) piece {
 	return piece{html: el("div", class("cross"), g.piece().html)}
 }
 
-func (p Painter) forfeits(s league.Standing) piece {
+func (p Painter) forfeits(s Standing, strikes int) piece {
 	if s.Problem != nil {
 		return stack(paragraph(p.Text("league.broken", s.Name)), problem(p.Explain(s.Problem)))
 	}
 	summary := p.Text("league.faulty", s.Name, s.Forfeits)
 	if s.Unplayed > 0 {
-		summary = p.Text("league.out", s.Name, league.Strikes, s.Unplayed)
+		summary = p.Text("league.out", s.Name, strikes, s.Unplayed)
 	}
 	pieces := []piece{paragraph(summary)}
 	for _, g := range s.Faults {
@@ -128,9 +170,9 @@ func (p Painter) forfeits(s league.Standing) piece {
 
 // portraits shows each entry's own account, and a loss and a win of its. Losses teach
 // more, so they get the room first.
-func (p Painter) portraits(t *league.Table, room int) piece {
+func (p Painter) portraits(t League, room int) piece {
 	replays, omitted := make([][]piece, len(t.Standings)), 0
-	add := func(i int, key message.Key, g *league.Game) {
+	add := func(i int, key message.Key, g *LeagueGame) {
 		if g == nil {
 			return
 		}
@@ -150,8 +192,8 @@ func (p Painter) portraits(t *league.Table, room int) piece {
 	var pieces []piece
 	for i, s := range t.Standings {
 		var account piece
-		if text := s.Account(); text != "" {
-			account = piece{html: el("p", nil, el("em", nil, text))}
+		if s.Account != "" {
+			account = piece{html: el("p", nil, el("em", nil, s.Account))}
 		}
 		if account.html != "" || len(replays[i]) > 0 {
 			pieces = append(pieces, folded(s.Name, stack(account, beside(replays[i]...))))
