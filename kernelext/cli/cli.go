@@ -18,6 +18,7 @@ import (
 
 	"github.com/samuel/samuel/kernelext/internal/chess/uci"
 	"github.com/samuel/samuel/kernelext/internal/host/worker"
+	"github.com/samuel/samuel/kernelext/internal/pokemon/showdown"
 	"github.com/samuel/samuel/kernelext/internal/script"
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
@@ -52,7 +53,9 @@ type app struct {
 // Main runs the command in os.Args and returns its exit status.
 func Main(shipped fs.FS) int {
 	if len(os.Args) == 2 && os.Args[1] == "worker" {
-		return script.Serve()
+		return script.Main(func(installing func()) (script.Referee, error) {
+			return showdown.Installer{}.Lasting(installing)
+		})
 	}
 	worker.UseSelf()
 	ctx, abandon := context.WithCancelCause(context.Background())

@@ -44,7 +44,7 @@ func openShowdown(p *panel) (_ *worker.Referee, lack string) {
 	if watched() {
 		p.show(sentence("stadium.starting"), true)
 	}
-	showdown, err := worker.OpenReferee(func() { p.show(sentence("stadium.installing"), false) })
+	showdown, err := worker.OpenReferee(nil, func() { p.show(sentence("stadium.installing"), false) })
 	if err != nil {
 		lack = lang().Explain(err)
 		remember(note, []byte(lack))

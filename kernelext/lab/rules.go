@@ -47,7 +47,7 @@ func rulesReader() func() own.Reading {
 		return bridge.RulesHere()
 	}
 	_, file, line, _ := runtime.Caller(2)
-	return func() own.Reading { return worker.ReadRules(file, line) }
+	return func() own.Reading { return worker.ReadRules(nil, file, line) }
 }
 
 // noDice are for the rules, whose answers are remembered and so cannot depend on chance.

@@ -9,22 +9,22 @@ import (
 )
 
 // choose makes one choice in a Pokémon battle.
-func (s *server) choose(m *wire.Message) (*wire.Message, error) {
-	sight := worker.ReadSight(m)
+func (s *server) choose(m wire.Choose) (int, error) {
+	sight := worker.SightIn(wire.Sight(m))
 	result, err := s.consult("Choose", forReward, nil, lab.Battle(bridge.BattleOf(sight)), s)
 	if err != nil {
-		return nil, err
+		return 0, err
 	}
 	_, err = sight.Action(int(result.Int()))
-	return wire.New(wire.Done).PutInt(int(result.Int())), s.blame(err)
+	return int(result.Int()), s.blame(err)
 }
 
 // judge evaluates a battle that the bot imagines.
-func (s *server) judge(m *wire.Message) (*wire.Message, error) {
-	result, err := s.consult("Judge", forReward, nil, lab.Battle(bridge.BattleOf(worker.ReadSight(m))), s.code.dice)
+func (s *server) judge(m wire.Judge) (float64, error) {
+	result, err := s.consult("Judge", forReward, nil, lab.Battle(bridge.BattleOf(worker.SightIn(wire.Sight(m)))), s.code.dice)
 	if err != nil {
-		return nil, err
+		return 0, err
 	}
 	score, err := scripted.Opinion(result.Float())
-	return wire.New(wire.Done).PutFloat(score), s.blame(err)
+	return score, s.blame(err)
 }

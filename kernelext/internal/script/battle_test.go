@@ -86,7 +86,7 @@ func TestAFaultInChooseOrJudgeNamesItsLine(t *testing.T) {
 
 func TestShowdownRefereesThroughAWorkerAsItDoesDirectly(t *testing.T) {
 	t.Setenv(showdown.FolderVariable, showdowntest.Need(t).Folder)
-	referee, err := worker.OpenReferee(func() { t.Error("Showdown is being installed again") })
+	referee, err := worker.OpenReferee(nil, func() { t.Error("Showdown is being installed again") })
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -51,7 +51,7 @@ func (s *server) watch() {
 			s.abort(t.place(message.Failure("script.limit.clock", int(t.clock.Seconds()))), true)
 		}
 		if tick%ticksPerPulse == 0 {
-			s.send(wire.New(wire.Pulse))
+			s.send(wire.Pulse{})
 		}
 	}
 }

@@ -24,7 +24,7 @@ func (s *server) Write(text []byte) (int, error) {
 	return len(text), nil
 }
 
-func (s *server) print(text string) { s.send(wire.New(wire.Print).PutText(text)) }
+func (s *server) print(text string) { s.send(wire.Print{Text: text}) }
 
 // fits counts some output, and reports whether there was room for it.
 func (s *server) fits(size int) bool {

@@ -15,33 +15,32 @@ import (
 )
 
 // run runs a whole program or a notebook's cell.
-func (s *server) run(m *wire.Message) error {
-	p, err := check.Check(m.Text(), m.Text(), true)
+func (s *server) run(m wire.Run) error {
+	p, err := check.Check(m.Name, m.Source, true)
 	if err != nil {
 		return err
 	}
 	if err := p.Require("main"); err != nil {
 		return err
 	}
-	if err := s.compile(p, m.Uint(), "main"); err != nil {
+	if err := s.compile(p, m.Seed, "main"); err != nil {
 		return err
 	}
 	b := forProgram
-	isCell, scratch, exercise := m.Bool(), m.Text(), m.Text()
 	switch {
-	case isCell:
+	case m.Cell:
 		b, s.room = unlimited, math.MaxInt // the kernel hides a flood
-	case scratch != "":
+	case m.Scratch != "":
 		s.room = 0 // the grader reads only the checks
 	default:
 		s.room, s.whenFull = programOutput, "\n"+message.Detect().Text("worker.full", programOutput>>20)+"\n"
 	}
-	bridge.Confine(scratch)
-	display.Use(screen{s, m.Bool()})
+	bridge.Confine(m.Scratch)
+	display.Use(screen{s, m.Watched})
 	if _, err := s.call(s.code.Init, b, nil); err != nil {
 		return err
 	}
-	if v := s.code.Variables[exercise]; v != nil {
+	if v := s.code.Variables[m.Exercise]; v != nil {
 		official := v.Value.Interface().(lab.Exercise)
 		bridge.Official = map[string]any{official.Name: official}
 	}
@@ -59,7 +58,7 @@ func (s screen) Show(f display.Frame) error {
 	if _, _, isCheck := view.ReadCheck(f.HTML); !isCheck && !f.Interim && !s.fits(len(f.Text)) {
 		return nil
 	}
-	s.request(wire.New(wire.Show).PutText(f.ID).PutText(f.HTML).PutText(f.Text).PutBool(f.Interim))
+	request[wire.Done](s.server, wire.Show(f))
 	return nil
 }
 
@@ -69,14 +68,13 @@ func (s screen) Ask(prompt string) (string, error) {
 	left, paused := time.Until(running.deadline), running
 	paused.clock = 0
 	s.task.Store(&paused)
-	reply := s.request(wire.New(wire.Ask).PutText(prompt))
+	reply := request[wire.Typed](s.server, wire.Ask{Prompt: prompt})
 	running.deadline = time.Now().Add(left)
 	s.task.Store(&running)
-	line, nobody := reply.Text(), reply.Bool()
-	if nobody {
+	if reply.Nobody {
 		return "", display.ErrNobody
 	}
-	return line, nil
+	return reply.Line, nil
 }
 
 func (s screen) Watched() bool { return s.watched }

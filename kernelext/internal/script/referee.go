@@ -1,59 +1,68 @@
 package script
 
 import (
-	"context"
+	"errors"
 
+	"github.com/samuel/samuel/engine/pokemon/dex"
 	"github.com/samuel/samuel/engine/pokemon/match"
-	"github.com/samuel/samuel/kernelext/internal/host/worker"
+	"github.com/samuel/samuel/engine/pokemon/team"
 	"github.com/samuel/samuel/kernelext/internal/host/worker/wire"
-	"github.com/samuel/samuel/kernelext/internal/pokemon/showdown"
-	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
-// A stadium is the Showdown that a worker runs for a cell, with the battles under way by their numbers.
+// A Referee runs Pokémon battles and judges teams, as Showdown does.
+type Referee interface {
+	match.Referee
+	// Validate refuses an illegal team by the name of its source, and returns a legal one as it would be fielded.
+	Validate(source string, t dex.Team) (dex.Team, error)
+}
+
+// OpenReferee starts a referee that lasts as long as the worker. If that has to be installed first, it calls installing.
+type OpenReferee func(installing func()) (Referee, error)
+
+// A stadium is the referee that a worker runs for a cell, with the battles under way by their numbers.
 type stadium struct {
-	referee *showdown.Referee
+	open    OpenReferee
+	referee Referee
 	battles map[int]match.Battle
 	begun   int
 }
 
-func (s *server) openReferee() error {
-	ctx := context.Background() // Showdown ends when this process does
-	found, err := showdown.Installer{Announce: func(message.Key, ...any) { s.send(wire.New(wire.Print)) }}.Need(ctx)
-	if err != nil {
-		return err
+func (s *stadium) begin(installing func()) (err error) {
+	if s.open == nil {
+		return errors.ErrUnsupported
 	}
-	s.stadium.battles = map[int]match.Battle{}
-	s.stadium.referee, err = found.Referee(ctx)
+	s.battles = map[int]match.Battle{}
+	s.referee, err = s.open(installing)
 	return err
 }
 
-func (s *stadium) validate(m *wire.Message) (*wire.Message, error) {
-	named, err := worker.ReadTeam(m)
+func (s *stadium) validate(m wire.Validate) (wire.Team, error) {
+	t, err := team.Parse(m.Text)
 	if err == nil {
-		named.Team, err = s.referee.Validate(named.Name, named.Team)
+		t, err = s.referee.Validate(m.Name, t)
 	}
-	return worker.PutTeam(wire.New(wire.Done), named), err
+	return wire.Team{Name: m.Name, Text: team.Export(t)}, err
 }
 
-func (s *stadium) start(m *wire.Message) (*wire.Message, error) {
-	setup, err := worker.ReadSetup(m)
-	if err != nil {
-		return nil, err
+func (s *stadium) start(m wire.StartBattle) (_ wire.Started, err error) {
+	setup := match.Setup{Seed: m.Seed}
+	for i, t := range m.Teams {
+		setup.Names[i] = t.Name
+		if setup.Teams[i], err = team.Parse(t.Text); err != nil {
+			return wire.Started{}, err
+		}
 	}
 	b, lines, err := s.referee.Start(setup)
 	if err != nil {
-		return nil, err
+		return wire.Started{}, err
 	}
 	s.begun++
 	s.battles[s.begun] = b
-	return worker.PutChannels(wire.New(wire.Done).PutInt(s.begun), lines), nil
+	return wire.Started{Battle: s.begun, Lines: lines}, nil
 }
 
-func (s *stadium) play(m *wire.Message) (*wire.Message, error) {
-	b := s.battles[m.Int()]
-	lines, err := b.Choose(worker.ReadChoice(m))
-	return worker.PutChannels(wire.New(wire.Done), lines), err
+func (s *stadium) play(m wire.PlayChoice) (match.Channels, error) {
+	return s.battles[m.Battle].Choose(m.Choice)
 }
 
 func (s *stadium) close(number int) {

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"math"
 	"reflect"
-	"time"
 
 	"github.com/samuel/samuel/engine/audit"
 	"github.com/samuel/samuel/engine/game"
@@ -19,8 +18,8 @@ import (
 )
 
 // load takes in a script: a player, a reward or an evaluator, or several at once.
-func (s *server) load(m *wire.Message) (*wire.Message, error) {
-	p, err := check.Check(m.Text(), m.Text(), false)
+func (s *server) load(m wire.Load) (wire.Loaded, error) {
+	p, err := check.Check(m.Name, m.Source, false)
 	if err != nil {
 		return nil, err
 	}
@@ -30,15 +29,15 @@ func (s *server) load(m *wire.Message) (*wire.Message, error) {
 			roles = append(roles, name)
 		}
 	}
-	if err := s.compile(p, m.Uint(), roles...); err != nil {
+	if err := s.compile(p, m.Seed, roles...); err != nil {
 		return nil, err
 	}
-	s.code.forMove = budget{cmp.Or(int64(m.Int()), forMove.steps), cmp.Or(time.Duration(m.Uint()), forMove.clock)}
+	s.code.forMove = budget{cmp.Or(int64(m.MoveSteps), forMove.steps), cmp.Or(m.MoveClock, forMove.clock)}
 	bridge.Call(s.code.dice, func() { _, err = s.call(s.code.Init, s.code.forMove, nil) })
-	answer := wire.New(wire.Done)
+	answer := wire.Loaded{}
 	for _, name := range roles {
 		random, memory := p.Traits(name)
-		answer.PutText(name).PutBool(random).PutBool(memory)
+		answer[name] = wire.Traits{Random: random, Memory: memory}
 	}
 	return answer, err
 }
@@ -56,12 +55,12 @@ func (s *server) consult(role string, b budget, state game.State, arg any, dice 
 
 func boardOf(state game.State) lab.Board { return lab.Board(bridge.BoardOf(state)) }
 
-func (s *server) positionIn(m *wire.Message) (game.State, error) {
-	g, err := s.open(m.Text())
+func (s *server) parse(p wire.Position) (game.State, error) {
+	g, err := s.open(p.Game)
 	if err != nil {
 		return nil, err
 	}
-	return g.Parse(m.Text())
+	return g.Parse(p.State)
 }
 
 // Move makes the script a [game.Player] inside the worker.
@@ -82,32 +81,26 @@ func (s *server) blame(err error) error {
 }
 
 // IntN rolls the parent's dice.
-func (s *server) IntN(n int) int { return s.request(wire.New(wire.Roll).PutInt(n)).Int() }
+func (s *server) IntN(n int) int { return request[int](s, wire.Roll{N: n}) }
 
-func (s *server) move(m *wire.Message) (*wire.Message, error) {
-	state, err := s.positionIn(m)
+func (s *server) move(m wire.Move) (int, error) {
+	state, err := s.parse(wire.Position(m))
 	if err != nil {
-		return nil, err
+		return 0, err
 	}
 	move, err := s.Move(state, s)
-	return wire.New(wire.Done).PutInt(int(move)), err
+	return int(move), err
 }
 
-func (s *server) choices(m *wire.Message) (*wire.Message, error) {
-	state, err := s.positionIn(m)
+func (s *server) choices(m wire.Choices) (wire.Chosen, error) {
+	state, err := s.parse(wire.Position(m))
 	if err != nil {
-		return nil, err
+		return wire.Chosen{}, err
 	}
 	moves, err := audit.Choices(s, state)
-	verdict := wire.Followed
-	if errors.Is(err, audit.ErrTooManyChoices) {
-		verdict, err = wire.TooMany, nil
-	} else if errors.Is(err, audit.ErrErratic) {
-		verdict, err = wire.Erratic, nil
-	}
-	answer := wire.New(wire.Done).PutInt(verdict)
-	for _, move := range moves {
-		answer.PutInt(int(move))
+	answer := wire.Chosen{Moves: moves, TooMany: errors.Is(err, audit.ErrTooManyChoices), Erratic: errors.Is(err, audit.ErrErratic)}
+	if answer.TooMany || answer.Erratic {
+		err = nil
 	}
 	return answer, err
 }
@@ -122,47 +115,46 @@ func (d *countedDice) IntN(n int) int {
 	return d.Dice.IntN(n)
 }
 
-func (s *server) rewards(m *wire.Message) (*wire.Message, error) {
-	g, err := s.open(m.Text())
-	answer := wire.New(wire.Done)
-	for err == nil && m.More() {
-		before, errBefore := g.Parse(m.Text())
-		move := m.Int()
-		after, errAfter := g.Parse(m.Text())
+func (s *server) rewards(m wire.Rewards) (answer wire.Rewarded, _ error) {
+	g, err := s.open(m.Game)
+	if err != nil {
+		return answer, err
+	}
+	for i, sent := range m.Steps {
+		before, errBefore := g.Parse(sent.Before)
+		after, errAfter := g.Parse(sent.After)
 		if err := errors.Join(errBefore, errAfter); err != nil {
-			return nil, err
+			return answer, err
 		}
-		step := game.Step{Before: before, Move: game.Move(move), After: after, Reward: m.Float()}
-		var reward reflect.Value
+		step := game.Step{Before: before, Move: sent.Move, After: after, Reward: m.Paid[i]}
 		dice := countedDice{Dice: s.code.dice}
-		if reward, err = s.consult("Reward", forReward, before, lab.Step(bridge.StepOf[lab.Board](step)), &dice); err == nil {
+		reward, err := s.consult("Reward", forReward, before, lab.Step(bridge.StepOf[lab.Board](step)), &dice)
+		if err == nil {
 			err = s.blame(qlearn.CheckReward(step, reward.Float()))
-			answer.PutFloat(reward.Float()).PutBool(dice.rolls == 0 && s.printed == 0)
 		}
+		if err != nil {
+			return answer, err
+		}
+		answer.Rewards, answer.Quiet = append(answer.Rewards, reward.Float()), append(answer.Quiet, dice.rolls == 0 && s.printed == 0)
 	}
-	return answer, err
+	return answer, nil
 }
 
-func (s *server) evaluate(m *wire.Message) (*wire.Message, error) {
-	state, err := s.positionIn(m)
+func (s *server) evaluate(m wire.Evaluate) (float64, error) {
+	state, err := s.parse(wire.Position(m))
 	if err != nil {
-		return nil, err
+		return 0, err
 	}
-	score, err := s.Evaluate(state)
-	return wire.New(wire.Done).PutFloat(score), err
+	return s.Evaluate(state)
 }
 
-func (s *server) search(m *wire.Message) (*wire.Message, error) {
-	state, err := s.positionIn(m)
+func (s *server) search(m wire.Search) (wire.Chosen, error) {
+	state, err := s.parse(m.From)
 	if err != nil {
-		return nil, err
+		return wire.Chosen{}, err
 	}
-	moves, err := search.Player{Depth: m.Int(), Nodes: m.Int(), Time: time.Duration(m.Uint()), Evaluate: s.Evaluate}.Choices(state)
-	answer := wire.New(wire.Done)
-	for _, move := range moves {
-		answer.PutInt(int(move))
-	}
-	return answer, err
+	moves, err := search.Player{Depth: m.Depth, Nodes: m.Nodes, Time: m.Time, Evaluate: s.Evaluate}.Choices(state)
+	return wire.Chosen{Moves: moves}, err
 }
 
 // Evaluate returns the script's opinion of a position.

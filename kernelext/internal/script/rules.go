@@ -8,9 +8,7 @@ import (
 	"github.com/samuel/samuel/engine/games"
 	"github.com/samuel/samuel/engine/games/own"
 	"github.com/samuel/samuel/kernelext/internal/host/bridge"
-	"github.com/samuel/samuel/kernelext/internal/host/worker"
 	"github.com/samuel/samuel/kernelext/internal/host/worker/wire"
-	"github.com/samuel/samuel/kernelext/internal/script/check"
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
 	"github.com/samuel/samuel/kernelext/lab"
 )
@@ -22,7 +20,7 @@ func (s *server) open(name string) (g game.Game, err error) {
 	}
 	if given, ok := strings.CutPrefix(name, own.Prefix); ok {
 		g = own.New(given, nil, func(position []int, turn game.Side) (own.Ruling, error) {
-			return worker.RulingIn(s.request(worker.Question(position, turn))), nil
+			return request[own.Ruling](s, wire.Rule{Position: position, Turn: turn}), nil
 		}, nil)
 	} else if g, err = games.Open(name); err != nil {
 		return nil, err
@@ -61,18 +59,14 @@ func (s *server) referee(f func(g *own.Game, variable string)) error {
 	return err
 }
 
-func (s *server) rules() (answer *wire.Message, err error) {
+func (s *server) rules() (answer wire.Declared, err error) {
 	err = s.referee(func(g *own.Game, variable string) {
-		answer = worker.Report(s.code.RulesIn(variable)).PutText(strings.TrimPrefix(g.Name(), own.Prefix)).PutInts(g.Start().(own.State).Numbers())
+		answer = wire.Declared{Reading: s.code.RulesIn(variable), Name: strings.TrimPrefix(g.Name(), own.Prefix), Start: g.Start().(own.State).Numbers()}
 	})
 	return answer, err
 }
 
-func readRules(m *wire.Message) *wire.Message {
-	return worker.Report(check.CompiledRules(m.Text(), m.Int()))
-}
-
-func (s *server) rule(question *wire.Message) (answer *wire.Message, err error) {
-	err = s.referee(func(g *own.Game, _ string) { answer = worker.Answer(g, question, wire.New(wire.Done)) })
+func (s *server) rule(m wire.Rule) (answer own.Ruling, err error) {
+	err = s.referee(func(g *own.Game, _ string) { answer = *g.At(m.Position, m.Turn).Ruling() })
 	return answer, err
 }

@@ -5,27 +5,26 @@
 package script
 
 import (
-	"bufio"
 	"errors"
 	"fmt"
 	"io"
-	"os"
-	"os/signal"
 	"sync"
 	"sync/atomic"
 
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/kernelext/internal/host/worker"
 	"github.com/samuel/samuel/kernelext/internal/host/worker/wire"
+	"github.com/samuel/samuel/kernelext/internal/script/check"
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
-// A server is one worker process. It holds one script, runs one program, or referees Pokémon battles.
+// A server is one worker. It holds one script, runs one program, or referees Pokémon battles.
 type server struct {
-	in *bufio.Reader
+	stream *wire.Stream
 	// sending lets the watchdog speak between two messages, never inside one.
 	sending sync.Mutex
-	out     io.Writer
+	// ended gets why the worker ends: nil if its parent has gone.
+	ended chan error
 
 	code *code
 	// playing is the game of the last request.
@@ -40,44 +39,49 @@ type server struct {
 	stadium stadium
 }
 
-// Serve answers the parent process until it goes, and returns the exit status.
-func Serve() int {
-	signal.Ignore(os.Interrupt) // the parent decides what Ctrl-C ends
-	worker.UseSelf()
-	s := &server{in: bufio.NewReader(os.Stdin), out: os.Stdout, room: scriptOutput}
-	if _, err := io.WriteString(s.out, wire.Greeting); err != nil || !wire.Greeted(s.in) {
-		return 1
+// Serve is a worker. It answers the parent at the other end of conn until that goes, or until a
+// fault that ends the worker, which it returns. Nothing can stop a student's code but the end of
+// the program that runs it, so the caller must then exit. Without showdown there is no referee.
+func Serve(conn io.ReadWriteCloser, showdown OpenReferee) error {
+	defer conn.Close()
+	stream, err := wire.Accept(conn)
+	if err != nil {
+		return err
 	}
+	s := &server{stream: stream, ended: make(chan error), room: scriptOutput, stadium: stadium{open: showdown}}
 	go s.watch()
-	for {
-		answer, err := s.answer(s.receive())
-		if err != nil {
-			answer = faultOf(err).Message(false)
+	go func() {
+		for {
+			answer, err := s.answer(s.receive())
+			if err != nil {
+				answer = wire.Failed{Fault: wire.Fault(*faultOf(err))}
+			}
+			s.send(answer)
 		}
-		s.send(answer)
-	}
+	}()
+	return <-s.ended
 }
 
-func (s *server) answer(m *wire.Message) (_ *wire.Message, err error) {
+func (s *server) answer(m wire.Message) (_ wire.Message, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			fault := worker.FaultOf(message.Refusal("script.bug", fmt.Sprint(cause)))
 			fault.Compile, err = s.code == nil, fault
 		}
 	}()
-	switch m.Kind {
+	switch m := m.(type) {
 	case wire.Run:
-		return wire.New(wire.Done), s.run(m)
+		return wire.Done{}, s.run(m)
 	case wire.Load:
 		return s.load(m)
 	case wire.Require:
-		return wire.New(wire.Done), s.code.Require(m.Text())
+		return wire.Done{}, s.code.Require(m.Function)
 	case wire.Search:
 		return s.search(m)
 	case wire.Rules:
 		return s.rules()
 	case wire.ReadRules:
-		return readRules(m), nil
+		return check.CompiledRules(m.Source, m.Line), nil
 	case wire.Rule:
 		return s.rule(m)
 	case wire.Move:
@@ -89,7 +93,7 @@ func (s *server) answer(m *wire.Message) (_ *wire.Message, err error) {
 	case wire.Judge:
 		return s.judge(m)
 	case wire.OpenReferee:
-		return wire.New(wire.Done), s.openReferee()
+		return wire.Done{}, s.stadium.begin(func() { s.send(wire.Installing{}) })
 	case wire.Validate:
 		return s.stadium.validate(m)
 	case wire.StartBattle:
@@ -97,8 +101,8 @@ func (s *server) answer(m *wire.Message) (_ *wire.Message, err error) {
 	case wire.PlayChoice:
 		return s.stadium.play(m)
 	case wire.CloseBattle:
-		s.stadium.close(m.Int())
-		return wire.New(wire.Done), nil
+		s.stadium.close(m.Battle)
+		return wire.Done{}, nil
 	case wire.Choices:
 		return s.choices(m)
 	case wire.Rewards:
@@ -109,29 +113,40 @@ func (s *server) answer(m *wire.Message) (_ *wire.Message, err error) {
 	return nil, wire.ErrGarbled
 }
 
-// receive and send end the process if the parent has gone.
-func (s *server) receive() *wire.Message {
-	m, err := wire.Read(s.in)
+// end makes [Serve] return, and never does so itself: not even what a student's code has deferred may run.
+func (s *server) end(why error) {
+	s.ended <- why
+	select {}
+}
+
+// receive and send end the worker if the parent has gone.
+func (s *server) receive() wire.Message {
+	m, err := s.stream.Receive()
 	if err != nil {
-		os.Exit(0)
+		s.end(nil)
 	}
 	return m
 }
 
-func (s *server) send(m *wire.Message) {
+func (s *server) send(m wire.Message) {
 	s.sending.Lock()
 	defer s.sending.Unlock()
-	if wire.Write(s.out, m) != nil {
-		os.Exit(0)
+	if s.stream.Send(m) != nil {
+		s.end(nil)
 	}
 }
 
-func (s *server) request(m *wire.Message) *wire.Message {
+// request asks the parent for an A.
+func request[A any](s *server, m wire.Message) A {
 	s.send(m)
-	return s.receive()
+	reply, ok := s.receive().(A)
+	if !ok {
+		s.end(wire.ErrGarbled)
+	}
+	return reply
 }
 
-// abort reports a fault and ends the process.
+// abort reports a fault and ends the worker.
 func (s *server) abort(err error, limit bool) {
 	fault := faultOf(err)
 	fault.Limit = limit
@@ -139,8 +154,8 @@ func (s *server) abort(err error, limit bool) {
 		fault.Board = t.board()
 	}
 	s.sending.Lock()
-	_ = wire.Write(s.out, fault.Message(true))
-	os.Exit(1)
+	_ = s.stream.Send(wire.Failed{Fault: wire.Fault(*fault), Ended: true})
+	s.end(fault)
 }
 
 func faultOf(err error) *worker.Fault {

@@ -9,26 +9,7 @@ import (
 )
 
 // A Fault is something wrong with a student's code. It is a [message.Explainer].
-type Fault struct {
-	// Compile is true if the code was refused before it started.
-	Compile bool
-	// Limit is true if the code ran into one of the worker's limits.
-	Limit bool
-	// Unsupported is true if the code may be valid Go that the interpreter does not take.
-	Unsupported bool
-	// File and Line say where, if that is known, and Source is that line's text.
-	File   string
-	Line   int
-	Source string
-	// Column is the byte of Source at fault, counted from 1.
-	Column int
-	// Board is the position that the code had been given, if any.
-	Board string
-	// English and Spanish say what is wrong, in one sentence.
-	English, Spanish string
-	// Key is that sentence's in the catalogue, if it is known.
-	Key message.Key
-}
+type Fault wire.Fault
 
 // FaultOf returns a fault, not yet placed in any file, that says what err says.
 func FaultOf(err error) *Fault {
@@ -79,19 +60,4 @@ func quote(line []rune, at int) string {
 		line, at = append([]rune{'…'}, line[at-reach:]...), reach+1
 	}
 	return "    " + string(line) + "\n    " + strings.Repeat(" ", at) + "^"
-}
-
-// Message returns the fault as the worker sends it. With ended, the worker is about to exit.
-func (f *Fault) Message(ended bool) *wire.Message {
-	return wire.New(wire.Failed).PutBool(f.Compile).PutBool(f.Limit).PutBool(f.Unsupported).
-		PutText(f.File).PutInt(f.Line).PutText(f.Source).PutInt(f.Column).
-		PutText(f.Board).PutText(f.English).PutText(f.Spanish).PutText(string(f.Key)).PutBool(ended)
-}
-
-func faultIn(m *wire.Message) (f *Fault, ended bool) {
-	return &Fault{
-		Compile: m.Bool(), Limit: m.Bool(), Unsupported: m.Bool(),
-		File: m.Text(), Line: m.Int(), Source: m.Text(), Column: m.Int(),
-		Board: m.Text(), English: m.Text(), Spanish: m.Text(), Key: message.Received(m.Text()),
-	}, m.Bool()
 }

@@ -26,6 +26,8 @@ type Program struct {
 	// Scratch, if set, makes it a program that is being graded: lab may use no file
 	// outside that folder, and checks only the exercise in the variable called Exercise.
 	Scratch, Exercise string
+	// Start, if not nil, starts the worker in place of a [Process] with Dir, Env and Lang.
+	Start Starter
 }
 
 // Run runs a program in a fresh worker, which it kills if ctx is cancelled. The
@@ -47,28 +49,30 @@ func run(ctx context.Context, p Program, screen display.Screen, stdout io.Writer
 	if p.Lang != "" {
 		env = append([]string{"SAMUEL_LANG=" + string(p.Lang)}, env...)
 	}
-	w, err := start(ctx, p.Dir, env)
+	if p.Start == nil {
+		p.Start = Process(p.Dir, env)
+	}
+	w, err := connect(ctx, p.Start)
 	if err != nil {
 		return err
 	}
 	defer w.stop()
-	request := wire.New(wire.Run).PutText(p.Name).PutText(p.Source).PutUint(p.Seed).PutBool(p.Cell).
-		PutText(p.Scratch).PutText(p.Exercise).PutBool(screen.Watched())
-	_, err = w.ask(request, func(m *wire.Message) (*wire.Message, error) {
-		switch m.Kind {
+	request := wire.Run{Name: p.Name, Source: p.Source, Seed: p.Seed, Cell: p.Cell, Watched: screen.Watched(), Scratch: p.Scratch, Exercise: p.Exercise}
+	_, err = ask[wire.Done](w, request, func(m wire.Message) (wire.Message, error) {
+		switch m := m.(type) {
 		case wire.Print:
-			_, err := io.WriteString(stdout, m.Text())
+			_, err := io.WriteString(stdout, m.Text)
 			return nil, err
 		case wire.Show:
-			return wire.New(wire.Reply), screen.Show(display.Frame{ID: m.Text(), HTML: m.Text(), Text: m.Text(), Interim: m.Bool()})
+			return wire.Done{}, screen.Show(display.Frame(m))
 		case wire.Ask:
-			line, err := display.AskUntil(ctx, screen, m.Text())
+			line, err := display.AskUntil(ctx, screen, m.Prompt)
 			if errors.Is(err, display.ErrNobody) {
-				return wire.New(wire.Reply).PutText("").PutBool(true), nil
+				return wire.Typed{Nobody: true}, nil
 			}
-			return wire.New(wire.Reply).PutText(line).PutBool(false), err
+			return wire.Typed{Line: line}, err
 		}
-		return nil, nil
+		return unexpected(m)
 	})
 	return err
 }

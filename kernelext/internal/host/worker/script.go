@@ -25,6 +25,8 @@ type Options struct {
 	// MoveSteps and MoveClock, unless zero, replace the limits of one call of Move, and of the script's start.
 	MoveSteps int
 	MoveClock time.Duration
+	// Start starts the worker, and another whenever that one dies.
+	Start Starter
 }
 
 // A Script is a student's Move, Reward or Evaluate, waiting in a worker. If the
@@ -32,9 +34,9 @@ type Options struct {
 type Script struct {
 	name, source string
 	options      Options
-	functions    map[string]traits
+	functions    wire.Loaded
 
-	worker *process
+	worker *link
 	// playing is the game of the request under way, whose rules the worker may ask about.
 	playing game.Game
 	// rewards holds the answers that cannot change, which spares most round trips.
@@ -46,9 +48,6 @@ type Script struct {
 
 // maxRewards bounds that memory.
 const maxRewards = 100_000
-
-// traits are what reading a function found: chance that is not the board's, and memory kept between calls.
-type traits struct{ random, memory bool }
 
 // Open reads a script, checks it and starts its worker.
 func Open(path string, o Options) (*Script, error) {
@@ -70,60 +69,58 @@ func Load(name, source string, o Options) (*Script, error) {
 	if o.Context == nil {
 		o.Context = context.Background()
 	}
-	s := &Script{name: name, source: source, options: o, functions: map[string]traits{}, rewards: map[game.Step]float64{}, runaways: map[game.State]*Fault{}}
-	m, err := s.load()
-	if err != nil {
+	s := &Script{name: name, source: source, options: o, rewards: map[game.Step]float64{}, runaways: map[game.State]*Fault{}}
+	if err := s.load(); err != nil {
 		return nil, err
-	}
-	for m.More() {
-		name := m.Text()
-		s.functions[name] = traits{m.Bool(), m.Bool()}
 	}
 	return s, nil
 }
 
-func (s *Script) load() (*wire.Message, error) {
-	w, err := start(s.options.Context, "", nil)
+func (s *Script) load() error {
+	o := s.options
+	w, err := connect(o.Context, o.Start)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	request := wire.New(wire.Load).PutText(s.name).PutText(s.source).PutUint(s.options.Seed)
-	m, err := w.ask(request.PutInt(s.options.MoveSteps).PutUint(uint64(s.options.MoveClock)), s.handler(nil))
+	request := wire.Load{Name: s.name, Source: s.source, Seed: o.Seed, MoveSteps: o.MoveSteps, MoveClock: o.MoveClock}
+	functions, err := ask[wire.Loaded](w, request, s.handler(nil))
 	if err != nil {
 		w.stop()
-		return nil, cmp.Or(s.options.Context.Err(), err)
+		return cmp.Or(o.Context.Err(), err)
 	}
-	s.worker = w
-	return m, nil
+	s.worker, s.functions = w, functions
+	return nil
 }
 
 func (s *Script) handler(dice game.Dice) handler {
-	return func(m *wire.Message) (*wire.Message, error) {
-		switch m.Kind {
+	return func(m wire.Message) (wire.Message, error) {
+		switch m := m.(type) {
 		case wire.Print:
-			_, err := io.WriteString(s.options.Output, m.Text())
+			_, err := io.WriteString(s.options.Output, m.Text)
 			return nil, err
 		case wire.Rule:
-			return Answer(s.playing.(*own.Game), m, wire.New(wire.Reply)), nil
+			return *s.playing.(*own.Game).At(m.Position, m.Turn).Ruling(), nil
 		case wire.Roll:
 			s.rolls++
-			return wire.New(wire.Reply).PutInt(dice.IntN(m.Int())), nil
+			return dice.IntN(m.N), nil
 		}
-		return nil, nil
+		return unexpected(m)
 	}
 }
 
-func (s *Script) call(function string, request *wire.Message, dice game.Dice) (*wire.Message, error) {
+// call is [askScript] for a request that needs one of the script's functions.
+func call[A any](s *Script, function string, request wire.Message, dice game.Dice) (none A, _ error) {
 	if err := s.Require(function); err != nil {
-		return nil, err
+		return none, err
 	}
-	return s.ask(request, dice)
+	return askScript[A](s, request, dice)
 }
 
-func (s *Script) ask(request *wire.Message, dice game.Dice) (*wire.Message, error) {
+// askScript is [ask] of the script's worker, which it starts again if it has ended.
+func askScript[A any](s *Script, request wire.Message, dice game.Dice) (none A, _ error) {
 	if s.worker.ended {
-		if _, err := s.load(); err != nil {
-			return nil, err
+		if err := s.load(); err != nil {
+			return none, err
 		}
 	}
 	answered := false
@@ -132,19 +129,19 @@ func (s *Script) ask(request *wire.Message, dice game.Dice) (*wire.Message, erro
 			s.worker.stop()
 		}
 	}()
-	m, err := s.worker.ask(request, s.handler(dice))
+	answer, err := ask[A](s.worker, request, s.handler(dice))
 	if answered = true; s.options.Context.Err() != nil {
-		return nil, s.options.Context.Err()
+		return none, s.options.Context.Err()
 	}
 	if e, ok := s.options.Output.(*Excerpt); ok {
 		e.Flush()
 	}
-	return m, err
+	return answer, err
 }
 
-func (s *Script) about(kind wire.Kind, state game.State) *wire.Message {
+func (s *Script) about(state game.State) wire.Position {
 	s.playing = state.Game()
-	return wire.New(kind).PutText(state.Game().Name()).PutText(state.String())
+	return wire.Position{Game: state.Game().Name(), State: state.String()}
 }
 
 // Require returns an error unless the script defines function: one such as "Move" or "Reward".
@@ -152,7 +149,7 @@ func (s *Script) Require(function string) error {
 	if s.Has(function) {
 		return nil
 	}
-	_, err := s.ask(wire.New(wire.Require).PutText(function), nil)
+	_, err := askScript[wire.Done](s, wire.Require{Function: function}, nil)
 	return err
 }
 
@@ -169,63 +166,52 @@ func (s *Script) Move(state game.State, dice game.Dice) (game.Move, error) {
 		return 0, fault
 	}
 	rolls := s.rolls
-	m, err := s.call("Move", s.about(wire.Move, state), dice)
-	if fault, ok := errors.AsType[*Fault](err); ok && fault.Limit && s.rolls == rolls && s.functions["Move"] == (traits{}) {
+	move, err := call[int](s, "Move", wire.Move(s.about(state)), dice)
+	if fault, ok := errors.AsType[*Fault](err); ok && fault.Limit && s.rolls == rolls && s.functions["Move"] == (wire.Traits{}) {
 		s.runaways[state] = fault
 	}
-	if err != nil {
-		return 0, err
-	}
-	return game.Move(m.Int()), nil
+	return game.Move(move), err
 }
 
 // Choices is [audit.Choices] for the script's Move, worked out inside the worker.
 func (s *Script) Choices(state game.State) ([]game.Move, error) {
-	m, err := s.call("Move", s.about(wire.Choices, state), nil)
-	if err != nil {
-		return nil, err
+	chosen, err := call[wire.Chosen](s, "Move", wire.Choices(s.about(state)), nil)
+	switch {
+	case chosen.TooMany:
+		err = audit.ErrTooManyChoices
+	case chosen.Erratic:
+		err = audit.ErrErratic
 	}
-	verdict := m.Int()
-	var moves []game.Move
-	for m.More() {
-		moves = append(moves, game.Move(m.Int()))
-	}
-	switch verdict {
-	case wire.TooMany:
-		return moves, audit.ErrTooManyChoices
-	case wire.Erratic:
-		return moves, audit.ErrErratic
-	}
-	return moves, nil
+	return chosen.Moves, err
 }
 
 // Rewards puts the script's Reward for each step of one game into the same place
 // of into.
 func (s *Script) Rewards(steps []game.Step, into []float64) error {
-	var request *wire.Message
+	var request wire.Rewards
 	var asked []int
 	for i, step := range steps {
 		var known bool
 		if into[i], known = s.rewards[step]; known {
 			continue
 		}
-		if request == nil {
-			s.playing = step.Before.Game()
-			request = wire.New(wire.Rewards).PutText(step.Before.Game().Name())
-		}
-		request.PutText(step.Before.String()).PutInt(int(step.Move)).PutText(step.After.String()).PutFloat(step.Reward)
-		asked = append(asked, i)
+		request.Steps = append(request.Steps, wire.Step{Before: step.Before.String(), After: step.After.String(), Move: step.Move})
+		request.Paid, asked = append(request.Paid, step.Reward), append(asked, i)
 	}
-	if request == nil {
+	if asked == nil {
 		return nil
 	}
-	m, err := s.call("Reward", request, nil)
+	s.playing = steps[0].Before.Game()
+	request.Game = s.playing.Name()
+	answer, err := call[wire.Rewarded](s, "Reward", request, nil)
 	if err != nil {
 		return err
 	}
-	for _, i := range asked {
-		var quiet bool
-		if into[i], quiet = m.Float(), m.Bool(); quiet && s.functions["Reward"] == (traits{}) && len(s.rewards) < maxRewards {
+	if len(answer.Rewards) != len(asked) || len(answer.Quiet) != len(asked) {
+		return wire.ErrGarbled
+	}
+	for n, i := range asked {
+		if into[i] = answer.Rewards[n]; answer.Quiet[n] && s.functions["Reward"] == (wire.Traits{}) && len(s.rewards) < maxRewards {
 			s.rewards[steps[i]] = into[i]
 		}
 	}
@@ -234,17 +220,13 @@ func (s *Script) Rewards(steps []game.Step, into []float64) error {
 
 // Evaluate returns the script's opinion of a position: higher is better for the side to move.
 func (s *Script) Evaluate(state game.State) (float64, error) {
-	m, err := s.call("Evaluate", s.about(wire.Evaluate, state), nil)
-	if err != nil {
-		return 0, err
-	}
-	return m.Float(), nil
+	return call[float64](s, "Evaluate", wire.Evaluate(s.about(state)), nil)
 }
 
 // Traits reports what reading the script found that an audit cannot follow:
 // chance that does not come from the board, and memory kept between calls.
 func (s *Script) Traits() (random, memory bool) {
-	return s.functions["Move"].random, s.functions["Move"].memory
+	return s.functions["Move"].Random, s.functions["Move"].Memory
 }
 
 // Close ends the worker.

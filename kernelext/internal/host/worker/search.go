@@ -26,14 +26,11 @@ func (s *Script) Searcher(limits search.Player) game.Player {
 	return searcher{s, func(game.Game) search.Player { return limits }}
 }
 
-func (p searcher) Choices(state game.State) (moves []game.Move, err error) {
+func (p searcher) Choices(state game.State) ([]game.Move, error) {
 	limits := p.limits(state.Game())
-	request := p.script.about(wire.Search, state).PutInt(limits.Depth).PutInt(limits.Nodes).PutUint(uint64(limits.Time))
-	m, err := p.script.call("Evaluate", request, nil)
-	for err == nil && m.More() {
-		moves = append(moves, game.Move(m.Int()))
-	}
-	return moves, err
+	request := wire.Search{From: p.script.about(state), Depth: limits.Depth, Nodes: limits.Nodes, Time: limits.Time}
+	best, err := call[wire.Chosen](p.script, "Evaluate", request, nil)
+	return best.Moves, err
 }
 
 func (p searcher) Move(state game.State, dice game.Dice) (game.Move, error) {
@@ -46,7 +43,7 @@ func (p searcher) Move(state game.State, dice game.Dice) (game.Move, error) {
 
 func (p searcher) Traits() (random, memory bool) {
 	t := p.script.functions["Evaluate"]
-	return t.random, t.memory
+	return t.Random, t.Memory
 }
 
 // Player returns the script's Move, or if it has only an Evaluate, a search by that.

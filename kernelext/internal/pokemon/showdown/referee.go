@@ -34,6 +34,16 @@ func (i Installation) Referee(ctx context.Context) (*Referee, error) {
 	return &Referee{process: p}, nil
 }
 
+// Lasting starts a referee that ends only with this program. If Showdown has to be installed first, it calls installing.
+func (i Installer) Lasting(installing func()) (*Referee, error) {
+	i.Announce = func(message.Key, ...any) { installing() }
+	found, err := i.Need(context.Background())
+	if err != nil {
+		return nil, err
+	}
+	return found.Referee(context.Background())
+}
+
 // Close ends the referee and its battles.
 func (r *Referee) Close() { r.process.Close() }
 

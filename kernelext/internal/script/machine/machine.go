@@ -29,7 +29,7 @@ type World struct {
 	Seed uint64
 	// Place turns a cause into an error that says where in the source it arose.
 	Place func(at token.Pos, cause error) error
-	// Abort ends the process over a fault that no program may recover from.
+	// Abort ends the worker over a fault that no program may recover from.
 	Abort func(fault error, limit bool)
 	// TypeOf gives the checker's view of a compiled type.
 	TypeOf func(reflect.Type) types.Type

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/samuel/samuel/kernelext/internal/host/worker"
+	"github.com/samuel/samuel/kernelext/internal/pokemon/showdown"
 	"github.com/samuel/samuel/kernelext/internal/script"
 )
 
@@ -13,7 +14,9 @@ import (
 // when one of them starts this binary again.
 func Main(m *testing.M) {
 	if len(os.Args) == 2 && os.Args[1] == "worker" {
-		os.Exit(script.Serve())
+		os.Exit(script.Main(func(installing func()) (script.Referee, error) {
+			return showdown.Installer{}.Lasting(installing)
+		}))
 	}
 	worker.UseSelf()
 	os.Exit(m.Run())

@@ -16,8 +16,5 @@ func Find(family Key, member string) (key Key, ok bool) {
 	return key, ok
 }
 
-// Received returns a key that another process has sent. It is for comparing, not for saying.
-func Received(text string) Key { return Key(text) }
-
 // TextIn is the sentence of In(family, member), for templates, which cannot call [In].
 func (l Lang) TextIn(family Key, member any) string { return l.Text(In(family, fmt.Sprint(member))) }

@@ -1,182 +1,218 @@
-// Package wire is the protocol between a worker and the process that started
-// it. They take turns on the worker's standard input and output: the parent
-// sends a request, and the worker answers with Done or Failed. Before that it
-// may send prints and frames, and ask for dice or a person's answer.
+// Package wire is the protocol between a worker and its parent: plain structs, sent with
+// encoding/gob over any connection. They take turns. The parent sends a request, and the
+// worker ends its turn with the answer or with [Failed]. Before that it may send prints and
+// frames, and ask for dice, a ruling or a person's answer.
+//
+// A new message is a type in this file and a line in [kinds].
 package wire
 
 import (
-	"bufio"
-	"encoding/binary"
-	"errors"
-	"io"
-	"math"
+	"time"
+
+	"github.com/samuel/samuel/engine/game"
+	"github.com/samuel/samuel/engine/games/own"
+	"github.com/samuel/samuel/engine/pokemon/battle"
+	"github.com/samuel/samuel/engine/pokemon/match"
+	"github.com/samuel/samuel/kernelext/internal/pokemon/scripted"
+	"github.com/samuel/samuel/kernelext/internal/ui/display"
+	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
-// Greeting is the first line that each side writes. Its number changes with the protocol.
-const Greeting = "samuel worker 1\n"
+// greeting is the first line that each side writes. Its number changes with the protocol.
+const greeting = "samuel worker 2\n"
 
-// A Kind says what a [Message] is, and so which fields follow.
-type Kind byte
+// A Message is one of [kinds], or an int, a float64 or a string.
+// Gob sends a field that is -0 as 0, so numbers from students' code travel alone or in slices.
+type Message = any
 
-// The parent's requests, with their fields and then those of their Done.
-const (
-	Load        Kind = iota + 1 // name, source, seed → name, random, memory for each function
-	Require                     // function → nothing, or a fault that says why the script lacks it
-	Move                        // game, position → move
-	Choices                     // game, position → verdict, moves
-	Rewards                     // game, then before, move, after, paid for each step → for each a number, and whether it came without a roll or a print
-	Evaluate                    // game, position → number
-	Run                         // name, source, seed, cell, scratch folder, exercise, watched → nothing
-	Search                      // game, position, depth, nodes, nanoseconds → the best moves
-	Rules                       // nothing → random, memory, whole, and the name and first position of the game that the script declares
-	Rule                        // position, turn → outcome, picture, then each move and where it leads; a worker may ask it too
-	Reply                       // the answer to Roll, Show or Ask
-	Decide                      // rows, columns, payoffs, then both moves of each earlier round → row
-	Choose                      // a sight of a Pokémon battle → action
-	Judge                       // a sight of a Pokémon battle → number
-	OpenReferee                 // nothing → nothing, after a Print if Showdown has to be installed
-	Validate                    // name, team → name, team
-	StartBattle                 // seed, then a name and a team for each seat → the battle's number, then a seat and a line for each line
-	PlayChoice                  // battle, seat, action, command → a seat and a line for each line
-	CloseBattle                 // battle → nothing
-	ReadRules                   // source, line → random, memory, whole
+func kinds() []Message {
+	return []Message{
+		Load{}, Loaded{}, Require{}, Move{}, Choices{}, Chosen{}, Search{}, Evaluate{}, Rewards{}, Rewarded{}, Decide{}, Choose{}, Judge{},
+		Rules{}, Declared{}, ReadRules{}, own.Reading{}, Rule{}, own.Ruling{},
+		Run{}, Show{}, Ask{}, Typed{},
+		OpenReferee{}, Installing{}, Validate{}, Team{}, StartBattle{}, Started{}, PlayChoice{}, match.Channels{}, CloseBattle{},
+		Done{}, Failed{}, Print{}, Roll{}, Pulse{},
+	}
+}
+
+// A script, and the calls of its functions.
+type (
+	// Load starts a script, and gets [Loaded]. Limits that are zero keep their usual values.
+	Load struct {
+		Name, Source string
+		Seed         uint64
+		MoveSteps    int
+		MoveClock    time.Duration
+	}
+	// Loaded lists the functions that the script defines.
+	Loaded map[string]Traits
+	// Traits are what reading a function found: chance that is not the board's, and memory kept between calls.
+	Traits struct{ Random, Memory bool }
+	// Require gets [Done], or a fault that says why the script lacks the function.
+	Require struct{ Function string }
+
+	// A Position is a game's name and a state's text.
+	Position struct{ Game, State string }
+	// Move gets the move, as an int.
+	Move Position
+	// Choices gets every move that Move may make, as [Chosen].
+	Choices Position
+	// Chosen is some moves, and why they may not be all.
+	Chosen struct {
+		Moves            []game.Move
+		TooMany, Erratic bool
+	}
+	// Search gets the best moves by the script's Evaluate, as [Chosen].
+	Search struct {
+		From         Position
+		Depth, Nodes int
+		Time         time.Duration
+	}
+	// Evaluate gets a float64.
+	Evaluate Position
+
+	// Rewards gets [Rewarded]. The game itself paid Paid[i] for Steps[i].
+	Rewards struct {
+		Game  string
+		Steps []Step
+		Paid  []float64
+	}
+	// A Step is a move between two states.
+	Step struct {
+		Before, After string
+		Move          game.Move
+	}
+	// Rewarded has each step's reward, and whether it came without a roll or a print.
+	Rewarded struct {
+		Rewards []float64
+		Quiet   []bool
+	}
+
+	// Decide gets the row to play in a round of a matrix game, as an int.
+	Decide struct {
+		Payoffs      [][]float64
+		Mine, Theirs []int
+	}
+
+	// A Sight is what a script is told of a Pokémon battle.
+	Sight struct {
+		Turn  int
+		Legal battle.Mask
+		Moves [4]string
+		Sides [2]scripted.Side
+	}
+	// Choose gets an action, as an int.
+	Choose Sight
+	// Judge gets a float64.
+	Judge Sight
 )
 
-// What the worker sends.
-const (
-	Done   Kind = iota + 64
-	Failed      // a fault, then whether the worker has ended
-	Print       // text
-	Pulse       // nothing: a busy worker learns from a failed write that its parent has gone
-	Roll        // n → a number below n
-	Show        // id, html, text, interim → nothing
-	Ask         // prompt → line, nobody
+// Someone's own game.
+type (
+	// Rules gets the game that the script declares, as [Declared].
+	Rules struct{}
+	// Declared is a game, and what reading its rules found.
+	Declared struct {
+		Name    string
+		Start   []int
+		Reading own.Reading
+	}
+	// ReadRules gets the [own.Reading] of the rules that a line of a compiled program gives to lab.NewGame.
+	ReadRules struct {
+		Source string
+		Line   int
+	}
+	// Rule gets an [own.Ruling]. It goes either way: to the worker that holds the rules, or from one that plays by them.
+	Rule struct {
+		Position []int
+		Turn     game.Side
+	}
 )
 
-// The verdicts of a Choices request.
-const (
-	Followed = iota
-	TooMany
-	Erratic
+// A whole program, or a cell.
+type (
+	// Run gets [Done] when the program has ended.
+	Run struct {
+		Name, Source      string
+		Seed              uint64
+		Cell, Watched     bool
+		Scratch, Exercise string
+	}
+	// Show is the worker's, and gets [Done].
+	Show display.Frame
+	// Ask is the worker's, and gets [Typed].
+	Ask struct{ Prompt string }
+	// Typed is a person's answer, unless nobody is there.
+	Typed struct {
+		Line   string
+		Nobody bool
+	}
 )
 
-// maxMessage keeps a damaged stream from exhausting the reader's memory.
-const maxMessage = 64 << 20
-
-// ErrGarbled reports bytes that are not this protocol.
-var ErrGarbled = errors.New("not the worker protocol")
-
-// A Message is a kind and a queue of fields. The Put methods add a field; the
-// others take the next one, and give zero when there is none.
-type Message struct {
-	Kind Kind
-	data []byte
-}
-
-// New returns a message with no fields yet.
-func New(kind Kind) *Message { return &Message{Kind: kind} }
-
-// PutUint adds an unsigned number.
-func (m *Message) PutUint(n uint64) *Message {
-	m.data = binary.AppendUvarint(m.data, n)
-	return m
-}
-
-// PutInt adds a whole number.
-func (m *Message) PutInt(n int) *Message { return m.PutUint(uint64(n)) }
-
-// PutFloat adds a number, bit for bit.
-func (m *Message) PutFloat(x float64) *Message { return m.PutUint(math.Float64bits(x)) }
-
-// PutBool adds a truth value.
-func (m *Message) PutBool(b bool) *Message {
-	if b {
-		return m.PutUint(1)
+// Pokémon Showdown, run on behalf of a cell.
+type (
+	// OpenReferee gets [Done].
+	OpenReferee struct{}
+	// Installing comes before that if Showdown has to be installed.
+	Installing struct{}
+	// A Team is one in Showdown's export format.
+	Team struct{ Name, Text string }
+	// Validate gets the [Team] as Showdown would field it.
+	Validate Team
+	// StartBattle gets [Started]. Each team is named after its trainer.
+	StartBattle struct {
+		Seed  uint64
+		Teams [2]Team
 	}
-	return m.PutUint(0)
-}
-
-// PutText adds a string.
-func (m *Message) PutText(s string) *Message {
-	m.data = append(m.PutInt(len(s)).data, s...)
-	return m
-}
-
-// PutInts adds a list of whole numbers.
-func (m *Message) PutInts(list []int) *Message {
-	m.PutInt(len(list))
-	for _, n := range list {
-		m.PutInt(n)
+	// Started is a battle's number and its first lines.
+	Started struct {
+		Battle int
+		Lines  match.Channels
 	}
-	return m
-}
-
-// Ints takes a list of whole numbers.
-func (m *Message) Ints() []int {
-	list := []int{}
-	for n := m.Int(); len(list) < n && m.More(); {
-		list = append(list, m.Int())
+	// PlayChoice gets the lines that follow, as [match.Channels].
+	PlayChoice struct {
+		Battle int
+		Choice match.Choice
 	}
-	return list
-}
+	// CloseBattle gets [Done].
+	CloseBattle struct{ Battle int }
+)
 
-// Uint takes an unsigned number.
-func (m *Message) Uint() uint64 {
-	n, size := binary.Uvarint(m.data)
-	if size <= 0 {
-		m.data = nil
-		return 0
+// What a worker may send in any turn.
+type (
+	// Done is the answer that has nothing to say.
+	Done struct{}
+	// Failed takes the place of an answer. With Ended, the worker takes no more requests.
+	Failed struct {
+		Fault Fault
+		Ended bool
 	}
-	m.data = m.data[size:]
-	return n
-}
+	// Print is what the student's code has printed.
+	Print struct{ Text string }
+	// Roll gets an int below N from the parent's dice.
+	Roll struct{ N int }
+	// Pulse says nothing: a busy worker learns from a failed write that its parent has gone.
+	Pulse struct{}
+)
 
-// Int takes a whole number.
-func (m *Message) Int() int { return int(m.Uint()) }
-
-// Float takes a number.
-func (m *Message) Float() float64 { return math.Float64frombits(m.Uint()) }
-
-// Bool takes a truth value.
-func (m *Message) Bool() bool { return m.Uint() != 0 }
-
-// Text takes a string.
-func (m *Message) Text() string {
-	size := m.Uint()
-	size = min(size, uint64(len(m.data)))
-	text := string(m.data[:size])
-	m.data = m.data[size:]
-	return text
-}
-
-// More reports whether any field is left.
-func (m *Message) More() bool { return len(m.data) > 0 }
-
-// Write sends m with a single write.
-func Write(w io.Writer, m *Message) error {
-	packet := append(make([]byte, 0, 5+len(m.data)), byte(m.Kind))
-	packet = binary.LittleEndian.AppendUint32(packet, uint32(len(m.data)))
-	_, err := w.Write(append(packet, m.data...))
-	return err
-}
-
-// Read waits for the next message.
-func Read(r *bufio.Reader) (*Message, error) {
-	var head [5]byte
-	if _, err := io.ReadFull(r, head[:]); err != nil {
-		return nil, err
-	}
-	size := binary.LittleEndian.Uint32(head[1:])
-	if size > maxMessage {
-		return nil, ErrGarbled
-	}
-	m := &Message{Kind: Kind(head[0]), data: make([]byte, size)}
-	_, err := io.ReadFull(r, m.data)
-	return m, err
-}
-
-// Greeted reads the other side's greeting, and reports whether it speaks this protocol.
-func Greeted(r *bufio.Reader) bool {
-	line, _ := r.ReadSlice('\n')
-	return string(line) == Greeting
+// A Fault is something wrong with a student's code.
+type Fault struct {
+	// Compile is true if the code was refused before it started.
+	Compile bool
+	// Limit is true if the code ran into one of the worker's limits.
+	Limit bool
+	// Unsupported is true if the code may be valid Go that the interpreter does not take.
+	Unsupported bool
+	// File and Line say where, if that is known, and Source is that line's text.
+	File   string
+	Line   int
+	Source string
+	// Column is the byte of Source at fault, counted from 1.
+	Column int
+	// Board is the position that the code had been given, if any.
+	Board string
+	// English and Spanish say what is wrong, in one sentence.
+	English, Spanish string
+	// Key is that sentence's in the catalogue, if it is known.
+	Key message.Key
 }
