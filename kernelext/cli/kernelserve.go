@@ -5,6 +5,7 @@ import (
 
 	"github.com/samuel/samuel/kernelext/internal/install"
 	"github.com/samuel/samuel/kernelext/internal/kernel"
+	"github.com/samuel/samuel/kernelext/internal/kernel/jupyter"
 )
 
 func (a *app) kernelServe() *cobra.Command {
@@ -12,7 +13,7 @@ func (a *app) kernelServe() *cobra.Command {
 		// An interrupt ends every other command, but here it must end only the cell.
 		a.ownsInterrupts.Store(true)
 		defer install.KeepOwnRelease()()
-		return kernel.Serve(cmd.Context(), args[0], a.shipped, kernel.Options{Lang: a.lang})
+		return jupyter.Serve(cmd.Context(), args[0], a.shipped, kernel.Options{Lang: a.lang})
 	})
 	cmd.Hidden = true
 	return cmd

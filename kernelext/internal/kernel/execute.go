@@ -13,7 +13,7 @@ import (
 // take it that all the cells sent along with that one have arrived.
 const lull = 30 * time.Millisecond
 
-func (s *server) execute(ctx context.Context, r *request) (object, error) {
+func (s *Server) execute(ctx context.Context, r *request) (object, error) {
 	content := struct {
 		Code         string
 		Silent       bool
@@ -74,7 +74,7 @@ func interruption(lang message.Lang, text string) string {
 
 // overtake sets aside the requests that are waiting. It runs before the failure is
 // reported, so that nothing sent in answer to the failure is among them.
-func (s *server) overtake() {
+func (s *Server) overtake() {
 	for {
 		select {
 		case r := <-s.requests:
@@ -86,11 +86,11 @@ func (s *server) overtake() {
 }
 
 // ask has the front end that sent a cell open an input box, and waits for the line.
-func (s *server) ask(ctx context.Context, r *request, prompt string) (string, error) {
+func (s *Server) ask(ctx context.Context, r *request, prompt string) (string, error) {
 	s.dropStaleAnswers()
-	msg, id := s.pack(r.route, r, "input_request", object{"prompt": prompt, "password": false})
+	msg, id := s.compose(Stdin, r, "input_request", object{"prompt": prompt, "password": false})
 	// Sending blocks until somebody connects, and that must not hold up an interrupt.
-	go func() { _ = s.stdin.Send(msg) }()
+	go s.transport.Send(msg)
 	for {
 		select {
 		case <-ctx.Done():
@@ -106,7 +106,7 @@ func (s *server) ask(ctx context.Context, r *request, prompt string) (string, er
 }
 
 // dropStaleAnswers discards what was typed into the box of a cell that had been interrupted.
-func (s *server) dropStaleAnswers() {
+func (s *Server) dropStaleAnswers() {
 	for {
 		select {
 		case <-s.answers:

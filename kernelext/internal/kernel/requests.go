@@ -12,12 +12,12 @@ import (
 
 // answerControl answers the requests that need no session, and returns nil for
 // an unknown one: the protocol has those ignored.
-func (s *server) answerControl(r *request) (object, error) {
+func (s *Server) answerControl(r *request) (object, error) {
 	switch r.Type {
 	case "kernel_info_request":
 		return s.info(), nil
 	case "interrupt_request":
-		s.interrupt()
+		s.Interrupt()
 		return object{}, nil
 	case "shutdown_request":
 		// To restart, Jupyter starts another kernel once this one has gone.
@@ -28,7 +28,7 @@ func (s *server) answerControl(r *request) (object, error) {
 	return nil, nil
 }
 
-func (s *server) answerShell(ctx context.Context, r *request) (object, error) {
+func (s *Server) answerShell(ctx context.Context, r *request) (object, error) {
 	switch r.Type {
 	case "execute_request":
 		return s.execute(ctx, r)
@@ -55,7 +55,7 @@ func (s *server) answerShell(ctx context.Context, r *request) (object, error) {
 	return s.answerControl(r)
 }
 
-func (s *server) info() object {
+func (s *Server) info() object {
 	version := "(devel)"
 	if build, ok := debug.ReadBuildInfo(); ok && build.Main.Version != "" {
 		version = build.Main.Version
@@ -83,7 +83,7 @@ func (r *request) cursor() (text string, offset int, err error) {
 	return content.Code, len(string(runes[:min(max(content.Cursor, 0), len(runes))])), err
 }
 
-func (s *server) complete(r *request) (object, error) {
+func (s *Server) complete(r *request) (object, error) {
 	text, offset, err := r.cursor()
 	if err != nil {
 		return nil, err
@@ -101,7 +101,7 @@ func (s *server) complete(r *request) (object, error) {
 	}, nil
 }
 
-func (s *server) inspect(r *request) (object, error) {
+func (s *Server) inspect(r *request) (object, error) {
 	text, offset, err := r.cursor()
 	if err != nil {
 		return nil, err

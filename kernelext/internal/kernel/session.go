@@ -2,7 +2,8 @@
 // GoNB, by the rules in package cell, and needs no Go toolchain.
 //
 // A [Session] runs cells, each in a fresh worker process, so that nothing a cell
-// does can reach the kernel. [Serve] puts a session behind Jupyter's protocol.
+// does can reach the kernel. A [Server] answers Jupyter's requests for a session,
+// over any [Transport]. Package jupyter has the one that uses sockets.
 package kernel
 
 import (

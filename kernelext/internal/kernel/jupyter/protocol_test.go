@@ -1,4 +1,4 @@
-package kernel
+package jupyter
 
 import (
 	"context"
@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/samuel/samuel/kernelext/internal/host/worker"
+	"github.com/samuel/samuel/kernelext/internal/kernel"
 	"github.com/samuel/samuel/kernelext/internal/script/scripttest"
 	"github.com/samuel/samuel/kernelext/internal/test/testtool"
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
@@ -20,7 +21,7 @@ import (
 func TestMain(m *testing.M) {
 	if len(os.Args) == 4 && os.Args[1] == "kernel" {
 		worker.UseSelf()
-		if err := Serve(context.Background(), os.Args[2], os.DirFS(os.Args[3]), Options{}); err != nil {
+		if err := Serve(context.Background(), os.Args[2], os.DirFS(os.Args[3]), kernel.Options{}); err != nil {
 			fmt.Fprintln(os.Stderr, err)
 			os.Exit(1)
 		}
@@ -39,8 +40,8 @@ func must[T any](value T, err error) T {
 // The client is Jupyter's own, so that the kernel is not judged by its own reading of the protocol.
 func TestProtocol(t *testing.T) {
 	python, data := testtool.Python(t), t.TempDir()
-	spec := must(json.Marshal(object{
-		"argv":         []string{must(os.Executable()), "kernel", "{connection_file}", must(filepath.Abs("../../.."))},
+	spec := must(json.Marshal(map[string]any{
+		"argv":         []string{must(os.Executable()), "kernel", "{connection_file}", must(filepath.Abs("../../../.."))},
 		"display_name": "Go", "language": "go", "interrupt_mode": "message",
 	}))
 	if err := writeIn(filepath.Join(data, "kernels", "samuel"), "kernel.json", string(spec)); err != nil {
