@@ -1,6 +1,6 @@
 // Package agentfile is the format of .agent files: JSON that names its format,
 // version, game and kind of learner, around a body with a checksum. The body is a
-// [qlearn.Agent] or the weights of a [checkers.Learner]. It deals in bytes, and leaves
+// [qlearn.Agent] or the weights of a learner of checkers. It deals in bytes, and leaves
 // the disk to its caller. Every later version must open what an earlier one wrote.
 package agentfile
 
@@ -12,7 +12,6 @@ import (
 	"hash/crc32"
 
 	"github.com/samuel/samuel/engine/game"
-	"github.com/samuel/samuel/engine/games/checkers"
 )
 
 const (
@@ -59,7 +58,7 @@ func DecodePlayer(name string, data []byte, g game.Game) (game.Player, error) {
 	if err == nil {
 		return a.Policy(), nil
 	}
-	if e, ok := errors.AsType[*Error](err); !ok || e.Problem != OtherKind || g != (checkers.Game{}) {
+	if e, ok := errors.AsType[*Error](err); !ok || e.Problem != OtherKind || !weighed(g) {
 		return nil, err
 	}
 	l, err := DecodeWeights(name, data)

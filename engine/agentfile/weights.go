@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"math"
 
+	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/engine/games/checkers"
 )
 
@@ -74,3 +75,6 @@ func DecodeWeights(name string, data []byte) (*checkers.Learner, error) {
 	}
 	return l, nil
 }
+
+// weighed reports whether a file of weights can hold a player of g.
+func weighed(g game.Game) bool { return g == checkers.Game{} }

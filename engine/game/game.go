@@ -6,14 +6,14 @@
 //
 // A State may also be:
 //
-//   - a [Grid], to be drawn as a board, and then [Placement] or [Moving];
+//   - a [Grid], to be drawn as a board, and then [Placement] or [Moving], or else [Pictured];
 //   - a [Notation] and a [MoveReader], if its moves have names;
 //   - [Judged], to guide a search that cannot see the end;
 //   - [Symmetric], to be learned from fewer games;
 //   - [Branching], if it has chance or pays for each move;
 //   - [Counted], if it has a faster [Perft].
 //
-// A Game may also be [Limited], if it could go on for ever, [Vast], [Booked] and [Unprovable].
+// A Game may also be [Limited], if it could go on for ever, [Vast], [Booked], [InARow] and [Unprovable].
 package game
 
 import "slices"

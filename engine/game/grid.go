@@ -33,3 +33,9 @@ type Moving interface {
 	// Path lists the square that the legal move m starts from, and each that it lands on.
 	Path(m Move) []int
 }
+
+// Pictured is a [State] that is no [Grid], and draws itself in lines of text.
+type Pictured interface {
+	// Picture is "" if there is nothing better to show than [State.String].
+	Picture() string
+}

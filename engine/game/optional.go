@@ -54,3 +54,8 @@ type Unprovable interface {
 	// Unprovable reports whether that is known of these rules.
 	Unprovable() bool
 }
+
+// InARow is a [Game] of a family whose members differ only in the board and the line that wins.
+type InARow interface {
+	Sizes() (columns, rows, line int)
+}

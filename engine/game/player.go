@@ -1,11 +1,19 @@
 package game
 
+import "time"
+
 // A Player chooses moves.
 type Player interface {
 	// Move chooses a move in a position that is not over. An error, like an
 	// illegal move, forfeits the game. The engine's own players answer a position
 	// that is over with a [*MoveError].
 	Move(s State, dice Dice) (Move, error)
+}
+
+// A Thinker is a [Player] that searches, and can watch a clock.
+type Thinker interface {
+	// Within returns a player of the same kind that has so long for each move.
+	Within(limit time.Duration) Player
 }
 
 // PlayerFunc lets a plain function be a [Player].

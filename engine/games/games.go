@@ -1,6 +1,6 @@
-// Package games finds a game by the name that commands, files and the worker
-// process know it by. The rules themselves live in the packages below it, and
-// one line here makes a new game known to every command.
+// Package games holds one [Entry] for each built-in game, with all that the commands, lab, the
+// views and the class page need to know of it. The rules themselves live in the packages below.
+// Other code asks [Of] about a game, and never which game it is.
 package games
 
 import (
@@ -9,63 +9,64 @@ import (
 	"strings"
 
 	"github.com/samuel/samuel/engine/game"
-	"github.com/samuel/samuel/engine/games/checkers"
-	"github.com/samuel/samuel/engine/games/chess"
-	"github.com/samuel/samuel/engine/games/connect4"
 	"github.com/samuel/samuel/engine/games/maze"
 	"github.com/samuel/samuel/engine/games/mnk"
-	"github.com/samuel/samuel/engine/games/tictactoe"
 )
 
-// A listing is a name as a person would type it, and the way to its game.
-type listing struct {
-	name string
-	open func() (game.Game, error)
-}
-
-// listings is a function, since every notebook cell would pay for a table that was filled at start-up.
-func listings() []listing {
-	return []listing{
-		plain(tictactoe.Game{}),
-		{"mnk:4,4,3", func() (game.Game, error) { return mnk.New(4, 4, 3) }},
-		plain(connect4.Game{}),
-		plain(checkers.Game{}),
-		plain(chess.Game{}),
-		{"maze", func() (game.Game, error) { return maze.New("S..#.../.#.#.#./.#$..#./...P..G", 0) }},
-		{"cliff", maze.CliffWalk},
-	}
-}
-
-func plain(g game.Game) listing {
-	return listing{g.Name(), func() (game.Game, error) { return g, nil }}
-}
+// Usual returns the game that is meant where none is named, and that a class's agents learn.
+func Usual() game.Game { return entries[0].rules }
 
 // Names lists the games that [Open] knows, as a person would type them.
-func Names() []string {
-	var names []string
-	for _, l := range listings() {
-		names = append(names, l.name)
+func Names() (names []string) {
+	for _, e := range entries {
+		names = append(names, e.Name)
 	}
 	return names
+}
+
+// ForClass lists the games that the class page offers: those for two, in each of their sizes.
+func ForClass() (names []string) {
+	for _, e := range entries {
+		if g, err := Open(e.Name); err == nil && g.Players() == 2 {
+			names = append(append(names, e.Name), e.sizes...)
+		}
+	}
+	return names
+}
+
+// Of returns the entry of a game. It is the zero Entry if the game is not built in.
+func Of(g game.Game) Entry { return familyOf(g.Name()) }
+
+// familyOf finds an entry by what a name has before its colon.
+func familyOf(name string) Entry {
+	name, _, _ = strings.Cut(name, ":")
+	for i := range entries {
+		if family, _, _ := strings.Cut(entries[i].Name, ":"); strings.EqualFold(family, name) {
+			return entries[i]
+		}
+	}
+	return Entry{}
 }
 
 // Open returns the game that has a name of [Names], or whose [game.Game.Name] is name, in
 // either case. It returns a [*game.NameError] if there is none, and refuses sizes and maps
 // as [mnk.New] and [maze.New] do.
 func Open(name string) (game.Game, error) {
-	for _, l := range listings() {
-		if strings.EqualFold(l.name, name) {
-			return l.open()
-		}
-	}
-	switch family, details, _ := strings.Cut(name, ":"); strings.ToLower(family) {
-	case "mnk":
-		return openMNK(details)
-	case "maze":
-		return openMaze(details)
+	e := familyOf(name)
+	_, details, _ := strings.Cut(name, ":")
+	switch listed := strings.EqualFold(e.Name, name); {
+	case listed && e.rules != nil:
+		return e.rules, nil
+	case listed && e.build != nil:
+		return e.build()
+	case e.variant != nil:
+		return e.variant(details)
 	}
 	return nil, &game.NameError{Kind: "game", Name: name, Known: Names()}
 }
+
+// FromMap returns the game that a text file draws, which is a maze.
+func FromMap(text string) (game.Game, error) { return maze.New(text, 0) }
 
 // openMNK reads the columns, the rows and the length of a line, as in "4,4,3".
 func openMNK(sizes string) (game.Game, error) {

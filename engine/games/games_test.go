@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/samuel/samuel/engine/games"
+	"github.com/samuel/samuel/engine/games/own"
 )
 
 // Files and the worker process know a game only by its name.
@@ -24,5 +25,17 @@ func TestAnyOtherNameIsRefused(t *testing.T) {
 		if g, err := games.Open(name); g != nil || err == nil {
 			t.Errorf("%q gives %v, %v", name, g, err)
 		}
+	}
+}
+
+func TestAGameFindsTheEntryThatOpenedIt(t *testing.T) {
+	for typed, want := range map[string]games.Look{"mnk:5,5,4": games.Plain, "Connect4": games.Discs, "cliff": games.FloorPlan, "maze:S.G": games.FloorPlan} {
+		g, _ := games.Open(typed)
+		if e := games.Of(g); e.Name == "" || e.Look != want {
+			t.Errorf("%s has the entry %+v", typed, e)
+		}
+	}
+	if e := games.Of(own.New("chess", nil, nil, nil)); e.Name != "" {
+		t.Errorf("a student's game is taken for %s", e.Name)
 	}
 }

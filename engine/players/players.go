@@ -1,15 +1,15 @@
 // Package players finds a built-in player by the name that commands know it by. Any
-// game for two has them all but those made for one game: "rules" is for tic-tac-toe.
+// game for two has the general ones, and its entry in package games may add its own.
 package players
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/samuel/samuel/engine/game"
-	"github.com/samuel/samuel/engine/games/chess"
-	"github.com/samuel/samuel/engine/games/tictactoe"
+	"github.com/samuel/samuel/engine/games"
 	"github.com/samuel/samuel/engine/search"
 )
 
@@ -21,21 +21,32 @@ const (
 
 // Names lists the players of g as a person would type them, with capitals for what must be filled in.
 func Names(g game.Game) []string {
-	searchers := []string{"random", "greedy", "search:DEPTH", "mcts:PLAYOUTS", "best", "minimax", "fastest"}
-	switch {
-	case g.Players() == 1:
-		return searchers[:1]
-	case g == tictactoe.Game{}:
-		return append(searchers, "rules")
-	case g == chess.Game{}:
-		return append(searchers[:len(searchers)-2], "uci:PATH") // which the commands open
+	names := []string{"random", "greedy", "search:DEPTH", "mcts:PLAYOUTS", "best", "minimax", "fastest"}
+	if g.Players() == 1 {
+		names = names[:1]
+	} else if _, vast := g.(game.Vast); vast {
+		names = names[:len(names)-2]
 	}
-	return searchers
+	entry := games.Of(g)
+	for _, own := range entry.Players {
+		if !slices.Contains(names, own.Name) {
+			names = append(names, own.Name)
+		}
+	}
+	if entry.UCI {
+		names = append(names, "uci:PATH") // which the commands open
+	}
+	return names
 }
 
 // Open returns a new player of g, for the use of one goroutine. It fails with a
 // [*game.NameError], or a [*game.RangeError] for the number in the name.
 func Open(g game.Game, name string) (game.Player, error) {
+	for _, own := range games.Of(g).Players {
+		if strings.EqualFold(own.Name, name) {
+			return own.New(bestNodes), nil
+		}
+	}
 	kind, detail, detailed := strings.Cut(strings.ToLower(name), ":")
 	n, unread := strconv.Atoi(detail)
 	switch {
@@ -51,14 +62,10 @@ func Open(g game.Game, name string) (game.Player, error) {
 		return search.MonteCarlo{Playouts: mctsPlayouts}, nil
 	case kind == "greedy":
 		return search.Player{Depth: 1}, nil
-	case kind == "best" && g == chess.Game{}:
-		return &chess.Engine{Limits: chess.Limits{Nodes: bestNodes}}, nil
 	case kind == "best":
 		return search.Player{Nodes: bestNodes}, nil
 	case kind == "minimax", kind == "fastest":
 		return &search.Minimax{Fastest: kind == "fastest"}, nil
-	case kind == "rules" && g == tictactoe.Game{}:
-		return game.Policy(tictactoe.FiveSteps), nil
 	}
 	return nil, &game.NameError{Kind: "player", Name: name, Known: Names(g)}
 }
@@ -80,19 +87,8 @@ func Ready(p game.Player, g game.Game) (err error) {
 
 // Timed returns p with so long for each move, if it is a player that watches a clock. A time of 0 changes nothing.
 func Timed(p game.Player, limit time.Duration) game.Player {
-	if limit == 0 {
-		return p
-	}
-	switch timed := p.(type) {
-	case search.Player:
-		const unreachable = 1 << 30 // nodes, so that only the clock stops it
-		timed.Time, timed.Nodes = limit, unreachable
-		return timed
-	case *chess.Engine:
-		return &chess.Engine{Limits: chess.Limits{Time: limit}}
-	case search.MonteCarlo:
-		timed.Time = limit
-		return timed
+	if thinker, ok := p.(game.Thinker); ok && limit != 0 {
+		return thinker.Within(limit)
 	}
 	return p
 }

@@ -89,3 +89,9 @@ func playOut(s game.State, dice game.Dice) game.Outcome {
 	}
 	return s.Outcome()
 }
+
+// Within returns the player with so long for each move.
+func (mc MonteCarlo) Within(limit time.Duration) game.Player {
+	mc.Time = limit
+	return mc
+}

@@ -180,3 +180,10 @@ func (p Player) Choices(s game.State) ([]game.Move, error) {
 func (p Player) Move(s game.State, dice game.Dice) (game.Move, error) {
 	return pick(p.Choices, s, dice)
 }
+
+// Within returns the player with so long for each move, and no limit of nodes.
+func (p Player) Within(limit time.Duration) game.Player {
+	const unreachable = 1 << 30
+	p.Time, p.Nodes = limit, unreachable
+	return p
+}

@@ -6,7 +6,6 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -73,9 +72,9 @@ func (a *app) gameTitle(g game.Game, argument string) string {
 	if key, ok := message.Find("page.game", g.Name()); ok {
 		return a.lang.Text(key)
 	}
-	if sizes, ok := strings.CutPrefix(g.Name(), "mnk:"); ok {
-		n := strings.Split(sizes, ",")
-		return a.lang.Text("league.mnk", n[0], n[1], n[2])
+	if family, ok := g.(game.InARow); ok {
+		columns, rows, line := family.Sizes()
+		return a.lang.Text("league.mnk", columns, rows, line)
 	}
 	return filepath.Base(argument)
 }

@@ -10,7 +10,7 @@ import (
 
 	"github.com/samuel/samuel/engine/arena"
 	"github.com/samuel/samuel/engine/game"
-	"github.com/samuel/samuel/engine/games/chess"
+	"github.com/samuel/samuel/engine/games"
 	"github.com/samuel/samuel/kernelext/internal/chess/pgnfile"
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
 	"github.com/samuel/samuel/kernelext/internal/ui/view"
@@ -23,13 +23,13 @@ type matchOptions struct {
 }
 
 func (a *app) match() *cobra.Command {
-	var games int
+	var count int
 	var o matchOptions
 	cmd := a.command("match GAME A B", "command.match", func(cmd *cobra.Command, args []string) error {
 		if a.moveTime < 0 {
 			return message.Refusal("cli.flag.bad.other", "move-time", a.moveTime.String())
 		}
-		if err := cmp.Or(game.CheckRange("games", games, 1, arena.MaxGames), within("jobs", o.jobs, 1, maxJobs), notEmpty(cmd, "pgn")); err != nil {
+		if err := cmp.Or(game.CheckRange("games", count, 1, arena.MaxGames), within("jobs", o.jobs, 1, maxJobs), notEmpty(cmd, "pgn")); err != nil {
 			return err
 		}
 		g, players, err := a.openGame(cmd, args)
@@ -39,22 +39,22 @@ func (a *app) match() *cobra.Command {
 		if g.Players() != 2 {
 			return message.Refusal("lab.alone")
 		}
-		if o.pgn != "" && g != (chess.Game{}) {
+		if o.pgn != "" && !games.Of(g).UCI {
 			return message.Refusal("chess.flag.only", "pgn")
 		}
-		tables, err := a.moreTables(cmd, g, args[1:], [2]game.Player(players), min(o.jobs, games))
+		tables, err := a.moreTables(cmd, g, args[1:], [2]game.Player(players), min(o.jobs, count))
 		if err != nil {
 			return err
 		}
-		series := arena.Series{Game: g, Games: games, Seed: a.seed}
+		series := arena.Series{Game: g, Games: count, Seed: a.seed}
 		if o.fromStart {
 			series.Begin = arena.FromStart
 		}
-		if g == (chess.Game{}) {
+		if games.Of(g).UCI {
 			series.MoveTime = a.moveTime
 		}
-		t := &tally{Match: view.Match{A: args[1], B: args[2], Planned: games}, app: a, cmd: cmd}
-		t.bar = progress(games, a.lang.Text("command.match.progress"))
+		t := &tally{Match: view.Match{A: args[1], B: args[2], Planned: count}, app: a, cmd: cmd}
+		t.bar = progress(count, a.lang.Text("command.match.progress"))
 		t.tellForfeit = a.forfeitTeller(cmd, t.bar)
 		err = t.play(series, tables, o.pgn)
 		if _ = t.bar.Clear(); err != nil {
@@ -62,7 +62,7 @@ func (a *app) match() *cobra.Command {
 		}
 		return t.report()
 	})
-	cmd.Flags().IntVar(&games, "games", 100, a.lang.Text("command.match.games"))
+	cmd.Flags().IntVar(&count, "games", 100, a.lang.Text("command.match.games"))
 	cmd.Flags().DurationVar(&a.moveTime, "move-time", time.Duration(0), a.lang.Text("command.match.move-time"))
 	cmd.Flags().IntVar(&o.jobs, "jobs", 1, a.lang.Text("command.match.jobs"))
 	cmd.Flags().BoolVar(&o.fromStart, "from-start", false, a.lang.Text("command.match.from-start"))

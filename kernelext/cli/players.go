@@ -10,8 +10,6 @@ import (
 
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/engine/games"
-	"github.com/samuel/samuel/engine/games/chess"
-	"github.com/samuel/samuel/engine/games/maze"
 	"github.com/samuel/samuel/engine/players"
 	"github.com/samuel/samuel/engine/search"
 	"github.com/samuel/samuel/kernelext/internal/chess/uci"
@@ -70,7 +68,7 @@ func (a *app) openPlayer(cmd *cobra.Command, g game.Game, name string) (game.Pla
 
 // enginePlayer starts the outside engine of a "uci:PATH[,Option=Value…]".
 func (a *app) enginePlayer(cmd *cobra.Command, g game.Game, spec string) (game.Player, error) {
-	if g != (chess.Game{}) {
+	if !games.Of(g).UCI {
 		return nil, message.Refusal("chess.engine.other-game", g.Name())
 	}
 	engine, err := uci.Open(cmd.Context(), spec, a.moveTime)
@@ -112,7 +110,7 @@ func (a *app) openRules(cmd *cobra.Command, name string) (game.Game, error) {
 		if err != nil {
 			return nil, err
 		}
-		return maze.New(text, 0)
+		return games.FromMap(text)
 	}
 	return games.Open(name)
 }

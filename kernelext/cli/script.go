@@ -88,7 +88,7 @@ func (a *app) scriptCheck() *cobra.Command {
 		}
 		return a.report(cmd, map[string]any{"functions": trials}, strings.Join(lines, "\n"))
 	})
-	cmd.Flags().StringVar(&name, "game", "tictactoe", a.lang.Text("command.script.game"))
+	cmd.Flags().StringVar(&name, "game", games.Usual().Name(), a.lang.Text("command.script.game"))
 	a.withSeed(cmd)
 	a.withJSON(cmd)
 	return cmd
@@ -100,10 +100,8 @@ func suggestGame(err error, path string) error {
 	if !ok {
 		return err
 	}
-	for key, name := range map[message.Key]string{"lab.only-chess": "chess", "lab.only-checkers": "checkers", "lab.only-mazes": "maze"} {
-		if fault.Key == key {
-			return message.Failure("command.script.its-game", err, path, name)
-		}
+	if name, ok := strings.CutPrefix(string(fault.Key), "lab.only-"); ok && slices.Contains(games.Names(), name) {
+		return message.Failure("command.script.its-game", err, path, name)
 	}
 	if fault.Key == "lab.not-here" {
 		return message.Failure("command.script.other-game", err, games.Names())

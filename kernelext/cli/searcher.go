@@ -5,11 +5,9 @@ import (
 
 	"github.com/samuel/samuel/engine/arena"
 	"github.com/samuel/samuel/engine/game"
-	"github.com/samuel/samuel/engine/games/chess"
 	"github.com/samuel/samuel/engine/pokemon/battle"
 	"github.com/samuel/samuel/engine/pokemon/match"
 	"github.com/samuel/samuel/engine/pokemon/observe"
-	"github.com/samuel/samuel/engine/search"
 )
 
 // unlessInterrupted waits for a built-in player's search, which may take hours and knows nothing of Ctrl-C.
@@ -48,8 +46,7 @@ type searcher struct {
 
 // interruptible returns p as a searcher, if it is one.
 func interruptible(ctx context.Context, p game.Player) game.Player {
-	switch p.(type) {
-	case search.Player, search.MonteCarlo, *chess.Engine:
+	if _, thinks := p.(game.Thinker); thinks {
 		return searcher{ctx, p}
 	}
 	return p

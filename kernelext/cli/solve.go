@@ -12,16 +12,9 @@ import (
 
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/engine/games"
-	"github.com/samuel/samuel/engine/games/connect4"
-	"github.com/samuel/samuel/engine/games/connect4/solver"
-	"github.com/samuel/samuel/engine/games/mnk"
-	"github.com/samuel/samuel/engine/games/tictactoe"
 	"github.com/samuel/samuel/kernelext/internal/files/textfile"
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
-
-// A solveFunc returns the exact score of a position, knowing nothing from earlier ones.
-type solveFunc func(context.Context, game.State) (score, nodes int, err error)
 
 type solution struct {
 	Position string `json:"position"`
@@ -71,26 +64,18 @@ func (a *app) solve() *cobra.Command {
 	return cmd
 }
 
-func openSolver(name string) (game.Game, solveFunc, error) {
+func openSolver(name string) (game.Game, games.Solver, error) {
 	g, err := games.Open(name)
 	if _, unknown := errors.AsType[*game.NameError](err); err != nil && !unknown {
 		return nil, nil, err
 	}
-	switch g.(type) {
-	case tictactoe.Game, *mnk.Game:
-		return g, mnk.Solve, nil
-	case connect4.Game:
-		var s solver.Solver
-		return g, func(ctx context.Context, state game.State) (int, int, error) {
-			s.Reset()
-			score, err := s.Solve(ctx, state.(connect4.Board))
-			return score, s.Nodes(), err
-		}, nil
+	if err == nil && games.Of(g).Solver != nil {
+		return g, games.Of(g).Solver(), nil
 	}
 	return nil, nil, message.Refusal("solve.game", name)
 }
 
-func solveWithin(ctx context.Context, limit time.Duration, g game.Game, solve solveFunc, text string) (solution, error) {
+func solveWithin(ctx context.Context, limit time.Duration, g game.Game, solve games.Solver, text string) (solution, error) {
 	const longest = 200 // no position is near it, and a refusal would quote the whole word
 	if len(text) > longest {
 		return solution{}, message.Refusal("solve.long")

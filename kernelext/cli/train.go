@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/samuel/samuel/engine/game"
-	"github.com/samuel/samuel/engine/games/checkers"
+	"github.com/samuel/samuel/engine/games"
 	"github.com/samuel/samuel/engine/qlearn"
 	"github.com/samuel/samuel/kernelext/internal/files/agents"
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
@@ -29,7 +29,7 @@ func (a *app) train() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if g == (checkers.Game{}) {
+		if games.Of(g).Weighted {
 			return a.trainCheckers(cmd, t)
 		}
 		agent, err := a.newAgent(cmd, g, t)

@@ -11,7 +11,6 @@ import (
 
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/engine/games"
-	"github.com/samuel/samuel/engine/games/tictactoe"
 	"github.com/samuel/samuel/engine/players"
 	"github.com/samuel/samuel/engine/pokemon/roster"
 	"github.com/samuel/samuel/engine/qlearn"
@@ -125,7 +124,7 @@ func flagValue(cmd *cobra.Command, f *pflag.Flag) value {
 	return value{placeholder: "TEXT"}
 }
 
-// gameAmong returns the built-in game of the first argument. Tic-tac-toe stands
+// gameAmong returns the built-in game of the first argument. The usual game stands
 // in for any other, since pressing Tab must not run a script.
 func gameAmong(args []string) game.Game {
 	if len(args) > 0 {
@@ -133,7 +132,7 @@ func gameAmong(args []string) game.Game {
 			return g
 		}
 	}
-	return tictactoe.Game{}
+	return games.Usual()
 }
 
 func playerChoices(args []string) (names []string) {

@@ -15,7 +15,7 @@
 //
 // # Where to start
 //
-//   - Games: [TicTacToe], [MNK], [ConnectFour], [Checkers], [Chess], [Maze], and your own with [NewGame].
+//   - Games: [TicTacToe], [MNK], [ConnectFour], [Checkers], [Chess], [Maze], [GameNamed], and your own with [NewGame].
 //   - Trying a player: [Play], [Watch], [Duel], [Audit] and [League].
 //   - Learning: an [Agent] fills a Q-table, [Samuel] learns checkers, and a [Net] learns Pokémon.
 //   - Looking ahead: [Minimax], [Search] and [Tree].

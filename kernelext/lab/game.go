@@ -2,8 +2,7 @@ package lab
 
 import (
 	"github.com/samuel/samuel/engine/game"
-	"github.com/samuel/samuel/engine/games/mnk"
-	"github.com/samuel/samuel/engine/games/tictactoe"
+	"github.com/samuel/samuel/engine/games"
 )
 
 // A Game is a set of rules, such as [TicTacToe].
@@ -12,10 +11,10 @@ type Game struct {
 	rules func() (game.Game, error)
 }
 
-// TicTacToe is played on squares 1 to 9, numbered row by row. X starts.
-var TicTacToe = Game{openTicTacToe}
-
-func openTicTacToe() (game.Game, error) { return tictactoe.Game{}, nil }
+// GameNamed returns a built-in game by the name that the commands know it by, such as "connect4".
+func GameNamed(name string) Game {
+	return Game{func() (game.Game, error) { return games.Open(name) }}
+}
 
 func (g Game) open() game.Game {
 	if g.rules == nil {
@@ -55,9 +54,3 @@ func (g Game) Positions() []Board {
 
 // String returns the game's name.
 func (g Game) String() string { return g.open().Name() }
-
-// MNK is tic-tac-toe on a board of up to 8 by 8, won by so many in a row: MNK(4, 4, 3) needs three on a board of
-// 4 by 4.
-func MNK(columns, rows, inARow int) Game {
-	return Game{func() (game.Game, error) { return mnk.New(columns, rows, inARow) }}
-}

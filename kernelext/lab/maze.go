@@ -31,7 +31,7 @@ func (g Game) Slippery(chance float64) Game {
 	}}
 }
 
-func (b Board) walker(asker string) maze.Walker { return as[maze.Walker](b, "lab.only-mazes", asker) }
+func (b Board) walker(asker string) maze.Walker { return as[maze.Walker](b, "lab.only-maze", asker) }
 
 // Row returns the walker's row in a maze, from 1 at the top.
 func (b Board) Row() int { return (b.walker("Row").Square()-1)/b.Columns() + 1 }

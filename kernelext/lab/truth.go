@@ -1,15 +1,10 @@
 package lab
 
 import (
-	"context"
 	"math"
-	"time"
 
 	"github.com/samuel/samuel/engine/game"
-	"github.com/samuel/samuel/engine/games/connect4"
-	"github.com/samuel/samuel/engine/games/connect4/solver"
-	"github.com/samuel/samuel/engine/games/mnk"
-	"github.com/samuel/samuel/engine/games/tictactoe"
+	"github.com/samuel/samuel/engine/games"
 	"github.com/samuel/samuel/kernelext/internal/ui/view"
 )
 
@@ -19,14 +14,11 @@ import (
 // too early in the game to solve them all in a few seconds, it says so and returns none.
 func Truth(b Board, evaluate ...func(Board) float64) []int {
 	t := view.Truth{State: b.position(), Guesses: guesses(b.position(), evaluate)}
-	switch t.State.Game().(type) {
-	case connect4.Game:
-		t.Scores = solveColumns(t.State.(connect4.Board))
-	case tictactoe.Game, *mnk.Game:
-		t.Scores = solveSquares(t.State)
-	default:
+	solve := games.Of(t.State.Game()).SolveMoves
+	if solve == nil {
 		refuse("solve.truth.game")
 	}
+	t.Scores = solve(t.State)
 	show(painter().Truth(t))
 	var scores []int
 	for _, m := range t.State.Moves() {
@@ -35,28 +27,6 @@ func Truth(b Board, evaluate ...func(Board) float64) []int {
 			return nil
 		}
 		scores = append(scores, score)
-	}
-	return scores
-}
-
-// solveColumns counts nodes, so that the same boards can be solved on every machine. The clock is a backstop.
-func solveColumns(b connect4.Board) map[game.Move]int {
-	ctx, cancel := context.WithTimeout(context.Background(), 30*time.Second)
-	defer cancel()
-	scores, _ := (&solver.Solver{Budget: 10_000_000}).Columns(ctx, b) // what was cut short is missing from the scores
-	return scores
-}
-
-func solveSquares(s game.State) map[game.Move]int {
-	ctx, cancel := context.WithTimeout(context.Background(), 5*time.Second)
-	defer cancel()
-	scores := map[game.Move]int{}
-	for _, m := range s.Moves() {
-		score, _, err := mnk.Solve(ctx, s.Play(m))
-		if err != nil {
-			break
-		}
-		scores[m] = -score
 	}
 	return scores
 }

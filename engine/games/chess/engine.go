@@ -37,6 +37,9 @@ type Engine struct {
 	searcher *searcher
 }
 
+// Within returns a new engine that only the clock stops.
+func (*Engine) Within(limit time.Duration) game.Player { return &Engine{Limits: Limits{Time: limit}} }
+
 // NewGame clears what the engine remembers of earlier searches. It never fails.
 func (e *Engine) NewGame() error {
 	e.forget()

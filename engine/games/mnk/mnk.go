@@ -82,6 +82,9 @@ func (*Game) Players() int { return 2 }
 // a player that answers each square with a fixed partner meets 3¹² positions, too many for an audit.
 func (g *Game) Unprovable() bool { return g.squares() >= 25 }
 
+// Sizes returns what [New] was given.
+func (g *Game) Sizes() (columns, rows, k int) { return g.columns, g.rows, g.k }
+
 // Start returns the empty board.
 func (g *Game) Start() game.State { return board{game: g} }
 

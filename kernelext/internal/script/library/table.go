@@ -847,6 +847,7 @@ func labSymbols() map[string]any {
 		"Fighter":           reflect.TypeFor[lab.Fighter](),
 		"FiveSteps":         lab.FiveSteps,
 		"Game":              reflect.TypeFor[lab.Game](),
+		"GameNamed":         lab.GameNamed,
 		"Greedy":            lab.Greedy,
 		"League":            lab.League,
 		"Learner":           reflect.TypeFor[lab.Learner](),

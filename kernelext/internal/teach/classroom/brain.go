@@ -5,12 +5,12 @@ import (
 	"sync"
 
 	"github.com/samuel/samuel/engine/game"
-	"github.com/samuel/samuel/engine/games/tictactoe"
+	"github.com/samuel/samuel/engine/games"
 	"github.com/samuel/samuel/engine/qlearn"
 )
 
 // rules is the game that the class's agents learn.
-var rules game.Game = tictactoe.Game{}
+var rules = games.Usual()
 
 // A brain is an agent's values and nothing else, in a tenth of the memory. It
 // never changes. NaN is a move never tried, and the nil brain has tried none.

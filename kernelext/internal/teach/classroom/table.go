@@ -29,7 +29,7 @@ type table struct {
 
 // The games on the page, and their opponents: the student's agent or script, or a built-in player.
 var (
-	offeredGames = []string{"tictactoe", "mnk:4,4,3", "mnk:5,5,4", "mnk:7,7,5", "connect4", "checkers", "chess"}
+	offeredGames = games.ForClass()
 	offeredFoes  = []string{"agent", "script", "random", "greedy", "search:2", "search:3", "search:4", "mcts", "best"}
 )
 
@@ -46,14 +46,6 @@ func (s *student) gameOnTable() game.Game {
 		return rules
 	}
 	return s.table.Last().Game()
-}
-
-// standIn names the opponent that replaces the agent, which knows only tic-tac-toe.
-func standIn(name string) string {
-	if name == "chess" {
-		return "random"
-	}
-	return "search:4"
 }
 
 // usualFoe is for a student who names none. Their last choice follows them to any game
@@ -88,7 +80,7 @@ func (s *student) sit(name, foe string, person game.Side) error {
 	if _, t.births = s.counters(); g == rules {
 		t.home = foe
 	} else if foe == "agent" {
-		t.foe = standIn(name)
+		t.foe = cmp.Or(games.Of(g).FirstFoe, "search:4") // the agent knows only its own game
 	}
 	return nil
 }

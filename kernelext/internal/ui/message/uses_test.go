@@ -14,6 +14,7 @@ import (
 	"testing"
 	tree "text/template/parse"
 
+	"github.com/samuel/samuel/engine/games"
 	"github.com/samuel/samuel/engine/games/checkers"
 	"github.com/samuel/samuel/engine/pokemon/dex"
 )
@@ -29,7 +30,7 @@ func (f *flow) listed(family string) (members []string) {
 		}
 		return members
 	case "page.game":
-		return f.variable("offeredGames")
+		return games.ForClass()
 	case "page.foe", "page.rival":
 		return f.variable("offeredFoes")
 	case "starter":

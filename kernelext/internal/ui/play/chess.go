@@ -11,7 +11,8 @@ import (
 )
 
 // parseChess reads SAN or UCI, whatever the spaces and capitals. As typed comes first, since bxc3 is not Bxc3.
-func parseChess(b chess.Board, text string) (game.Move, error) {
+func parseChess(s game.State, text string) (game.Move, error) {
+	b := s.(chess.Board)
 	position, typed := b.Position(), strings.Join(strings.Fields(text), "")
 	lower := strings.ToLower(typed)
 	spellings := []string{typed, lower, strings.ToUpper(typed)}

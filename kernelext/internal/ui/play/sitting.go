@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/samuel/samuel/engine/game"
-	"github.com/samuel/samuel/engine/games/chess"
+	"github.com/samuel/samuel/engine/games"
 	"github.com/samuel/samuel/engine/qlearn"
 	"github.com/samuel/samuel/kernelext/internal/ui/display"
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
@@ -80,10 +80,9 @@ func stops(answer string) bool {
 	return slices.Contains([]string{view.StopAnswer, "q", "quit", "exit", "salir", "parar"}, strings.ToLower(answer))
 }
 
-// Undoes reports whether an answer asks to take a move back, which only chess allows.
+// Undoes reports whether an answer asks to take a move back, in a game that allows it.
 func Undoes(s game.State, answer string) bool {
-	_, allowed := s.(chess.Board)
-	return allowed && slices.Contains([]string{view.UndoAnswer, "deshacer"}, strings.ToLower(answer))
+	return games.Of(s.Game()).Undo && slices.Contains([]string{view.UndoAnswer, "deshacer"}, strings.ToLower(answer))
 }
 
 // Undo takes back the person's last move, or says that there is none.
@@ -96,8 +95,8 @@ func Undo(s *view.Sitting) error {
 
 // ParseMove reads a legal move as a person types it.
 func ParseMove(s game.State, text string) (game.Move, error) {
-	if b, ok := s.(chess.Board); ok {
-		return parseChess(b, text)
+	if games.Of(s.Game()).Look == games.Chessboard {
+		return parseChess(s, text)
 	}
 	var names []string
 	for _, m := range s.Moves() {

@@ -7,11 +7,6 @@ import (
 	"strings"
 
 	"github.com/samuel/samuel/engine/game"
-	"github.com/samuel/samuel/engine/games/checkers"
-	"github.com/samuel/samuel/engine/games/chess"
-	"github.com/samuel/samuel/engine/games/connect4"
-	"github.com/samuel/samuel/engine/games/maze"
-	"github.com/samuel/samuel/engine/games/own"
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
@@ -39,11 +34,8 @@ func (p Painter) SideName(s game.State, side game.Side) string {
 	if s.Game().Players() == 1 {
 		return p.Text("view.maze.walker")
 	}
-	if _, ok := s.(checkers.Board); ok {
-		return p.Text(message.In("checkers", []string{"black", "white"}[side]))
-	}
-	if _, ok := s.(chess.Board); ok {
-		return p.Text(message.In("chessboard", colourKey(side)))
+	if own := p.lookOf(s).side; own != nil {
+		return own(side)
 	}
 	return string("XO"[side])
 }
@@ -78,19 +70,14 @@ func changed(before, after game.State) []int {
 }
 
 func (p Painter) draw(d drawing) piece {
-	if w, ok := d.state.(maze.Walker); ok {
-		return p.mazeBoard(w)
-	}
-	if b, ok := d.state.(checkers.Board); ok {
-		return p.checkerboard(b, d)
-	}
-	if b, ok := d.state.(chess.Board); ok {
-		return p.chessboard(b, d, nil)
+	look := p.lookOf(d.state)
+	if look.board != nil {
+		return look.board(d)
 	}
 	g, ok := d.state.(game.Grid)
 	if !ok {
 		text := d.state.String()
-		if s, ok := d.state.(own.State); ok && s.Picture() != "" {
+		if s, ok := d.state.(game.Pictured); ok && s.Picture() != "" {
 			text = s.Picture()
 		}
 		return piece{el("pre", class("picture"), text), text}
@@ -125,10 +112,7 @@ func (p Painter) draw(d drawing) piece {
 	if columns > 4 {
 		classes += " many"
 	}
-	if _, ok := g.(connect4.Board); ok {
-		classes += " discs"
-	}
-	a := attrs{"class", classes, "border", "1", "aria-label", p.Text("view.board", d.state.String())}
+	a := attrs{"class", classes + look.class, "border", "1", "aria-label", p.Text("view.board", d.state.String())}
 	return piece{el("table", a, el("tbody", nil, htmlRows...)), layOut(texts, columns)}
 }
 
@@ -166,8 +150,8 @@ func (p Painter) standing(s game.State) string {
 	if s.Game().Players() == 1 {
 		return p.Text(message.In("view.maze", []string{"pit", "at", "goal"}[1+s.Outcome().For(game.First)]), s.String())
 	}
-	if b, ok := s.(chess.Board); ok {
-		return p.chessStanding(b)
+	if own := p.lookOf(s).standing; own != nil {
+		return own(s)
 	}
 	switch outcome := s.Outcome(); outcome {
 	case game.Ongoing:

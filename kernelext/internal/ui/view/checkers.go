@@ -8,7 +8,17 @@ import (
 
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/engine/games/checkers"
+	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
+
+func (p Painter) checkersLook() look {
+	return look{
+		side:      func(side game.Side) string { return p.Text(message.In("checkers", []string{"black", "white"}[side])) },
+		board:     func(d drawing) piece { return p.checkerboard(d.state.(checkers.Board), d) },
+		clickable: p.checkersInPlay,
+		stepper:   p.checkersStepper,
+	}
+}
 
 // disc draws a piece, or the room for one. Without styles it is still a legible symbol.
 // view.js draws the same in a replay.

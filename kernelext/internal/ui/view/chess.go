@@ -10,6 +10,18 @@ import (
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
+func (p Painter) chessLook() look {
+	return look{
+		side:     func(side game.Side) string { return p.Text(message.In("chessboard", colourKey(side))) },
+		standing: func(s game.State) string { return p.chessStanding(s.(chess.Board)) },
+		caption:  func(before game.State, m game.Move) string { return numbered(before.(chess.Board), m) },
+		board:    func(d drawing) piece { return p.chessboard(d.state.(chess.Board), d, nil) },
+		play:     func(s Sitting) View { return p.chessPlay(s, s.Last().(chess.Board)) },
+		story:    p.chessStory,
+		stepper:  p.chessStepper,
+	}
+}
+
 const chessSide = 8
 
 // chessSquare names a square that counts from 1 at a8.

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/samuel/samuel/engine/game"
-	"github.com/samuel/samuel/engine/games/maze"
 	"github.com/samuel/samuel/engine/qlearn"
 )
 
@@ -73,8 +72,8 @@ func moveNames(s game.State, moves []game.Move) []string {
 // Heatmap shows what an agent thinks of each move in a position, and which it would choose.
 // In a maze it shows every square.
 func (p Painter) Heatmap(name string, a *qlearn.Agent, s game.State) View {
-	if w, ok := s.(maze.Walker); ok {
-		return p.mazeHeatmap(name, a, w)
+	if own := p.lookOf(s).heatmap; own != nil {
+		return own(name, a, s)
 	}
 	if game.Over(s) {
 		return compose("heatmap", nil, p.draw(drawing{state: s}), paragraph(p.standing(s)+" "+p.Text("view.heatmap.over")))

@@ -10,6 +10,14 @@ import (
 	"github.com/samuel/samuel/engine/games/maze"
 )
 
+func (p Painter) mazeLook() look {
+	return look{
+		board:   func(d drawing) piece { return p.mazeBoard(d.state.(maze.Walker)) },
+		strip:   p.trail,
+		heatmap: p.mazeHeatmap,
+	}
+}
+
 // A floorPlan lays a maze out in squares of a given side, inside a margin that numbers the rows and columns.
 type floorPlan struct {
 	maze.Walker

@@ -11,7 +11,8 @@ import (
 )
 
 // mazeHeatmap cuts every square into four wedges, one for the value of each move, and points an arrow at the best.
-func (p Painter) mazeHeatmap(name string, a *qlearn.Agent, w maze.Walker) View {
+func (p Painter) mazeHeatmap(name string, a *qlearn.Agent, s game.State) View {
+	w := s.(maze.Walker)
 	f, values := planOf(w, 70), map[int][]qlearn.Entry{}
 	var bests []float64
 	for square := 1; square <= f.columns*f.rows; square++ {

@@ -6,8 +6,6 @@ import (
 	"strings"
 
 	"github.com/samuel/samuel/engine/game"
-	"github.com/samuel/samuel/engine/games/checkers"
-	"github.com/samuel/samuel/engine/games/chess"
 	"github.com/samuel/samuel/engine/qlearn"
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
@@ -73,8 +71,8 @@ func (p Painter) clickable(d drawing, values []qlearn.Entry) piece {
 	if movesBySquare(d.state) != nil {
 		return p.draw(d)
 	}
-	if _, ok := d.state.(checkers.Board); ok {
-		return p.checkersInPlay(d)
+	if own := p.lookOf(d.state).clickable; own != nil {
+		return own(d)
 	}
 	var buttons []any
 	for _, m := range d.state.Moves() {
@@ -85,8 +83,8 @@ func (p Painter) clickable(d drawing, values []qlearn.Entry) piece {
 
 // Play shows a game against a person. On their turn, the board can be clicked.
 func (p Painter) Play(s Sitting) View {
-	if b, ok := s.Last().(chess.Board); ok {
-		return p.chessPlay(s, b)
+	if own := p.lookOf(s.Last()).play; own != nil {
+		return own(s)
 	}
 	n, result := len(s.Moves), s.result()
 	d := drawing{state: s.Last(), marked: changed(s.States[max(0, n-1)], s.Last()), viewer: s.Person}

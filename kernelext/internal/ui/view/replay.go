@@ -7,9 +7,6 @@ import (
 
 	"github.com/samuel/samuel/engine/arena"
 	"github.com/samuel/samuel/engine/game"
-	"github.com/samuel/samuel/engine/games/checkers"
-	"github.com/samuel/samuel/engine/games/chess"
-	"github.com/samuel/samuel/engine/games/maze"
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
@@ -36,16 +33,16 @@ func (p Painter) moveCaption(r game.Record, n int) string {
 		return p.Text("view.start")
 	}
 	before := r.States[n-1]
-	if b, ok := before.(chess.Board); ok {
-		return numbered(b, r.Moves[n-1])
+	if own := p.lookOf(before).caption; own != nil {
+		return own(before, r.Moves[n-1])
 	}
 	return fmt.Sprintf("%d. %s → %s", n, p.SideName(before, before.Turn()), game.MoveName(before, r.Moves[n-1]))
 }
 
 // story is the text form of a game: its moves, and the last position.
 func (p Painter) story(r game.Record) string {
-	if _, ok := r.Last().(chess.Board); ok {
-		return p.chessStory(r)
+	if own := p.lookOf(r.Last()).story; own != nil {
+		return own(r)
 	}
 	var moves []string
 	for n := range r.Moves {
@@ -64,8 +61,8 @@ func (p Painter) frames(r game.Record, from int, size string) []any {
 
 // strip shows a short game all at once, and a long one through a stepper.
 func (p Painter) strip(r game.Record) piece {
-	if _, ok := r.Last().(maze.Walker); ok {
-		return p.trail(r)
+	if own := p.lookOf(r.Last()).strip; own != nil {
+		return own(r)
 	}
 	if len(r.Moves) > 9 {
 		return p.stepper(r)
@@ -86,11 +83,8 @@ func (p Painter) stepControls(last int) markup {
 // stepper shows one position of a game at a time. Without scripts it shows them all.
 func (p Painter) stepper(r game.Record) piece {
 	controls := p.stepControls(len(r.Moves))
-	switch r.Last().(type) {
-	case checkers.Board:
-		return p.checkersStepper(r, controls)
-	case chess.Board:
-		return p.chessStepper(r, controls)
+	if own := p.lookOf(r.Last()).stepper; own != nil {
+		return own(r, controls)
 	}
 	return piece{el("div", attrs{"class", "stepper", "data-scripted", ""}, el("div", nil, p.frames(r, 0, "")...), controls), p.story(r)}
 }

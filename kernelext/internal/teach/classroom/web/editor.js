@@ -4,11 +4,14 @@ import { Refusal, find } from "./request.js";
 /** @type {HTMLTextAreaElement} */ const source = find("#editor textarea");
 /** @type {HTMLSelectElement} */ const kind = find("#editor select");
 
-let game = "tictactoe";
+/** The game that agents learn, which is the first on the menu. */
+export const homeGame = find("select[name=game] option").getAttribute("value") ?? "";
+
+let game = homeGame;
 
 /** Returns the code that a student begins with, for the chosen kind of script and the game on the board. */
 function starter() {
-  if (kind.value === "reward" || game === "tictactoe") return form.dataset[kind.value] ?? "";
+  if (kind.value === "reward" || game === homeGame) return form.dataset[kind.value] ?? "";
   return form.dataset[game] ?? form.dataset.evaluator ?? "";
 }
 

@@ -1,5 +1,5 @@
 import { focusBoard, plays } from "./board.js";
-import { editFor, setUpEditor } from "./editor.js";
+import { editFor, homeGame, setUpEditor } from "./editor.js";
 import { Refusal, confirmed, find, notify, request } from "./request.js";
 
 /**
@@ -85,12 +85,13 @@ function drawBoard(reply) {
   if (focused) place = focused.getAttribute("data-move");
   else if (document.activeElement !== document.body) place = undefined;
   table = reply;
-  board.ariaLive = reply.game === "chess" ? "off" : "polite"; // chess reads out its news, and not its 64 squares
   board.innerHTML = reply.board;
+  board.ariaLive = board.querySelector(".chess") ? "off" : "polite"; // a chessboard reads out its news, and not its 64 squares
   field(gameForm, "foe").value = reply.foe ?? "agent";
-  field(gameForm, "game").value = find("#play").dataset.game = reply.game;
-  find("option[value=agent]:not([name=starter] *)").toggleAttribute("disabled", reply.game !== "tictactoe");
-  for (const note of document.querySelectorAll(".elsewhere")) note.toggleAttribute("hidden", reply.game === "tictactoe");
+  field(gameForm, "game").value = reply.game;
+  find("#play").toggleAttribute("data-home", reply.game === homeGame);
+  find("option[value=agent]:not([name=starter] *)").toggleAttribute("disabled", reply.game !== homeGame);
+  for (const note of document.querySelectorAll(".elsewhere")) note.toggleAttribute("hidden", reply.game === homeGame);
   editFor(reply.game);
   if (place === undefined || reply.thinking) return;
   focusBoard(place);
