@@ -9,6 +9,9 @@ import (
 func (a *app) commands() []*cobra.Command {
 	lesson := a.lesson()
 	lesson.AddCommand(a.lessonCopy())
+	if studentsBuild {
+		a.describeForStudents(lesson)
+	}
 	return []*cobra.Command{
 		// one line for each command
 		a.lab(),
@@ -32,6 +35,17 @@ func (a *app) commands() []*cobra.Command {
 		lesson,
 		forTeachers(a.grade()),
 		a.completion(),
+	}
+}
+
+// describeForStudents makes the help of "lesson" speak only of what the students' build can do.
+func (a *app) describeForStudents(lesson *cobra.Command) {
+	own := a.command("lesson", "lesson.students", nil)
+	lesson.Short, lesson.Example = own.Short, own.Example
+	for _, cmd := range lesson.Commands() {
+		if cmd.Name() == "run" {
+			cmd.Example = own.Example
+		}
 	}
 }
 

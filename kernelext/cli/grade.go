@@ -71,9 +71,14 @@ func (a *app) grade() *cobra.Command {
 		}
 		data, text := a.gradesOf(report, out)
 		if report.Filled != nil {
-			text += "\n" + a.tellFilled(cmd, report, out)
+			text += "\n" + a.whatNext(report, filepath.Join(out, grade.WorksheetFile))
 		}
-		return a.report(cmd, data, text)
+		err = a.report(cmd, data, text)
+		// These come last, where a long class list cannot push them off the screen.
+		for _, alert := range report.Alerts {
+			fmt.Fprintln(cmd.ErrOrStderr(), a.lang.Explain(alert))
+		}
+		return err
 	})
 	// The lessons after the first of --only arrive as arguments.
 	cmd.Args = func(cmd *cobra.Command, args []string) error {
@@ -118,19 +123,19 @@ func (a *app) gradeAll(cmd *cobra.Command, grader *grade.Grader, path, out strin
 	return report, err
 }
 
-// tellFilled warns of what the worksheet lacks, and returns what to do with it.
-func (a *app) tellFilled(cmd *cobra.Command, report grade.Report, out string) string {
-	tell, path := a.teller(cmd), filepath.Join(out, grade.WorksheetFile)
-	for _, student := range report.Unowned() {
-		tell("marks.unowned", student)
+// whatNext says what the worksheet's grades are made of, and whether to upload it.
+func (a *app) whatNext(report grade.Report, path string) (text string) {
+	lessons := report.Lessons()
+	if len(lessons) > 0 {
+		text = a.lang.Text("grade.command.lessons", lessons, len(lessons)) + "\n"
 	}
-	if report.Filled.Displaces {
-		tell("marks.displaced", path, filepath.Join(out, grade.ReplacedFolder))
+	switch {
+	case report.Unready:
+		return text + a.lang.Text("grade.command.unready", path)
+	case len(lessons) == 0, !slices.ContainsFunc(report.Submissions, func(s grade.Submission) bool { return s.Lesson != "" }):
+		return text + a.lang.Text("marks.no-lessons", path)
 	}
-	if len(report.Lessons()) == 0 {
-		return a.lang.Text("marks.no-lessons", path)
-	}
-	return a.lang.Text("grade.command.filled", path, report.Lessons())
+	return text + a.lang.Text("grade.command.filled", path)
 }
 
 func (a *app) gradesOf(report grade.Report, out string) (data map[string]any, text string) {
@@ -149,7 +154,7 @@ func (a *app) gradesOf(report grade.Report, out string) (data map[string]any, te
 		if s.Lesson == "" {
 			what = s.Name
 		}
-		text += fmt.Sprintf("%-30s %s\n", s.Student, strings.TrimSpace(what+"  "+s.Trouble(a.lang)))
+		text += fmt.Sprintf("%-30s %s\n", report.Label(s), strings.TrimSpace(what+"  "+s.Trouble(a.lang)))
 	}
 	return map[string]any{"submissions": rows}, text + a.lang.Text("grade.command.done", filepath.Join(out, "grades.csv"), filepath.Join(out, "summary.html"))
 }

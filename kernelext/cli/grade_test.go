@@ -78,7 +78,7 @@ func (m marking) grade(files map[string][]byte) {
 // expect compares each row's grade, and how its comment ends.
 func (m marking) expect(want ...[2]string) {
 	m.Helper()
-	rows, err := csv.NewReader(strings.NewReader(m.read("notas/worksheet.csv"))).ReadAll()
+	rows, err := csv.NewReader(strings.NewReader(strings.TrimPrefix(m.read("notas/worksheet.csv"), "\ufeff"))).ReadAll()
 	m.check(err)
 	for i, w := range want {
 		if row := rows[i+1]; row[3] != w[0] || !strings.HasSuffix(row[5], w[1]) || (row[5] == "") != (w[1] == "") {
@@ -108,11 +108,11 @@ func TestLessonThreeIsMarkedTwiceWithATeachersEditBetween(t *testing.T) {
 	full, half := [2]string{"10,00", "Conseguido."}, [2]string{"5,00", "Sin empezar."}
 	m.expect(full, full, half, half, [2]string{})
 
-	edited := strings.Replace(m.read("notas/worksheet.csv"), `"Eva Sanz",Azul,"5,00"`, `"Eva Sanz",Azul,"6,5"`, 1)
-	m.write("notas/worksheet.csv", strings.Replace(edited, "Conseguido.\"\n", "Conseguido. ¡Muy bien, Ana!\"\n", 1))
+	edited := strings.Replace(m.read("notas/worksheet.csv"), `Eva Sanz,Azul,"5,00"`, `Eva Sanz,Azul,"6,5"`, 1)
+	m.write("notas/worksheet.csv", strings.Replace(edited, "Conseguido.\n", "Conseguido. ¡Muy bien!\n", 1))
 	files[blue+"03-samuel.ipynb"], files["Grupo por defecto_assignsubmission_file/tarde.ipynb"] = whole, whole
 	m.grade(files)
-	m.expect([2]string{"10,00", "Conseguido. ¡Muy bien, Ana!"}, full, [2]string{"6,5", "la ha puesto tu docente."}, full, full)
+	m.expect([2]string{"10,00", "Conseguido. ¡Muy bien!"}, full, [2]string{"6,5", "la ha puesto tu docente."}, full, full)
 	for page, want := range map[string]string{"Eva-Sanz-3": "La nota es 6,5 sobre 10", "Leo-Rey-4": "4 de 4 puntos", "Noa-Sol-5": "4 de 4 puntos"} {
 		if !strings.Contains(m.read("notas/feedback/"+page+".html"), want) {
 			t.Errorf("the page %s does not say %q", page, want)

@@ -117,15 +117,18 @@ func (f savedFile) restore() Submission {
 }
 
 // withEarlier returns this pass's files and those of earlier passes that were not handed
-// in again. It leaves out a folder's past if that is all about other lessons.
-func (g *Grader) withEarlier(r Report, saved []savedFile) []Submission {
+// in again. It leaves out a folder's past, and restarts, if that is all about other lessons.
+func (g *Grader) withEarlier(r Report, saved []savedFile) (all []Submission, restarts bool) {
 	assigned := slices.Collect(maps.Keys(r.Assigned()))
 	set := func(f savedFile) bool { return f.Marks != nil && slices.Contains(assigned, f.Edition) }
-	if len(assigned) > 0 && !slices.ContainsFunc(saved, set) && slices.ContainsFunc(saved, func(f savedFile) bool { return f.Marks != nil }) {
-		return r.work
+	if len(assigned) > 0 && !slices.ContainsFunc(saved, set) && slices.ContainsFunc(saved, savedFile.graded) {
+		return r.work, true
 	}
 	var earlier []Submission
 	work := slices.Clone(r.work)
+	for i, s := range work {
+		work[i].fresh = saved != nil && !slices.ContainsFunc(saved, func(f savedFile) bool { return f.Name == s.Name && f.Digest == s.digest })
+	}
 	for _, f := range saved {
 		again := slices.ContainsFunc(r.work, func(s Submission) bool { return s.Name == f.Name })
 		if again || r.only != nil && f.Marks != nil && !set(f) {
@@ -140,10 +143,10 @@ func (g *Grader) withEarlier(r Report, saved []savedFile) []Submission {
 			}
 		}
 	}
-	all := append(earlier, work...)
+	all = slices.Concat(earlier, work)
 	order := handin.Order()
 	slices.SortStableFunc(all, func(a, b Submission) int { return order(a.File, b.File) })
-	return all
+	return all, false
 }
 
 func (s Submission) loose() bool { return !s.Moodle && s.ID == "" && s.Within == "" }

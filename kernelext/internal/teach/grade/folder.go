@@ -23,8 +23,8 @@ import (
 const (
 	// WorksheetFile is the worksheet with the grades in it.
 	WorksheetFile = "worksheet.csv"
-	// ReplacedFolder keeps a copy of each replaced file that may have held a person's changes.
-	ReplacedFolder = "replaced"
+	// replacedFolder keeps a copy of each replaced file whose grades changed, or that may have held a person's changes.
+	replacedFolder = "replaced"
 
 	gradesFile     = "grades.csv"
 	summaryFile    = "summary.html"
@@ -35,7 +35,7 @@ const (
 // Outputs lists what a report puts in dir, which is no student's work.
 func Outputs(dir string) []string {
 	paths := []string{dir}
-	for _, name := range []string{WorksheetFile, ReplacedFolder, gradesFile, summaryFile, feedbackFolder, recordFile} {
+	for _, name := range []string{WorksheetFile, replacedFolder, gradesFile, summaryFile, feedbackFolder, recordFile} {
 		paths = append(paths, filepath.Join(dir, name))
 	}
 	return paths
@@ -161,18 +161,21 @@ func (f *folder) writeRecord(r record) error {
 	return atomicfile.Write(f.path(recordFile), append(data, '\n'), 0o644)
 }
 
-// replace puts a pass's files in place of the last one's. The worksheet may be nil.
-func (f *folder) replace(files map[string][]byte, filled *worksheet.Filled, lessons []string, work []savedFile) error {
-	var unsure []string
-	if f.record.Format == 0 {
-		unsure = slices.Collect(maps.Keys(f.own))
+// replace puts a pass's files in place of the last one's.
+func (f *folder) replace(files map[string][]byte, r Report) error {
+	filled, lessons, changed := r.Filled, r.Lessons(), r.alters || r.restarts
+	var copies []string
+	for name := range f.own {
+		if f.record.Format == 0 || changed && name == gradesFile {
+			copies = append(copies, name)
+		}
 	}
-	if filled != nil && f.hasWorksheet && (filled.Displaces || f.record.Format == 0) {
-		unsure = append(unsure, WorksheetFile)
+	if filled != nil && f.hasWorksheet && (changed || filled.Displaces || f.record.Format == 0) {
+		copies = append(copies, WorksheetFile)
 	}
 	during, after := f.record, f.record
 	during.Format, during.Files = recordFormat, maps.Clone(f.own)
-	after.Format, after.Files, after.Work = recordFormat, map[string][]string{}, work
+	after.Format, after.Files, after.Work = recordFormat, map[string][]string{}, save(r.work)
 	for name, data := range files {
 		after.Files[name] = []string{digest(name, textfile.Decode(data))}
 		during.Files[name] = slices.Concat(during.Files[name], after.Files[name])
@@ -181,7 +184,7 @@ func (f *folder) replace(files map[string][]byte, filled *worksheet.Filled, less
 		// A person is meant to edit it, so its history takes the place of a digest.
 		during.Files[WorksheetFile], after.Files[WorksheetFile] = []string{}, []string{}
 	}
-	err := errors.Join(os.MkdirAll(f.path(feedbackFolder), 0o755), f.keepCopies(unsure))
+	err := errors.Join(os.MkdirAll(f.path(feedbackFolder), 0o755), f.keepCopies(copies))
 	if err == nil {
 		err = f.writeRecord(during)
 	}
@@ -208,17 +211,23 @@ func (f *folder) replace(files map[string][]byte, filled *worksheet.Filled, less
 	return f.writeRecord(after)
 }
 
-// keepCopies copies files into the first free folder of replaced/1, replaced/2 and so on.
-func (f *folder) keepCopies(names []string) error {
-	var to string
+// nextCopies is the first free folder of replaced/1, replaced/2 and so on.
+func (f *folder) nextCopies() string {
 	for n := 1; ; n++ {
-		to = ReplacedFolder + "/" + strconv.Itoa(n) + "/"
-		if _, err := os.Lstat(f.path(to)); err != nil {
-			break
+		name := replacedFolder + "/" + strconv.Itoa(n) + "/"
+		if _, err := os.Lstat(f.path(name)); err != nil {
+			return name
 		}
 	}
+}
+
+func (f *folder) keepCopies(names []string) error {
+	to := f.nextCopies()
 	for _, name := range names {
 		data, err := os.ReadFile(f.path(name))
+		if errors.Is(err, fs.ErrNotExist) {
+			continue // a person has taken the worksheet away
+		}
 		if err == nil {
 			err = os.MkdirAll(filepath.Dir(f.path(to+name)), 0o755)
 		}

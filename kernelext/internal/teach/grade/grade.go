@@ -34,6 +34,9 @@ const (
 	Done State = "done"
 )
 
+// ByHand takes the place of [Look] once the teacher has given the student a grade.
+const ByHand State = "by-hand"
+
 func (s State) rank() int { return slices.Index([]State{NotStarted, NotYet, Look, Done}, s) }
 
 // A Mark is the result of one exercise.
@@ -47,6 +50,9 @@ type Mark struct {
 	// Answer is the student's cell.
 	Answer string
 }
+
+// ForTeacher reports whether the answer is, or was, the teacher's to judge.
+func (m Mark) ForTeacher() bool { return m.State == Look || m.State == ByHand }
 
 // Score is the exercise's points if it is done.
 func (m Mark) Score() float64 {
@@ -67,6 +73,8 @@ type Submission struct {
 	Notes []error
 	// Team is the group that handed it in, if the worksheet says so.
 	Team string
+	// Row is the student's grade in the worksheet, if there is one.
+	Row worksheet.Outcome
 
 	// edition is the lesson that the file is, graded or not, and digest tells its text from any other.
 	edition, digest string
@@ -80,8 +88,8 @@ type Submission struct {
 	idle, spare bool
 	// unowned is set if the worksheet has no row that is surely its owner's.
 	unowned bool
-	// overruled is set if the teacher has given the student a grade.
-	overruled bool
+	// fresh is set if there was an earlier pass, and it did not have this file.
+	fresh bool
 	// from is what it was handed in as, once a student of the worksheet has taken its place.
 	from worksheet.Member
 }
@@ -274,7 +282,8 @@ func bestOfEach(all []Submission) []Submission {
 				s.Notes = append(s.Notes, note)
 			}
 		}
-		s.Notes = append(s.Notes, message.Refusal("grade.note.doubled", other.Name))
+		points, most := other.Score()
+		s.Notes = append(s.Notes, message.Refusal("grade.note.doubled", other.Name, points, most))
 		kept[i] = s
 	}
 	return kept

@@ -24,16 +24,21 @@ type Report struct {
 	Submissions []Submission
 	// Filled is the worksheet, if [Grader.Fill] has filled one in.
 	Filled *worksheet.Filled
+	// Alerts are what the teacher must know of this pass. Unready is set if one of them must be mended before uploading.
+	Alerts  []error
+	Unready bool
 
 	// work is every file as it was graded, before any is merged or given to a student of the worksheet.
 	work []Submission
 	only map[string]float64
+	// alters is set if the pass changes a grade of the last one's, and restarts if that was about other lessons.
+	alters, restarts bool
 }
 
 // Trouble says what the teacher should know about a submission, or is "".
 func (s Submission) Trouble(lang message.Lang) string {
 	var sentences []string
-	if pending := s.Pending(); pending != nil && !s.overruled {
+	if pending := s.Pending(); pending != nil {
 		sentences = append(sentences, lang.Text("grade.note.look", pending))
 	}
 	for _, note := range s.Notes {
@@ -83,8 +88,8 @@ func (r Report) rows(lang message.Lang) [][]any {
 			switch {
 			case i < 0:
 				row = append(row, "")
-			case s.Marks[i].State == Look:
-				row = append(row, lang.Text("grade.state.look"))
+			case s.Marks[i].ForTeacher():
+				row = append(row, lang.Text(message.In("grade.state", s.Marks[i].State)))
 			default:
 				row = append(row, s.Marks[i].Score())
 			}
@@ -105,12 +110,24 @@ type page struct {
 	message.Lang
 	Sheets  []sheetOf
 	Tallies []tally
+	Alerts  []error
+	// Worksheet is set if the students have grades in one.
+	Worksheet bool
 }
+
+// Any reports whether some answer is in a state.
+func (p page) Any(state string) bool {
+	return slices.ContainsFunc(p.Tallies, func(t tally) bool { return t.Counts[state] > 0 })
+}
+
+// Unfit reports whether the student's grade is one that Moodle cannot take.
+func (s sheetOf) Unfit() bool { return s.Row.Fate == worksheet.Unfit }
 
 func render(name string, p page) ([]byte, error) {
 	t, err := template.New("").Funcs(template.FuncMap{
-		"style": func() template.CSS { return template.CSS(view.Style()) },
-		"drawn": func(html string) template.HTML { return template.HTML(html) }, // a view has escaped all its text
+		"style":      func() template.CSS { return template.CSS(view.Style()) },
+		"quotesCode": func(text string) bool { return strings.Contains(text, "\n") },
+		"drawn":      func(html string) template.HTML { return template.HTML(html) }, // a view has escaped all its text
 	}).ParseFS(pages, "pages/*")
 	var html bytes.Buffer
 	if err == nil {
@@ -154,7 +171,7 @@ func (r Report) Write(dir string, lang message.Lang) error {
 		return err
 	}
 	files := map[string][]byte{gradesFile: lang.Sheet().Encode(r.rows(lang))}
-	summary := page{Lang: lang, Tallies: r.tallies()}
+	summary := page{Lang: lang, Tallies: r.tallies(), Alerts: r.Alerts, Worksheet: r.Filled != nil}
 	for _, group := range r.byStudent() {
 		if group[0].absent() {
 			summary.Sheets = append(summary.Sheets, sheetOf{Submission: group[0]})
@@ -173,5 +190,5 @@ func (r Report) Write(dir string, lang message.Lang) error {
 	if files[summaryFile], err = render("summary.html", summary); err != nil {
 		return err
 	}
-	return f.replace(files, r.Filled, r.Lessons(), save(r.work))
+	return f.replace(files, r)
 }

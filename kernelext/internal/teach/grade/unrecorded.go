@@ -37,7 +37,7 @@ func (f *folder) holdsWorksheet() bool {
 }
 
 // markup is what summary.html has around the words of a row.
-var markup = regexp.MustCompile(`<small>.*?</small>|<[^>]*>|&nbsp;\+&nbsp;\?`)
+var markup = regexp.MustCompile(`<small>.*?</small>|<td class="grade">.*?</td>|<[^>]*>|&nbsp;\+&nbsp;\?`)
 
 // readGrades is the reverse of [Report.rows]. It fails on a row that the summary does not bear out, which a person has edited.
 func readGrades(text, summary string, lang message.Lang) (r Report, ok bool) {

@@ -134,12 +134,40 @@ func sameFile(a, b string) bool {
 // Fill adds the work that earlier passes graded into dir. If there is a worksheet, it
 // gives each submission to its students there, and fills that in. Grades and
 // comments that a person wrote stand, in it and in the one that the last pass left in dir.
+// It lists in the report whatever this changes.
 func (g *Grader) Fill(r *Report, dir, sheetPath string) error {
 	f, err := openFolder(dir)
 	if err != nil {
 		return err
 	}
-	r.work = g.withEarlier(*r, f.record.Work)
+	empty := r.whyEmpty(f)
+	r.work, r.restarts = g.withEarlier(*r, f.record.Work)
+	if err := cmp.Or(g.fill(r, f, sheetPath), empty); err != nil {
+		return err
+	}
+	switch {
+	case r.Filled != nil:
+		r.explain()
+		r.review()
+	case !r.restarts:
+		var earlier []Submission
+		for _, saved := range f.record.Work {
+			earlier = append(earlier, saved.restore())
+		}
+		r.compare(merged(g.settled(earlier)))
+	}
+	switch copies := f.path(f.nextCopies()); {
+	case r.restarts:
+		r.alert("marks.alert.restart", copies)
+	case r.Filled != nil && r.Filled.Displaces:
+		r.alert("marks.displaced", f.path(WorksheetFile), copies)
+	case r.alters && len(f.own) > 0:
+		r.alert("marks.alert.copy", copies)
+	}
+	return nil
+}
+
+func (g *Grader) fill(r *Report, f *folder, sheetPath string) error {
 	settled := g.settled(r.work)
 	r.Submissions = merged(settled)
 	class, past, err := g.worksheets(f, sheetPath)
@@ -154,9 +182,9 @@ func (g *Grader) Fill(r *Report, dir, sheetPath string) error {
 			return nil
 		case past.Sheet == class:
 		case past.Edited():
-			return message.Refusal("marks.other-lessons", dir, lessons)
+			return message.Refusal("marks.other-lessons", f.dir, lessons)
 		default:
-			past.Sheet, past.Unrecorded = nil, nil
+			past.Sheet, past.Unrecorded, r.restarts = nil, nil, true
 		}
 	}
 	form, err := class.Recall(past)
@@ -165,7 +193,6 @@ func (g *Grader) Fill(r *Report, dir, sheetPath string) error {
 	}
 	handIns := r.place(class, settled)
 	r.Filled = form.Fill(r.Grades(), handIns)
-	r.explain()
 	return nil
 }
 
@@ -207,27 +234,6 @@ func (r *Report) place(class *worksheet.Sheet, work []Submission) (handIns []wor
 		r.Submissions = append(r.Submissions, Submission{File: handin.File{Student: m.Student, ID: m.ID}, Notes: []error{note}})
 	}
 	return handIns
-}
-
-// explain notes each grade in the worksheet that is not the student's mark.
-func (r *Report) explain() {
-	for i := range r.Submissions {
-		s := &r.Submissions[i]
-		if e, found := r.Filled.Exceptions[s.owner().Member]; found && !s.unowned {
-			s.overruled = e.Fate == worksheet.Stands
-			s.Notes = append(s.Notes, message.Refusal(message.In("marks.grade", e.Fate), e.Grade, e.Maximum))
-		}
-	}
-}
-
-// Unowned lists the names whose work no student of the worksheet has been given the mark for.
-func (r Report) Unowned() (names []string) {
-	for _, group := range r.byStudent() {
-		if group[0].unowned && slices.ContainsFunc(group, func(s Submission) bool { return s.Lesson != "" }) {
-			names = append(names, group[0].Student)
-		}
-	}
-	return names
 }
 
 // absent reports whether s only stands for a student who handed in nothing.

@@ -49,7 +49,7 @@ func (r *reader) list() ([]File, error) {
 	case info.IsDir():
 		return r.folder(path)
 	case r.wanted(r.path) || !info.Mode().IsRegular():
-		return []File{onDisk(path, decodeName(filepath.Base(r.path)), info)}, nil
+		return []File{onDisk(path, tidy(filepath.Base(r.path)), info)}, nil
 	}
 	return r.archive(path, info.Size())
 }
@@ -61,7 +61,7 @@ func (r *reader) folder(root string) ([]File, error) {
 			return err
 		}
 		inside, _ := filepath.Rel(root, path) // path is under root
-		name := decodeName(filepath.ToSlash(inside))
+		name := tidy(filepath.ToSlash(inside))
 		switch unwanted := isJunk(name) || r.skips(d); {
 		case unwanted && d.IsDir():
 			return fs.SkipDir

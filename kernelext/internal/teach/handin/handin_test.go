@@ -3,7 +3,6 @@ package handin
 import (
 	"archive/zip"
 	"bytes"
-	"encoding/binary"
 	"fmt"
 	"hash/crc32"
 	"os"
@@ -25,9 +24,11 @@ type entry struct {
 	content string
 }
 
+// holding returns an entry as macOS or Linux writes it: in UTF-8, with no flag to say so.
 func holding(name, content string) entry {
+	const unix = 3 << 8
 	size := uint64(len(content))
-	return entry{zip.FileHeader{Name: name, CRC32: crc32.ChecksumIEEE([]byte(content)), CompressedSize64: size, UncompressedSize64: size}, content}
+	return entry{zip.FileHeader{Name: name, CreatorVersion: unix, CRC32: crc32.ChecksumIEEE([]byte(content)), CompressedSize64: size, UncompressedSize64: size}, content}
 }
 
 func named(names ...string) (entries []entry) {
@@ -135,13 +136,13 @@ func TestNamesSurviveEveryEncoding(t *testing.T) {
 		student := strings.Join(rapid.SliceOfN(rapid.SampledFrom(words), 2, 4).Draw(t, "name"), " ")
 		id := rapid.IntRange(1, 1e7).Draw(t, "id")
 		name := fmt.Sprintf("%s_%d_assignsubmission_file%sx.ipynb", student, id, rapid.SampledFrom([]string{"/", "_/", "_", `\`}).Draw(t, "layout"))
-		entries := named(name, name, "?", norm.NFD.String(name))
-		entries[1].Flags = 0x800
-		field := append(binary.LittleEndian.AppendUint32([]byte{1}, crc32.ChecksumIEEE([]byte("?"))), name...)
-		entries[2].Extra = append(must(binary.Append([]byte("up"), binary.LittleEndian, []byte{byte(len(field)), 0})), field...)
-		for _, page := range []*charmap.Charmap{charmap.CodePage437, charmap.CodePage850, charmap.Windows1252} {
+		const dos, flaggedUTF8 = 0, 0x800
+		entries := named(name, name, norm.NFD.String(name))
+		entries[0].CreatorVersion, entries[0].Flags = dos, flaggedUTF8
+		for _, page := range []*charmap.Charmap{charmap.CodePage437, charmap.CodePage850} {
 			if raw, err := page.NewEncoder().String(name); err == nil {
 				entries = append(entries, named(raw)...)
+				entries[len(entries)-1].CreatorVersion = dos
 			}
 		}
 		for _, e := range entries {

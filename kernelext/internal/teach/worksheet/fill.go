@@ -1,6 +1,8 @@
 package worksheet
 
 import (
+	"bytes"
+	"encoding/csv"
 	"math"
 	"slices"
 	"strconv"
@@ -32,27 +34,33 @@ func (g Grade) points(row student) string {
 type Filled struct {
 	Data    []byte
 	History History
-	// Exceptions are the rows whose grade is not simply this pass's.
-	Exceptions map[Member]Exception
+	// Outcomes has every student's row.
+	Outcomes map[Member]Outcome
 	// Displaces is set if the last pass's worksheet may hold changes that this one lacks.
 	Displaces bool
 }
 
-// An Exception is a grade that was in a row before this pass, and what has become of it.
-type Exception struct {
-	Fate    Fate
-	Grade   string
-	Maximum float64
+// An Outcome is what a pass has made of one row's grade.
+type Outcome struct {
+	Fate Fate
+	// Before is the grade that stood before the pass and Grade the one that stands after
+	// it. Mark is what the work earns. Each is "" if there is none.
+	Before, Grade, Mark string
+	Maximum             float64
 }
 
-// A Fate is what becomes of a grade that this pass does not replace.
+// A Fate is what becomes of a row's grade. It is "" for a first grade, and for one that is the same again.
 type Fate string
 
 // The fates.
 const (
 	Stands    Fate = "stands"    // a person gave it, and it is not the mark
+	Unfit     Fate = "unfit"     // a person gave it, and Moodle cannot take it
 	Kept      Fate = "kept"      // an earlier pass gave it, for work that is not here
 	Withdrawn Fate = "withdrawn" // an earlier pass gave it, and this one gives none
+	Lowered   Fate = "lowered"   // an earlier pass gave more
+	Raised    Fate = "raised"    // an earlier pass gave less
+	Added     Fate = "added"     // an earlier pass gave none
 )
 
 // Moodle shows a feedback comment as HTML.
@@ -62,15 +70,15 @@ var asText = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;")
 // no grade keeps an earlier pass's, unless it came from one of handIns, which is
 // then another's. A row with no history of its own is taken to come from its number.
 func (f *Form) Fill(grades []Grade, handIns []Member) *Filled {
-	s, done := f.sheet, 0
-	filled := &Filled{History: History{map[string]memory{}, s.rest()}, Exceptions: map[Member]Exception{}, Displaces: f.displaces}
+	s, rows := f.sheet, slices.Clone(f.sheet.rows)
+	filled := &Filled{History: History{map[string]memory{}, s.rest()}, Outcomes: map[Member]Outcome{}, Displaces: f.displaces}
 	for i, row := range s.students {
 		before, m := f.rows[i].entry, f.rows[i].memory
-		after, fate := before, Fate("")
+		after, fate, mark := before, Fate(""), ""
 		misplaced := func(h Member) bool { return h == m.From || m.From == Member{} && h.ID != "" && h.ID == row.ID }
 		if at := slices.IndexFunc(grades, func(g Grade) bool { return Member{g.Student, g.ID} == row.Member }); at >= 0 {
 			after, fate = renew(before, grades[at], row, &m)
-			m.From = grades[at].From
+			m.From, mark = grades[at].From, grades[at].points(row)
 		} else if slices.ContainsFunc(handIns, misplaced) {
 			after, fate = withdraw(before)
 		} else if before.Grade.ours() {
@@ -78,31 +86,69 @@ func (f *Form) Fill(grades []Grade, handIns []Member) *Filled {
 		} else if before.Comment.ours() && !sameGrade(before.Grade.Text, m.Written.Grade.Text) {
 			after.Comment = value{} // it went with the grade that a person has changed
 		}
-		if fate != "" {
-			filled.Exceptions[row.Member] = Exception{fate, before.Grade.Text, row.maximum}
+		if after.Grade.Text != "" && !row.takes(after.Grade.Text) {
+			fate = Unfit
+		} else if fate == "" {
+			fate = change(before.Grade.Text, after.Grade.Text, f.again)
 		}
-		texts := map[int]string{}
-		if now := s.text(row.cells, s.grade); !sameGrade(now, after.Grade.Text) && (now != "-" || after.Grade.Text != "") {
-			texts[s.grade] = s.spell(after.Grade.Text)
+		filled.Outcomes[row.Member] = Outcome{fate, s.spell(before.Grade.Text), s.spell(after.Grade.Text), s.spell(mark), row.maximum}
+		cells := slices.Clone(row.cells)
+		if now := cells.text(s.grade); sameGrade(now, after.Grade.Text) {
+			cells[s.grade] = s.spell(now)
+		} else if now != "-" || after.Grade.Text != "" {
+			cells[s.grade] = sheet.Text(s.spell(after.Grade.Text))
 		}
 		if s.feedback < 0 {
 			after.Comment = value{}
-		} else if !sameComment(s.text(row.cells, s.feedback), after.Comment.Text) {
-			texts[s.feedback] = sheet.Text(after.Comment.Text)
+		} else if !sameComment(cells.text(s.feedback), after.Comment.Text) {
+			cells[s.feedback] = sheet.Text(after.Comment.Text)
 		}
 		m.keep(after)
-		filled.History.Rows[row.key] = m
-		filled.Data = s.write(append(filled.Data, s.data[done:row.cells[0].from]...), row.cells, texts)
-		done = row.cells[len(row.cells)-1].to
+		filled.History.Rows[row.key], rows[row.index] = m, cells
 	}
-	filled.Data = append(filled.Data, s.data[done:]...)
+	filled.Data = s.encode(rows)
 	return filled
+}
+
+// encode writes what both Moodle and a spreadsheet read: the header first, in UTF-8 with a
+// byte-order mark. Semicolons stay, since the spreadsheet that saved them expects them.
+func (s *Sheet) encode(rows []record) []byte {
+	out := bytes.NewBufferString("\ufeff")
+	w := csv.NewWriter(out)
+	if s.separator == ';' {
+		w.Comma = ';'
+	}
+	for _, row := range append([]record{s.header}, rows...) {
+		_ = w.Write(row) // a buffer cannot fail
+	}
+	w.Flush()
+	return out.Bytes()
+}
+
+// takes reports whether Moodle would accept a grade for the row.
+func (row student) takes(grade string) bool {
+	x, isNumber := number(grade)
+	return isNumber && x >= 0 && x < row.maximum+0.005 // a mark is rounded to hundredths
+}
+
+// change compares a row's grades before and after a pass, which may not be the first.
+func change(before, after string, again bool) Fate {
+	old, _ := number(before)
+	switch now, _ := number(after); {
+	case sameGrade(before, after), before == "" && !again:
+		return ""
+	case before == "":
+		return Added
+	case now < old:
+		return Lowered
+	}
+	return Raised
 }
 
 // spell writes a grade with the worksheet's decimal mark.
 func (s *Sheet) spell(grade string) string {
 	if _, isNumber := number(grade); !isNumber {
-		return sheet.Text(grade)
+		return grade
 	}
 	return strings.NewReplacer(".", s.decimal, ",", s.decimal).Replace(grade)
 }

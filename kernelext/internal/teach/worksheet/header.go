@@ -1,6 +1,7 @@
 package worksheet
 
 import (
+	"encoding/csv"
 	"slices"
 	"strings"
 	"unicode"
@@ -13,34 +14,37 @@ import (
 // columns holds the place of each column, or -1.
 type columns struct{ id, name, group, grade, maximum, scale, feedback int }
 
-// findHeader settles the separator and the columns, and returns the header's
-// row. A "sep=" line or a title may come before it.
-func (s *Sheet) findHeader(path string) (int, error) {
+// findHeader returns a reader of the rows below the header, which a title may come before.
+// The separator is the one that splits a row into the columns of a worksheet.
+func (s *Sheet) findHeader(text string) (*csv.Reader, error) {
 	const searched = 20
-	refusal := message.Refusal("handin.sheet.no-student", path)
-	for _, s.separator = range s.separators() {
-		rows, _ := s.rows(searched)
-		for i, cells := range rows {
-			switch s.columns = s.recognise(cells); {
-			case s.id < 0 && s.name < 0:
+	refusal := message.Refusal("handin.sheet.no-student", s.path)
+	for _, s.separator = range ",;\t|:" {
+		reader := csv.NewReader(strings.NewReader(text))
+		reader.Comma, reader.FieldsPerRecord = s.separator, -1
+		for range searched {
+			var err error
+			s.header, err = reader.Read()
+			switch s.columns = recognise(s.header); {
+			case err != nil, s.id < 0 && s.name < 0:
 			case s.grade < 0:
-				refusal = message.Refusal("handin.sheet.no-grade", path)
+				refusal = message.Refusal("handin.sheet.no-grade", s.path)
 			case s.scale >= 0 && s.maximum < 0:
-				return 0, message.Refusal("handin.sheet.scale", path)
+				return nil, message.Refusal("handin.sheet.scale", s.path)
 			default:
-				return i, nil
+				return reader, nil
 			}
 		}
 	}
-	return 0, refusal
+	return nil, refusal
 }
 
 // recognise knows English, Spanish, Catalan, Galician, Basque, Portuguese,
 // French, Italian and German. Earlier spellings win.
-func (s *Sheet) recognise(cells []cell) columns {
+func recognise(cells record) columns {
 	plain, ascii := make([]string, len(cells)), make([]string, len(cells))
 	for i := range cells {
-		plain[i], ascii[i] = strings.Join(words(s.text(cells, i)), ""), asciiLetters(s.text(cells, i))
+		plain[i], ascii[i] = strings.Join(words(cells[i]), ""), asciiLetters(cells[i])
 	}
 	find := func(spellings string) int {
 		for spelling := range strings.SplitSeq(spellings, "|") {

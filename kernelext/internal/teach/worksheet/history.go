@@ -112,6 +112,8 @@ type Form struct {
 	rows  []formRow
 	// displaces is set if the last worksheet may have changes in other cells.
 	displaces bool
+	// again is set if an earlier pass has filled it in.
+	again bool
 }
 
 // A formRow is what stands in a row, from either worksheet, before this pass.
@@ -123,7 +125,7 @@ type formRow struct {
 // Recall settles who wrote each cell, and takes over what a person wrote in the last
 // pass's worksheet, which may be s itself. It refuses where some of that would be lost.
 func (s *Sheet) Recall(past Past) (*Form, error) {
-	form, left := &Form{sheet: s}, map[string]entry{}
+	form, left := &Form{sheet: s, again: past.Sheet != nil}, map[string]entry{}
 	if past.Sheet != nil {
 		form.displaces = past.Sheet != s && past.Sheet.rest() != past.Rest && past.Sheet.rest() != s.rest()
 		for _, row := range past.Sheet.students {
@@ -220,7 +222,7 @@ func (p Past) memory(row student) memory {
 // authors reads a row of either worksheet. Whatever cannot be shown to be SAMUEL's is a person's.
 func (p Past) authors(s *Sheet, row student) (e entry) {
 	m, passedIn := p.Rows[row.key], s != p.Sheet
-	grade, comment := s.text(row.cells, s.grade), s.text(row.cells, s.feedback)
+	grade, comment := row.cells.text(s.grade), row.cells.text(s.feedback)
 	said, worded := Grade{}, false
 	if p.Read != nil && len(m.Ours) == 0 {
 		said, worded = p.Read(plain(comment))
@@ -264,7 +266,7 @@ func (s *Sheet) rest() string {
 	for _, row := range s.students {
 		line := ""
 		for column := range row.cells {
-			text := s.text(row.cells, column)
+			text := row.cells.text(column)
 			if x, isNumber := number(text); isNumber {
 				text = fmt.Sprint(x)
 			}

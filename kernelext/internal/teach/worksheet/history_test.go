@@ -8,6 +8,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/samuel/samuel/kernelext/internal/files/textfile"
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
@@ -15,13 +16,13 @@ import (
 type cells struct{ grade, comment string }
 
 func (c cells) sheet() *Sheet {
-	return must(parse("w.csv", fmt.Appendf(nil, "Identifier,Full name,Grade,Maximum grade,Feedback comments\nParticipant 1,Ana,%s,10.00,%q\n", c.grade, c.comment)))
+	return must(parse("w.csv", fmt.Sprintf("Identifier,Full name,Grade,Maximum grade,Feedback comments\nParticipant 1,Ana,%s,10.00,%q\n", c.grade, c.comment)))
 }
 
 // resaved is the sheet as a Spanish spreadsheet saves it.
 func (c cells) resaved() *Sheet {
 	grade := strings.Replace(strings.TrimSuffix(c.grade, ".00"), ".", ",", 1)
-	return must(parse("w.csv", fmt.Appendf(nil, "Identifier;Full name;Grade;Maximum grade;Feedback comments\r\nParticipant 1;Ana;%s;10;%s\r\n", grade, c.comment)))
+	return must(parse("w.csv", fmt.Sprintf("Identifier;Full name;Grade;Maximum grade;Feedback comments\r\nParticipant 1;Ana;%s;10;%s\r\n", grade, c.comment)))
 }
 
 // pass marks Ana's work, and keeps the history as a file would.
@@ -31,10 +32,10 @@ func pass(given *Sheet, past *Past, mark int) (cells, error) {
 		return cells{}, err
 	}
 	filled := form.Fill([]Grade{{Student: "Ana", ID: "1", Fraction: float64(mark) / 10, Comment: fmt.Sprint("Got ", mark, "."), Overruled: "By hand."}}, nil)
-	*past = Past{Sheet: must(parse("w.csv", filled.Data))}
+	*past = Past{Sheet: must(parse("w.csv", textfile.Decode(filled.Data)))}
 	err = json.Unmarshal(must(json.Marshal(filled.History)), &past.History)
 	s := past.Sheet
-	return cells{s.text(s.students[0].cells, s.grade), s.text(s.students[0].cells, s.feedback)}, err
+	return cells{s.students[0].cells.text(s.grade), s.students[0].cells.text(s.feedback)}, err
 }
 
 // A teacher marks, edits, uploads and downloads in any order.
@@ -122,6 +123,33 @@ func TestWithNoHistoryAGradeThatOurCommentBearsOutIsOnlyRaised(t *testing.T) {
 	} {
 		if got := must(pass(c.given.sheet(), &Past{Read: read}, c.mark)); got != c.want {
 			t.Errorf("%v marked %d: got %v, want %v", c.given, c.mark, got, c.want)
+		}
+	}
+}
+
+func TestEveryChangedOrUnfitGradeHasItsFate(t *testing.T) {
+	for _, c := range []struct {
+		left     string
+		fraction float64
+		want     Outcome
+	}{
+		{"5", 0.5, Outcome{"", "5", "5.00", "5.00", 10}},
+		{"5", 0, Outcome{Lowered, "5", "0.00", "0.00", 10}},
+		{"5", 1, Outcome{Raised, "5", "10.00", "10.00", 10}},
+		{"", 1, Outcome{Added, "", "10.00", "10.00", 10}},
+		{"0", 1, Outcome{Stands, "0", "0", "10.00", 10}},
+		{"9,5", 1, Outcome{Stands, "9.5", "9.5", "10.00", 10}},
+		{"75", 1, Outcome{Unfit, "75", "75", "10.00", 10}},
+		{"-1", 1, Outcome{Unfit, "-1", "-1", "10.00", 10}},
+		{"8/10", 1, Outcome{Unfit, "8/10", "8/10", "10.00", 10}},
+		{"NaN", 1, Outcome{Unfit, "NaN", "NaN", "10.00", 10}},
+	} {
+		var past Past
+		must(pass(cells{}.sheet(), &past, 5))
+		past.Sheet = cells{c.left, "Got 5."}.resaved()
+		filled := must(cells{}.sheet().Recall(past)).Fill([]Grade{{Student: "Ana", ID: "1", Fraction: c.fraction}}, nil)
+		if got := filled.Outcomes[Member{"Ana", "1"}]; got != c.want {
+			t.Errorf("%q marked %v: got %v, want %v", c.left, c.fraction, got, c.want)
 		}
 	}
 }

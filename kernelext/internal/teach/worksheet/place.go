@@ -65,6 +65,8 @@ func (s *Sheet) place(f handin.File) Place {
 	switch {
 	case len(numbered) > 1:
 		return doubt(numbered, "marks.doubt.rows")
+	case named == nil && f.Moodle && s.group < 0:
+		return doubt(nil, "marks.doubt.no-groups")
 	case len(numbered) == 1:
 		return doubt(named, "marks.doubt.number", f.ID, numbered[0].Student)
 	case len(named) > 1:
@@ -80,8 +82,8 @@ func (s *Sheet) place(f handin.File) Place {
 // isCalled reports whether a folder with a row's number bears its name too. Before
 // version 4.1, Moodle gives each member of a team a folder, as "Group-Full name".
 func (s *Sheet) isCalled(row student, name string) bool {
-	folder, own := words(name), words(s.text(row.cells, s.name))
-	anonymous := words(participant.ReplaceAllString(s.text(row.cells, s.id), ""))
+	folder, own := words(name), words(row.cells.text(s.name))
+	anonymous := words(participant.ReplaceAllString(row.cells.text(s.id), ""))
 	switch {
 	case len(own) > 0 && (within(own, folder) || asciiLetters(name) != "" && asciiLetters(name) == asciiLetters(row.Student)):
 		return true

@@ -17,7 +17,7 @@ func owners(sheet, handIns string) string {
 		files = append(files, handin.File{Student: name, ID: id, Moodle: moodle, Aliases: []string{strings.TrimSuffix(name, " (1)")}})
 	}
 	var all []string
-	for _, p := range must(parse("w.csv", []byte(sheet))).Place(files) {
+	for _, p := range must(parse("w.csv", sheet)).Place(files) {
 		text := strings.TrimPrefix(string(message.KeyOf(p.Doubt)), "marks.doubt.")
 		for _, m := range p.Members {
 			text += m.ID
@@ -61,7 +61,7 @@ func TestAStudentsMarkGoesToTheirOwnRowOrToNone(t *testing.T) {
 		"Ana Gil#2|pena_JOSE|José Peña (1)":       "2|3|3",
 		"Participant#1|jp3 José Peña#3|José#3":    "1|3|3",
 		"Ana Gil|Ana Gil (1)|José":                "rows|rows|none",
-		"Red#1|José Peña#2|José Peña#9|Ana Gil#9": "number|number|name|rows",
+		"Red#1|José Peña#2|José Peña#9|Ana Gil#9": "no-groups|number|name|rows",
 	} {
 		if got := owners(sheet, handIns); got != want {
 			t.Errorf("%s: got %s, want %s", handIns, got, want)

@@ -6,14 +6,16 @@
 package worksheet
 
 import (
-	"bytes"
 	"cmp"
+	"encoding/csv"
+	"errors"
 	"io"
-	"os"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/samuel/samuel/kernelext/internal/files/textfile"
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
@@ -21,11 +23,24 @@ const maxBytes = 50 << 20
 
 // A Sheet is a teacher's worksheet.
 type Sheet struct {
-	table
 	columns
-	path     string
-	students []student
-	decimal  string
+	path      string
+	header    record
+	rows      []record
+	students  []student
+	separator rune
+	decimal   string
+}
+
+// A record is the cells of one row.
+type record []string
+
+// text returns what the row says in a column, which the worksheet may not have.
+func (r record) text(column int) string {
+	if column < 0 {
+		return ""
+	}
+	return strings.TrimSpace(r[column])
 }
 
 // A Member is a student as the worksheet names and numbers them.
@@ -40,7 +55,8 @@ func (m Member) key() string { return cmp.Or(m.ID, strings.Join(words(m.Student)
 // A student is one row.
 type student struct {
 	Member
-	cells []cell
+	cells record
+	index int // in the sheet's rows
 	// key finds the row again in another download. name is a key to match by, and
 	// group is the group's name as it is written.
 	key, name, group string
@@ -54,76 +70,75 @@ var (
 
 // Open reads a worksheet, and refuses one that grades cannot safely be put in.
 func Open(path string) (*Sheet, error) {
-	f, err := os.Open(path)
+	text, err := textfile.Read(path, maxBytes)
 	if err != nil {
 		return nil, err
 	}
-	defer func() { _ = f.Close() }()
-	if info, err := f.Stat(); err == nil && info.IsDir() {
-		return nil, message.Refusal("common.folder", path)
-	}
-	data, err := io.ReadAll(io.LimitReader(f, maxBytes+1))
-	if err != nil {
-		return nil, err
-	}
-	if len(data) > maxBytes {
-		return nil, message.Refusal("common.too-big", path, "50 MB")
-	}
-	return parse(path, data)
+	return parse(path, text)
 }
 
-func parse(path string, data []byte) (*Sheet, error) {
-	if bytes.HasPrefix(data, []byte("PK\x03\x04")) || bytes.HasPrefix(data, []byte("\xd0\xcf\x11\xe0")) {
+// workbooks are how an .xlsx or .ods file starts, and an .xls file once it is read as text.
+var workbooks = regexp.MustCompile("^(PK\x03\x04|ÐÏ\x11à)")
+
+func parse(path, text string) (*Sheet, error) {
+	if workbooks.MatchString(text) {
 		return nil, message.Refusal("handin.sheet.workbook", path)
 	}
-	s := &Sheet{table: newTable(data), path: path}
-	header, err := s.findHeader(path)
-	if err != nil {
+	s := &Sheet{path: path}
+	reader, err := s.findHeader(text)
+	for err == nil {
+		var cells record
+		if cells, err = reader.Read(); err == nil {
+			line, _ := reader.FieldPos(0)
+			err = s.add(cells, strconv.Itoa(line))
+		}
+	}
+	if bad, ok := errors.AsType[*csv.ParseError](err); ok {
+		return nil, message.Refusal("handin.sheet.quote", path, strconv.Itoa(bad.StartLine))
+	}
+	if !errors.Is(err, io.EOF) {
 		return nil, err
-	}
-	rows, closed := s.rows(len(data))
-	if !closed {
-		return nil, message.Refusal("handin.sheet.quote", path, strconv.Itoa(len(rows)))
-	}
-	taken := map[string]bool{}
-	for i := header + 1; i < len(rows); i++ {
-		cells, number := rows[i], strconv.Itoa(i+1)
-		row := student{
-			Member: Member{cmp.Or(s.text(cells, s.name), s.text(cells, s.id)), participant.FindString(s.text(cells, s.id))},
-			cells:  cells,
-			name:   nameKey(s.text(cells, s.name)),
-			group:  s.text(cells, s.group),
-		}
-		if row.ID == "" && row.name == "" || s.text(cells, s.grade) == s.text(rows[header], s.grade) {
-			continue // an empty row, or the header again
-		}
-		for extra := len(rows[header]); extra < len(cells); extra++ {
-			if s.text(cells, extra) != "" {
-				return nil, message.Refusal("handin.sheet.ragged", path, number)
-			}
-		}
-		maximum := s.text(cells, s.maximum)
-		if row.maximum = parseMaximum(maximum); row.maximum <= 0 {
-			return nil, message.Refusal("handin.sheet.maximum", path, number, maximum)
-		}
-		for _, text := range []string{maximum, s.text(cells, s.grade)} {
-			if m := decimalMark.FindStringSubmatch(text); m != nil && s.decimal == "" {
-				s.decimal = m[1]
-			}
-		}
-		for row.key = row.Member.key(); taken[row.key]; {
-			row.key += "+"
-		}
-		taken[row.key] = true
-		s.students = append(s.students, row)
 	}
 	// With no number to copy, a point will do, except in a Spanish spreadsheet.
 	if s.decimal == "" {
-		if s.decimal = "."; s.separator == ';' && !strings.EqualFold(s.text(rows[header], s.grade), "grade") {
+		if s.decimal = "."; s.separator == ';' && !strings.EqualFold(s.header.text(s.grade), "grade") {
 			s.decimal = ","
 		}
 	}
 	return s, nil
+}
+
+// add takes in a row, made as wide as the header.
+func (s *Sheet) add(cells record, line string) error {
+	width := len(s.header)
+	if cells = append(cells, make(record, width)...); strings.TrimSpace(strings.Join(cells[width:], "")) != "" {
+		return message.Refusal("handin.sheet.ragged", s.path, line)
+	}
+	s.rows = append(s.rows, cells[:width])
+	row := student{
+		Member: Member{cmp.Or(cells.text(s.name), cells.text(s.id)), participant.FindString(cells.text(s.id))},
+		cells:  cells[:width],
+		index:  len(s.rows) - 1,
+		name:   nameKey(cells.text(s.name)),
+		group:  cells.text(s.group),
+	}
+	if row.ID == "" && row.name == "" || cells.text(s.grade) == s.header.text(s.grade) {
+		return nil // an empty row, or the header again
+	}
+	maximum := cells.text(s.maximum)
+	if row.maximum = parseMaximum(maximum); row.maximum <= 0 {
+		return message.Refusal("handin.sheet.maximum", s.path, line, maximum)
+	}
+	for _, text := range []string{maximum, cells.text(s.grade)} {
+		if m := decimalMark.FindStringSubmatch(text); m != nil && s.decimal == "" {
+			s.decimal = m[1]
+		}
+	}
+	for row.key = row.Member.key(); slices.ContainsFunc(s.students, func(other student) bool { return other.key == row.key }); {
+		row.key += "+"
+	}
+	s.students = append(s.students, row)
+	return nil
 }
 
 // parseMaximum returns 0 for what is no number. The last mark is the decimal

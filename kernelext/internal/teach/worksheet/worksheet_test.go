@@ -2,9 +2,12 @@ package worksheet
 
 import (
 	"cmp"
+	"encoding/csv"
 	"fmt"
 	"os"
 	"path/filepath"
+	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -13,6 +16,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"pgregory.net/rapid"
 
+	"github.com/samuel/samuel/kernelext/internal/files/textfile"
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
@@ -42,7 +46,8 @@ func TestOnlyTheFilledCellsChange(t *testing.T) {
 		pick := func(label string, from ...string) string { return rapid.SampledFrom(from).Draw(t, label) }
 		separator, end, mark := pick("separator", ",", ";", "\t"), pick("end", "\n", "\r\n", "\r"), pick("mark", ".", ",")
 		always := rapid.Bool().Draw(t, "quoted")
-		line := func(cells ...string) string {
+		line := func(cells []string) string {
+			cells = slices.Clone(cells)
 			for i, c := range cells {
 				if always || strings.ContainsAny(c, separator+"\" ;\r\n") {
 					cells[i] = `"` + strings.ReplaceAll(c, `"`, `""`) + `"`
@@ -50,17 +55,18 @@ func TestOnlyTheFilledCellsChange(t *testing.T) {
 			}
 			return strings.Join(cells, separator)
 		}
-		before := pick("top", "", "sep="+separator+end, "3º B"+end+end) + line(strings.Split(pick("header", headers...), "|")...)
-		after := before
+		header := strings.Split(pick("header", headers...), "|")
+		saved := pick("top", "", "sep="+separator+end, "3º B"+end+end) + line(header)
+		before, after := [][]string{header}, [][]string{header}
 		var grades []Grade
 		for i := range rapid.IntRange(1, 5).Draw(t, "rows") {
 			maximum, quarters := rapid.IntRange(1, 200).Draw(t, "maximum"), rapid.IntRange(0, 4).Draw(t, "quarters")
 			grade, comment := pick("grade", "", "1"+mark+"00"), pick("comment", "", "Mío")
-			text := rapid.StringOf(rapid.RuneFrom([]rune("añ\",;\t\r\n "))).Draw(t, "text")
-			row := func() string {
-				return end + line(fmt.Sprint("Participante ", i), "Íñigo", grade, fmt.Sprint(maximum, mark, "00"), "Sí", text, comment)
+			text := rapid.StringOf(rapid.RuneFrom([]rune("añ\",;\t\n "))).Draw(t, "text")
+			row := func() []string {
+				return []string{fmt.Sprint("Participante ", i), "Íñigo", grade, fmt.Sprint(maximum, mark, "00"), "Sí", text, comment}
 			}
-			if before += row(); rapid.Bool().Draw(t, "graded") {
+			if saved, before = saved+end+line(row()), append(before, row()); rapid.Bool().Draw(t, "graded") {
 				g := Grade{Student: "Íñigo", ID: fmt.Sprint(i), Fraction: float64(quarters) / 4, Blank: rapid.Bool().Draw(t, "blank"), Comment: "=¡\"sí\"\n<b>"}
 				points := ""
 				if grades = append(grades, g); !g.Blank {
@@ -70,31 +76,35 @@ func TestOnlyTheFilledCellsChange(t *testing.T) {
 					comment = `'=¡"sí" &lt;b&gt;`
 				}
 			}
-			after += row()
+			after = append(after, row())
 		}
-		last, encoder := pick("last", "", end), rapid.SampledFrom(encodings).Draw(t, "encoding").NewEncoder()
-		data, _ := encoder.Bytes([]byte(before + last))
-		want, _ := encoder.String(after + last)
-		s, err := parse("w.csv", data)
+		data := must(rapid.SampledFrom(encodings).Draw(t, "encoding").NewEncoder().Bytes([]byte(saved + pick("last", "", end))))
+		s, err := parse("w.csv", textfile.Decode(data))
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got := fill(s, grades); got != want {
-			t.Fatalf("got  %q\nwant %q", got, want)
+		expect := func(filled string, want [][]string) {
+			text, marked := strings.CutPrefix(filled, "\ufeff")
+			reader := csv.NewReader(strings.NewReader(text))
+			if separator == ";" {
+				reader.Comma = ';'
+			}
+			if got, err := reader.ReadAll(); !marked || err != nil || !reflect.DeepEqual(got, want) {
+				t.Fatalf("got  %q (%v)\nwant %q", filled, err, want)
+			}
 		}
-		if fill(s, nil) != string(data) {
-			t.Fatal("filling changed the sheet")
-		}
+		expect(fill(s, grades), after)
+		expect(fill(s, nil), before)
 	})
 }
 
 func TestAShortRowGrows(t *testing.T) {
 	const header = "Nombre;Nota;Estado;Comentarios\n"
-	s, err := parse("w.csv", []byte(header+"Ana"))
+	s, err := parse("w.csv", header+"Ana")
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got := fill(s, []Grade{{Student: "Ana", Fraction: 1.0 / 3, Comment: "Bien"}}); got != header+"Ana;33,33;;Bien" {
+	if got := fill(s, []Grade{{Student: "Ana", Fraction: 1.0 / 3, Comment: "Bien"}}); got != "\ufeff"+header+"Ana;33,33;;Bien\n" {
 		t.Errorf("got %q", got)
 	}
 }
@@ -105,10 +115,11 @@ func TestAnUnusableSheetIsRefusedByCause(t *testing.T) {
 		"Email,Grade\n":                      `no "Identifier"`,
 		"Identifier;Maximum grade\n":         `no "Grade"`,
 		"PK\x03\x04":                         "workbook",
+		"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1":   "workbook",
 		"Identifier,Grade,Scale\n":           "scale",
-		"Name,Grade\n\"Ana,\n":               "row 2: a quotation mark",
-		"Name,Grade,Maximum grade\nAna,,NaN": "row 2: the maximum",
-		"Name,Grade,Status\nGil, Ana,,Done":  "row 2: there are more cells",
+		"Name,Grade\n\"Ana,\n":               "line 2: a quotation mark",
+		"Name,Grade,Maximum grade\nAna,,NaN": "line 2: the maximum",
+		"Name,Grade,Status\nGil, Ana,,Done":  "line 2: there are more cells",
 	} {
 		path := filepath.Join(t.TempDir(), "w.csv")
 		if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
