@@ -18,7 +18,6 @@ import (
 
 	"github.com/samuel/samuel/kernelext/internal/chess/uci"
 	"github.com/samuel/samuel/kernelext/internal/host/worker"
-	"github.com/samuel/samuel/kernelext/internal/pokemon/showdown"
 	"github.com/samuel/samuel/kernelext/internal/script"
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
@@ -54,7 +53,7 @@ type app struct {
 func Main(shipped fs.FS) int {
 	if len(os.Args) == 2 && os.Args[1] == "worker" {
 		return script.Main(func(installing func()) (script.Referee, error) {
-			return showdown.Installer{}.Lasting(installing)
+			return showdownInstaller(nil).Lasting(installing)
 		})
 	}
 	worker.UseSelf()

@@ -7,7 +7,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/samuel/samuel/kernelext/internal/install"
-	"github.com/samuel/samuel/kernelext/internal/pokemon/showdown"
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
@@ -18,7 +17,9 @@ func (a *app) doctor() *cobra.Command {
 			return err
 		}
 		report := launcher.Examine(cmd.Context())
-		report.Checks = append(report.Checks, showdown.Installer{}.Examine(cmd.Context(), a.lang)...)
+		for _, c := range showdownInstaller(nil).Examine(cmd.Context(), a.lang) {
+			report.Checks = append(report.Checks, install.Check(c))
+		}
 		if err := cmd.Context().Err(); err != nil {
 			return err
 		}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/samuel/samuel/kernelext/internal/install"
 	"github.com/samuel/samuel/kernelext/internal/pokemon/memory"
 	"github.com/samuel/samuel/kernelext/internal/pokemon/scripted"
 	"github.com/samuel/samuel/kernelext/internal/pokemon/series"
@@ -25,9 +26,15 @@ func (a *app) pokemon() *cobra.Command {
 	)
 }
 
+// showdownInstaller keeps Showdown in the product's home, and tells announce of a download.
+func showdownInstaller(announce func(message.Key, ...any)) showdown.Installer {
+	home, _ := install.Home() // the installer says that there is none, if it comes to need one
+	return showdown.Installer{Home: home, Announce: announce}
+}
+
 // needShowdown finds Showdown, or installs it and says so.
 func (a *app) needShowdown(cmd *cobra.Command) (showdown.Installation, error) {
-	return showdown.Installer{Announce: a.teller(cmd)}.Need(cmd.Context())
+	return showdownInstaller(a.teller(cmd)).Need(cmd.Context())
 }
 
 // venueFlags choose the teams and the referee of a command that plays games.
@@ -55,7 +62,7 @@ func (v *venueFlags) settle(cmd *cobra.Command) (err error) {
 }
 
 func (a *app) openVenue(cmd *cobra.Command, v venueFlags) (series.Venue, error) {
-	return series.Open(cmd.Context(), v.referee, v.teams, a.teller(cmd))
+	return series.Open(cmd.Context(), v.referee, v.teams, showdownInstaller(a.teller(cmd)))
 }
 
 // peakMemory adds this process's peak to a result's data, and returns its line, on the systems that tell it.

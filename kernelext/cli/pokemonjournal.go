@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/samuel/samuel/engine/pokemon/match"
+	"github.com/samuel/samuel/kernelext/internal/install"
 	"github.com/samuel/samuel/kernelext/internal/pokemon/digest"
 	"github.com/samuel/samuel/kernelext/internal/pokemon/journal"
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
@@ -67,7 +68,11 @@ func (e *evaluation) openJournal(s journal.Settings) (_ *evalJournal, err error)
 	book := &evalJournal{path: e.journal}
 	seeded := e.cmd.Flags().Changed("seed") || e.compare != ""
 	if book.path == "" {
-		if book.path, err = journal.Own(s, seeded, e.series.Games); err != nil {
+		home, err := install.Home()
+		if err != nil {
+			return nil, err
+		}
+		if book.path, err = journal.Own(home, s, seeded, e.series.Games); err != nil {
 			return nil, err
 		}
 	}

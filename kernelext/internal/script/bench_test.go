@@ -19,6 +19,16 @@ func BenchmarkStart(b *testing.B) {
 	}
 }
 
+// The script does next to nothing, so this is the cost of asking it: a request and a roll.
+func BenchmarkMove(b *testing.B) {
+	s, dice := load(b, player("return b.Random()")), game.NewDice(1, 0)
+	for b.Loop() {
+		if _, err := s.Move(start, dice); err != nil {
+			b.Fatal(err)
+		}
+	}
+}
+
 func BenchmarkAuditFiveSteps(b *testing.B) {
 	for b.Loop() {
 		if v, err := audit.Run(b.Context(), start.Game(), load(b, read(b, fiveSteps))); err != nil || !v.Proven() {

@@ -108,7 +108,7 @@ func (c *Client) Move(s game.State, _ game.Dice) (_ game.Move, err error) {
 // dropAfter ends an engine that has failed, since nothing that it says next can be trusted.
 func (c *Client) dropAfter(err *error) {
 	if *err != nil && c.running != nil {
-		c.running.end()
+		c.running.End()
 		c.running = nil
 	}
 }
@@ -117,7 +117,7 @@ func (c *Client) dropAfter(err *error) {
 func (c *Client) Close() {
 	if c.running != nil {
 		_, _ = c.running.ask(c.ctx, time.Second, endOfOutput, "quit")
-		c.running.end()
+		c.running.End()
 		c.running = nil
 	}
 }

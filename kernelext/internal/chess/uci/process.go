@@ -7,7 +7,6 @@ import (
 	"io"
 	"io/fs"
 	"strings"
-	"sync"
 	"time"
 	"unicode"
 
@@ -26,53 +25,26 @@ const (
 const endOfOutput = "\n"
 
 // An engineProcess is a running engine.
-type engineProcess struct {
-	input     io.Writer
-	output    *bufio.Scanner
-	complaint lastWords
-	// kill ends the engine and all that it started, and may be called from any goroutine.
-	kill func()
-	// end kills the engine, waits for it, and returns its exit status.
-	end func() string
-}
+type engineProcess struct{ *process.Peer }
 
 func launch(path string) (*engineProcess, error) {
 	// Each question has its own context. A Ctrl-C that reached the engine would look like a forfeit.
-	cmd, p := process.Command(context.Background(), path), &engineProcess{}
-	cmd.Stderr = &p.complaint
-	input, err := cmd.StdinPipe()
+	p, err := process.Talk(process.Command(context.Background(), path), bufio.MaxScanTokenSize)
 	if err != nil {
-		return nil, err
-	}
-	output, err := cmd.StdoutPipe()
-	if err != nil {
-		return nil, err
-	}
-	if err := cmd.Start(); err != nil {
 		if e, ok := errors.AsType[*fs.PathError](err); ok {
 			err = e.Err
 		}
 		return nil, message.Refusal("chess.engine.start", path, err.Error())
 	}
-	p.input, p.output = input, bufio.NewScanner(output)
-	p.kill = sync.OnceFunc(func() {
-		process.Kill(cmd)
-		_, _ = input.Close(), output.Close() // wakes a blocked read or write
-	})
-	p.end = sync.OnceValue(func() string {
-		p.kill()
-		_ = cmd.Wait() // the state says how it ended
-		return cmd.ProcessState.String()
-	})
-	return p, nil
+	return &engineProcess{p}, nil
 }
 
 // ask sends commands, and returns the lines that come back, up to the first that begins with the word last.
 func (p *engineProcess) ask(ctx context.Context, limit time.Duration, last string, commands ...string) ([]string, error) {
 	timed, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
-	spare := context.AfterFunc(timed, p.kill)
-	_, _ = io.WriteString(p.input, strings.Join(commands, "\n")+"\n") // an engine that has died shows in the reading
+	spare := context.AfterFunc(timed, p.Kill)
+	_, _ = io.WriteString(p, strings.Join(commands, "\n")+"\n") // an engine that has died shows in the reading
 	lines, err := p.readUntil(last)
 	switch spared := spare(); {
 	case ctx.Err() != nil:
@@ -86,15 +58,15 @@ func (p *engineProcess) ask(ctx context.Context, limit time.Duration, last strin
 }
 
 func (p *engineProcess) readUntil(last string) (lines []string, err error) {
-	for size := 0; len(lines) < floodLines && size < floodBytes; size += len(p.output.Bytes()) {
-		if !p.output.Scan() {
-			if errors.Is(p.output.Err(), bufio.ErrTooLong) {
-				break
-			}
-			return nil, io.EOF
+	for size := 0; len(lines) < floodLines && size < floodBytes; {
+		line, err := p.Line()
+		if errors.Is(err, bufio.ErrTooLong) {
+			break
+		} else if err != nil {
+			return nil, err
 		}
-		lines = append(lines, p.output.Text())
-		if words := strings.Fields(lines[len(lines)-1]); len(words) > 0 && words[0] == last {
+		lines, size = append(lines, line), size+len(line)
+		if words := strings.Fields(line); len(words) > 0 && words[0] == last {
 			return lines, nil
 		}
 	}
@@ -102,8 +74,8 @@ func (p *engineProcess) readUntil(last string) (lines []string, err error) {
 }
 
 func (p *engineProcess) death() error {
-	status := p.end()
-	if said := excerpt(string(p.complaint)); said != "" {
+	status, words := p.End()
+	if said := excerpt(words[max(0, len(words)-excerptLength):]); said != "" {
 		return message.Failure("chess.engine.died-saying", status, said)
 	}
 	return message.Failure("chess.engine.died", status)
@@ -111,15 +83,6 @@ func (p *engineProcess) death() error {
 
 // excerptLength is how many bytes of an engine's words a message quotes.
 const excerptLength = 200
-
-// lastWords keeps the end of what is written to it.
-type lastWords []byte
-
-func (w *lastWords) Write(data []byte) (int, error) {
-	all := append(*w, data...)
-	*w = all[max(0, len(all)-excerptLength):]
-	return len(data), nil
-}
 
 // excerpt makes an engine's words fit on one line of a terminal.
 func excerpt(text string) string {

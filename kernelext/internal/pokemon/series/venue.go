@@ -24,13 +24,13 @@ type Venue struct {
 }
 
 // Open starts the named referee, and has the teams judged. Under the model that takes Showdown too,
-// but does not install it. What a person should know goes to tell, as a key of the catalogue and its arguments.
-func Open(ctx context.Context, referee string, teams Teams, tell func(key message.Key, args ...any)) (Venue, error) {
+// but does not install it. What a person should know goes to the installer's Announce, which must be set.
+func Open(ctx context.Context, referee string, teams Teams, installer showdown.Installer) (Venue, error) {
 	if referee == Model {
-		legal, err := judgeIfPossible(ctx, teams, tell)
+		legal, err := judgeIfPossible(ctx, teams, installer)
 		return Venue{match.NewModel(), legal}, err
 	}
-	found, err := showdown.Installer{Announce: tell}.Need(ctx)
+	found, err := installer.Need(ctx)
 	if err != nil {
 		return Venue{}, err
 	}
@@ -46,17 +46,17 @@ func Open(ctx context.Context, referee string, teams Teams, tell func(key messag
 	return Venue{judge, legal}, nil
 }
 
-func judgeIfPossible(ctx context.Context, teams Teams, tell func(key message.Key, args ...any)) (unjudged []dex.Team, _ error) {
+func judgeIfPossible(ctx context.Context, teams Teams, installer showdown.Installer) (unjudged []dex.Team, _ error) {
 	if len(teams) == 0 {
 		return nil, nil
 	}
-	switch found, err := (showdown.Installer{}).Find(ctx); {
+	switch found, err := installer.Find(ctx); {
 	case err == nil:
 		return teams.Judge(ctx, found)
 	case message.Refused(err), ctx.Err() != nil:
 		return nil, err
 	}
-	tell("pokemon.unvalidated")
+	installer.Announce("pokemon.unvalidated")
 	for _, t := range teams {
 		unjudged = append(unjudged, t.Team)
 	}

@@ -16,7 +16,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/samuel/samuel/kernelext/internal/install"
 	"github.com/samuel/samuel/kernelext/internal/process"
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
@@ -40,9 +39,9 @@ type Installation struct {
 	Node, Folder string
 }
 
-// An Installer finds or fetches Showdown. Its zero value works.
+// An Installer finds or fetches Showdown.
 type Installer struct {
-	// Home is where it keeps its folder. Empty means the product's home.
+	// Home is the product's folder. Without one, only $SAMUEL_SHOWDOWN can supply a copy.
 	Home string
 	// Announce, unless nil, is told of a download before it begins, as a key of the catalogue and its arguments.
 	Announce func(key message.Key, args ...any)
@@ -70,17 +69,26 @@ func (i Installer) Need(ctx context.Context) (Installation, error) {
 	return i.Find(ctx)
 }
 
+// A Finding is about Node.js or Showdown.
+type Finding struct {
+	Name          string
+	Found         bool
+	Version, Path string
+	// Advice says how to get one that is missing.
+	Advice string
+}
+
 // Examine says whether Node.js and Showdown are there, for "samuel doctor".
-func (i Installer) Examine(ctx context.Context, lang message.Lang) []install.Check {
-	check := func(name, path, version string, err error) install.Check {
+func (i Installer) Examine(ctx context.Context, lang message.Lang) []Finding {
+	check := func(name, path, version string, err error) Finding {
 		if err != nil {
-			return install.Check{Name: name, Advice: lang.Explain(err)}
+			return Finding{Name: name, Advice: lang.Explain(err)}
 		}
-		return install.Check{Name: name, Found: true, Path: path, Version: version}
+		return Finding{Name: name, Found: true, Path: path, Version: version}
 	}
 	node, version, noNode := findNode(ctx)
 	folder, noPackage := i.findPackage()
-	return []install.Check{check("node", node, version, noNode), check("showdown", folder, Version, noPackage)}
+	return []Finding{check("node", node, version, noNode), check("showdown", folder, Version, noPackage)}
 }
 
 func findNode(ctx context.Context) (path, version string, err error) {
@@ -100,11 +108,11 @@ func findNode(ctx context.Context) (path, version string, err error) {
 }
 
 // prefix is the folder in which npm installs the product's copy.
-func (i Installer) prefix() (_ string, err error) {
+func (i Installer) prefix() (string, error) {
 	if i.Home == "" {
-		i.Home, err = install.Home()
+		return "", message.Failure("launch.no-home")
 	}
-	return filepath.Join(i.Home, "showdown", Version), err
+	return filepath.Join(i.Home, "showdown", Version), nil
 }
 
 func packageIn(prefix string) string { return filepath.Join(prefix, "node_modules", packageName) }

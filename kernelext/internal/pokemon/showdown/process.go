@@ -5,7 +5,7 @@ import (
 	"context"
 	_ "embed"
 	"encoding/json"
-	"os/exec"
+	"errors"
 	"strings"
 	"sync"
 	"time"
@@ -20,6 +20,9 @@ var host string
 // patience is how long an answer may take. On a slow disk, loading Showdown takes a good part of it.
 const patience = 2 * time.Minute
 
+// longestReply is in bytes. Node could not hold a much longer one.
+const longestReply = 256 << 20
+
 // A Process is a script running in Node.js. The script is a CommonJS module of this shape,
 // where folder is the package's, and requests and replies are anything that JSON can carry:
 //
@@ -27,32 +30,26 @@ const patience = 2 * time.Minute
 //
 // It ends with its context, and also if this program is killed, since its input then closes.
 type Process struct {
-	ctx    context.Context
-	stop   context.CancelCauseFunc
-	cmd    *exec.Cmd
-	stderr strings.Builder
+	ctx  context.Context
+	stop context.CancelCauseFunc
+	node *process.Peer
 
-	mu       sync.Mutex
-	requests *json.Encoder
-	replies  *json.Decoder
+	mu sync.Mutex
 	// ended says why it takes no more requests.
 	ended error
 }
 
 // Run starts a script.
-func (i Installation) Run(ctx context.Context, script string) (*Process, error) {
+func (i Installation) Run(ctx context.Context, script string) (_ *Process, err error) {
 	p := new(Process)
 	p.ctx, p.stop = context.WithCancelCause(ctx)
 	// Left to size its own heap, Node holds half as much again in garbage.
-	p.cmd = process.Command(p.ctx, i.Node, "--max-semi-space-size=4", "--max-old-space-size=512", "--eval", host)
-	p.cmd.Dir, p.cmd.Stderr = i.Folder, &p.stderr
-	in, noInput := p.cmd.StdinPipe()
-	out, noOutput := p.cmd.StdoutPipe()
-	if err := cmp.Or(noInput, noOutput, p.cmd.Start()); err != nil {
+	cmd := process.Command(p.ctx, i.Node, "--max-semi-space-size=4", "--max-old-space-size=512", "--eval", host)
+	cmd.Dir = i.Folder
+	if p.node, err = process.Talk(cmd, longestReply); err != nil {
 		p.stop(nil)
 		return nil, cmp.Or(ctx.Err(), message.Failure("showdown.bad-node", i.Node, err.Error()))
 	}
-	p.requests, p.replies = json.NewEncoder(in), json.NewDecoder(out)
 	if err := p.Ask(map[string]string{"script": script, "folder": i.Folder}, nil); err != nil {
 		p.Close()
 		return nil, cmp.Or(ctx.Err(), message.Failure("showdown.unloadable", err, i.Folder))
@@ -77,7 +74,10 @@ func (p *Process) Ask(request, reply any) error {
 		Value json.RawMessage
 		Error string
 	}
-	if p.requests.Encode(json.RawMessage(line)) != nil || p.replies.Decode(&answer) != nil {
+	if _, err := p.node.Write(append(line, '\n')); err != nil {
+		return p.end()
+	}
+	if text, err := p.node.Line(); err != nil || json.Unmarshal([]byte(text), &answer) != nil {
 		return p.end()
 	}
 	switch {
@@ -102,8 +102,8 @@ func (p *Process) end() error {
 	if p.ended == nil {
 		stopped := context.Cause(p.ctx)
 		p.stop(nil)
-		exit := p.cmd.Wait()
-		p.ended = cmp.Or(stopped, message.Failure("showdown.died", complaint(p.stderr.String(), exit)))
+		status, words := p.node.End()
+		p.ended = cmp.Or(stopped, message.Failure("showdown.died", complaint(words, errors.New(status))))
 	}
 	return p.ended
 }

@@ -5,8 +5,10 @@ import (
 	"bytes"
 	"encoding/gob"
 	"errors"
+	"fmt"
 	"io"
 	"reflect"
+	"slices"
 )
 
 // maxMessage keeps a damaged stream from exhausting the reader's memory.
@@ -17,6 +19,10 @@ var ErrGarbled = errors.New("not the worker protocol")
 
 // A Stream carries messages over a connection. One goroutine may send while another receives.
 type Stream struct {
+	// Each message is a byte, which is its type's place in types, and then a gob.
+	// Gob's own way, by the type's name, makes a short exchange much slower.
+	types []reflect.Type
+
 	out     io.Writer
 	packet  bytes.Buffer
 	encoder *gob.Encoder
@@ -47,10 +53,10 @@ func Accept(conn io.ReadWriter) (*Stream, error) {
 }
 
 func newStream(conn io.ReadWriter) *Stream {
-	for _, kind := range kinds() {
-		gob.RegisterName(reflect.TypeOf(kind).String(), kind) // every message carries this name, so it is short
-	}
 	s := &Stream{out: conn, allowed: io.LimitedReader{R: conn, N: maxMessage}}
+	for _, kind := range kinds() {
+		s.types = append(s.types, reflect.TypeOf(kind))
+	}
 	s.in = bufio.NewReader(&s.allowed)
 	s.encoder, s.decoder = gob.NewEncoder(&s.packet), gob.NewDecoder(s.in)
 	return s
@@ -65,7 +71,12 @@ func (s *Stream) greeted() error {
 
 // Send sends m with a single write. It panics if m is no [Message].
 func (s *Stream) Send(m Message) error {
-	if err := s.encoder.Encode(&m); err != nil {
+	kind := slices.Index(s.types, reflect.TypeOf(m))
+	if kind < 0 {
+		panic(fmt.Sprintf("wire: %T is not among the kinds", m))
+	}
+	s.packet.WriteByte(byte(kind))
+	if err := s.encoder.Encode(m); err != nil {
 		panic(err)
 	}
 	_, err := s.packet.WriteTo(s.out)
@@ -73,8 +84,18 @@ func (s *Stream) Send(m Message) error {
 }
 
 // Receive waits for the next message. After an error the stream is of no more use.
-func (s *Stream) Receive() (m Message, err error) {
+func (s *Stream) Receive() (Message, error) {
 	s.allowed.N = maxMessage
-	err = s.decoder.Decode(&m)
-	return m, err
+	kind, err := s.in.ReadByte()
+	if err != nil {
+		return nil, err
+	}
+	if int(kind) >= len(s.types) {
+		return nil, ErrGarbled
+	}
+	m := reflect.New(s.types[kind])
+	if err := s.decoder.DecodeValue(m); err != nil {
+		return nil, err
+	}
+	return m.Elem().Interface(), nil
 }

@@ -24,7 +24,7 @@ func sent(t *testing.T, messages ...Message) *bytes.Buffer {
 }
 
 func TestEveryKindArrivesAsItself(t *testing.T) {
-	all := append(kinds(), 0, "")
+	all := kinds()
 	s := newStream(sent(t, all...))
 	for _, want := range all {
 		if got, err := s.Receive(); err != nil || !reflect.DeepEqual(got, want) {

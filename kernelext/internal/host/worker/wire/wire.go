@@ -21,7 +21,7 @@ import (
 // greeting is the first line that each side writes. Its number changes with the protocol.
 const greeting = "samuel worker 2\n"
 
-// A Message is one of [kinds], or an int, a float64 or a string.
+// A Message is one of [kinds].
 // Gob sends a field that is -0 as 0, so numbers from students' code travel alone or in slices.
 type Message = any
 
@@ -31,7 +31,7 @@ func kinds() []Message {
 		Rules{}, Declared{}, ReadRules{}, own.Reading{}, Rule{}, own.Ruling{},
 		Run{}, Show{}, Ask{}, Typed{},
 		OpenReferee{}, Installing{}, Validate{}, Team{}, StartBattle{}, Started{}, PlayChoice{}, match.Channels{}, CloseBattle{},
-		Done{}, Failed{}, Print{}, Roll{}, Pulse{},
+		Done{}, Failed{}, Print{}, Roll{}, Pulse{}, int(0), float64(0),
 	}
 }
 

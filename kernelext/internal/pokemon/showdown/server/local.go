@@ -1,17 +1,14 @@
 package server
 
 import (
-	"bufio"
-	"bytes"
 	"context"
 	_ "embed"
-	"io"
 	"net"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/samuel/samuel/kernelext/internal/pokemon/showdown"
@@ -27,15 +24,16 @@ var launcher []byte
 // startTime is generous: on a slow disk Showdown takes a while to read its data.
 const startTime = 2 * time.Minute
 
+// longestLine is in bytes, and far above anything that the server prints.
+const longestLine = 64 << 20
+
 // A Local is Showdown's server, listening on loopback and barred from making requests.
 type Local struct {
 	// Address is what to give [Dial].
 	Address string
 
-	cmd    *exec.Cmd
-	stop   context.CancelFunc
+	node   *process.Peer
 	folder string
-	errors bytes.Buffer
 	ended  chan struct{}
 }
 
@@ -55,13 +53,12 @@ func StartLocal(ctx context.Context, with showdown.Installation, port int) (*Loc
 	if l.folder, err = os.MkdirTemp("", "samuel-showdown-"); err != nil {
 		return nil, err
 	}
-	out, err := l.launch(ctx, with, port)
-	if err != nil {
+	if l.node, err = l.launch(ctx, with, port); err != nil {
 		_ = os.RemoveAll(l.folder) // it holds only the launcher
 		return nil, err
 	}
 	ready := make(chan struct{})
-	go l.follow(out, ready)
+	go l.follow(sync.OnceFunc(func() { close(ready) }))
 	select {
 	case <-ready:
 		return l, nil
@@ -73,36 +70,26 @@ func StartLocal(ctx context.Context, with showdown.Installation, port int) (*Loc
 	}
 }
 
-func (l *Local) launch(ctx context.Context, with showdown.Installation, port int) (io.Reader, error) {
+func (l *Local) launch(ctx context.Context, with showdown.Installation, port int) (*process.Peer, error) {
 	script := filepath.Join(l.folder, "local.cjs")
 	if err := os.WriteFile(script, launcher, 0o600); err != nil {
 		return nil, err
 	}
 	// Showdown looks for its settings above its own code, so Node must not resolve the link to that.
-	ctx, l.stop = context.WithCancel(ctx)
-	l.cmd = process.Command(ctx, with.Node, "--preserve-symlinks", script, with.Folder, portText(port))
-	l.cmd.Dir, l.cmd.Stderr = l.folder, &l.errors
-	l.cmd.Env = append(l.cmd.Environ(), "NODE_PATH="+filepath.Dir(with.Folder))
-	if _, err := l.cmd.StdinPipe(); err != nil { // the launcher ends when this closes
-		return nil, err
-	}
-	out, err := l.cmd.StdoutPipe()
-	if err != nil {
-		return nil, err
-	}
-	return out, l.cmd.Start()
+	cmd := process.Command(ctx, with.Node, "--preserve-symlinks", script, with.Folder, portText(port))
+	cmd.Dir = l.folder
+	cmd.Env = append(cmd.Environ(), "NODE_PATH="+filepath.Dir(with.Folder))
+	return process.Talk(cmd, longestLine) // the launcher ends when its input closes
 }
 
 // follow reads the server's output to its end, and then clears up after it.
-func (l *Local) follow(out io.Reader, ready chan<- struct{}) {
-	for lines := bufio.NewScanner(out); lines.Scan(); {
-		if lines.Text() == "ready" {
-			close(ready)
-			break
+func (l *Local) follow(ready func()) {
+	for line, err := l.node.Line(); err == nil; line, err = l.node.Line() {
+		if line == "ready" {
+			ready()
 		}
 	}
-	_, _ = io.Copy(io.Discard, out)
-	_ = l.cmd.Wait()           // any end is unexpected, and Wait says so
+	l.node.End()               // any end is unexpected, and Wait says so
 	_ = os.RemoveAll(l.folder) // it removes the links, not what they lead to
 	close(l.ended)
 }
@@ -112,8 +99,8 @@ func (l *Local) Wait(ctx context.Context) error {
 	if <-l.ended; ctx.Err() != nil {
 		return ctx.Err()
 	}
-	reason := l.cmd.ProcessState.String()
-	for line := range strings.Lines(l.errors.String()) {
+	reason, words := l.node.End()
+	for line := range strings.Lines(words) {
 		if strings.Contains(line, "Error") {
 			reason = strings.TrimSpace(line)
 			break
@@ -124,6 +111,6 @@ func (l *Local) Wait(ctx context.Context) error {
 
 // Close ends the server.
 func (l *Local) Close() {
-	l.stop()
+	l.node.Kill()
 	<-l.ended
 }
