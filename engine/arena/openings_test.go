@@ -142,6 +142,9 @@ func byHeart(t *testing.T, g game.Game, perfect *search.Minimax, lost game.Polic
 }
 
 func TestNoOpeningHandsALossToAProvedPlayer(t *testing.T) {
+	if testing.Short() {
+		t.Skip("a long test: scripts/test.sh --all runs it")
+	}
 	noMove := func(game.State) []game.Move { return nil }
 	for _, g := range []game.Game{tictactoe.Game{}, open(t, "mnk:5,2,3"), ownCopy()} {
 		perfect := &search.Minimax{}

@@ -83,6 +83,9 @@ func TestFastEndsUpOptimalEverywhere(t *testing.T) {
 }
 
 func TestEachIngredientShortensTheWayToUnbeatable(t *testing.T) {
+	if testing.Short() {
+		t.Skip("a long test: scripts/test.sh --all runs it")
+	}
 	s := qlearn.Classic()
 	ingredients := []func(){
 		func() { s.Negamax, s.Draw = true, 0 },

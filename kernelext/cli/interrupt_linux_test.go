@@ -13,6 +13,7 @@ import (
 
 	"github.com/samuel/samuel/kernelext/internal/pokemon/showdown"
 	"github.com/samuel/samuel/kernelext/internal/pokemon/showdown/showdowntest"
+	"github.com/samuel/samuel/kernelext/internal/test/testtool"
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
@@ -174,6 +175,7 @@ func manyGames(t *testing.T, d *desk) []string {
 func manyReplays(*testing.T, *desk) []string { return slices.Repeat([]string{"replays"}, 10_000) }
 
 func withShowdown(t *testing.T, d *desk) []string {
+	testtool.Long(t)
 	d.env = append(d.env, showdown.FolderVariable+"="+showdowntest.Need(t).Folder)
 	return nil
 }

@@ -17,6 +17,7 @@ import (
 
 	"github.com/samuel/samuel/kernelext/internal/pokemon/showdown"
 	"github.com/samuel/samuel/kernelext/internal/pokemon/showdown/showdowntest"
+	"github.com/samuel/samuel/kernelext/internal/test/testtool"
 )
 
 // watchedNode notes the referee's process id, and has it hold the pipe "alive" open.
@@ -41,6 +42,7 @@ func evalToTheEnd(t *testing.T, args []string) (outcome evalOutcome, stderr stri
 }
 
 func TestAnEvaluationCutShortLeavesNoProcessAndGoesOn(t *testing.T) {
+	testtool.Long(t)
 	found, home := showdowntest.Need(t), t.TempDir()
 	pipe := filepath.Join(home, "alive")
 	if err := os.WriteFile(filepath.Join(home, "node"), []byte(watchedNode), 0o755); err != nil {

@@ -100,6 +100,9 @@ func againstMaterial(l *Learner, openings int, dice game.Dice) arena.Score {
 }
 
 func TestAShortTrainingBeatsCountingMaterial(t *testing.T) {
+	if testing.Short() {
+		t.Skip("a long test: scripts/test.sh --all runs it")
+	}
 	var l Learner
 	if _, high := againstMaterial(&l, 10, game.NewDice(1, 1)).Interval(); high > 0.5 {
 		t.Errorf("the newborn may score %.2f", high)

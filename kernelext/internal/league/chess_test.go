@@ -5,9 +5,11 @@ import (
 	"testing"
 
 	"github.com/samuel/samuel/engine/games/chess"
+	"github.com/samuel/samuel/kernelext/internal/test/testtool"
 )
 
 func TestTheExampleChessEvaluationBeatsMaterialAlone(t *testing.T) {
+	testtool.Long(t)
 	example, err := os.ReadFile("../../../scripts/evaluators/chess.go")
 	if err != nil {
 		t.Fatal(err)

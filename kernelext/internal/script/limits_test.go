@@ -12,6 +12,7 @@ import (
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/kernelext/internal/host/worker"
 	"github.com/samuel/samuel/kernelext/internal/script/library"
+	"github.com/samuel/samuel/kernelext/internal/test/testtool"
 )
 
 func load(t testing.TB, source string) *worker.Script {
@@ -71,6 +72,7 @@ func TestARunawayCostsOnlyItsGame(t *testing.T) {
 }
 
 func TestAPlainMinimaxFitsTheBudget(t *testing.T) {
+	testtool.Long(t)
 	for _, path := range []string{"../../../scripts/players/minimax.go", "testdata/minimax.txt"} {
 		if move, err := load(t, read(t, path)).Move(start, nil); err != nil || move != 1 {
 			t.Errorf("%s: got %v, %v", path, move, err)

@@ -14,6 +14,7 @@ import (
 	"github.com/samuel/samuel/engine/pokemon/team"
 	"github.com/samuel/samuel/kernelext/internal/pokemon/showdown"
 	"github.com/samuel/samuel/kernelext/internal/pokemon/showdown/showdowntest"
+	"github.com/samuel/samuel/kernelext/internal/test/testtool"
 )
 
 var (
@@ -73,6 +74,7 @@ func conform(t *testing.T, c showdown.Check) *showdown.Conformance {
 }
 
 func TestTheModelAgreesWithShowdown(t *testing.T) {
+	testtool.Long(t)
 	for name, deal := range map[string]func(*rand.Rand) dex.Team{
 		"factory": factoryTeam,
 		"roles":   func(rng *rand.Rand) dex.Team { return roleTeam(rng, false) },

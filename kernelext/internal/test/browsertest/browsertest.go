@@ -38,6 +38,7 @@ type Page struct {
 // a folder, a picture of the page is left there.
 func Open(t testing.TB, address string) *Page {
 	t.Helper()
+	testtool.Long(t)
 	options := append(slices.Clone(chromedp.DefaultExecAllocatorOptions[:]),
 		chromedp.ExecPath(testtool.Find(t, "chromium", "chromium-browser", "google-chrome")),
 		chromedp.WindowSize(1280, 1000),

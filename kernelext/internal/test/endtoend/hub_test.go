@@ -15,6 +15,7 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"github.com/samuel/samuel/kernelext/internal/test/browsertest"
+	"github.com/samuel/samuel/kernelext/internal/test/testtool"
 )
 
 func TestHubServesAClass(t *testing.T) {
@@ -115,6 +116,7 @@ func TestHubOverHTTPSStopsIdleKernels(t *testing.T) {
 }
 
 func TestHubRefusesTheTeachersBuild(t *testing.T) {
+	testtool.Long(t)
 	server := samuel(t, "hub-server", "--dir", t.TempDir())
 	server.Env = append(server.Env, "JUPYTERHUB_API_TOKEN=any")
 	hub := newHub(t, "PATH="+filepath.Dir(server.Path)+":"+os.Getenv("PATH")).cmd

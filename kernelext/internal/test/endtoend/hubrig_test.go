@@ -51,6 +51,7 @@ func studentsBuild(t testing.TB) string {
 
 // newHub prepares a hub with these lines of hub.env.
 func newHub(t testing.TB, settings ...string) *hub {
+	testtool.Long(t)
 	testtool.Find(t, "jupyterhub")
 	testtool.Find(t, "configurable-http-proxy")
 	programs := studentsBuild(t)

@@ -20,6 +20,7 @@ import (
 
 // startLab runs "samuel lab", and returns the address that it prints and a way to press Ctrl-C.
 func startLab(t *testing.T, args ...string) (address *url.URL, ctrlC func() error) {
+	testtool.Long(t)
 	testtool.Find(t, "jupyter-lab")
 	cmd := samuel(t, append([]string{"lab", "--no-browser", "--dir", t.TempDir()}, args...)...)
 	cmd.Stderr = t.Output()

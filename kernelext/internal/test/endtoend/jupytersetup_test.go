@@ -11,6 +11,8 @@ import (
 	"syscall"
 	"testing"
 	"time"
+
+	"github.com/samuel/samuel/kernelext/internal/test/testtool"
 )
 
 // The installer, and a child of its own, hold a pipe open for as long as either lives.
@@ -24,6 +26,7 @@ wait
 `
 
 func TestStoppingTheSetUpLeavesNothingBehind(t *testing.T) {
+	testtool.Long(t)
 	for _, stop := range []os.Signal{os.Interrupt, syscall.SIGTERM} {
 		dir := t.TempDir()
 		alive, home := filepath.Join(dir, "alive"), filepath.Join(dir, "home")

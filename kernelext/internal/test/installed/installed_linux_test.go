@@ -76,6 +76,7 @@ func unpack(t *testing.T, archive, into string) (folder, version string) {
 }
 
 func TestInstalled(t *testing.T) {
+	testtool.Long(t)
 	const tag = "v0.99.0"
 	m, checkout, programs := newMachine(t), clone(t, tag), studentFolder(t, "Programas de José")
 	archive := os.Getenv("SAMUEL_ARCHIVE")

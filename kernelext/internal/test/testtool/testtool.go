@@ -31,6 +31,14 @@ func Missing(t testing.TB, name string) {
 	t.Skipf("%s is missing; scripts/test.sh sets up what it can", name)
 }
 
+// Long skips a long match, or a test of a browser, the hub or an installation, under "go test -short".
+func Long(t testing.TB) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("a long test: scripts/test.sh --all runs it")
+	}
+}
+
 // Python returns the Python that has Jupyter's packages.
 func Python(t testing.TB) string {
 	t.Helper()

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/samuel/samuel/engine/game"
+	"github.com/samuel/samuel/kernelext/internal/test/testtool"
 	"github.com/samuel/samuel/kernelext/internal/ui/arduino"
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
@@ -120,6 +121,7 @@ func (m *match) eachOpening(play func(uno, arduino.Device)) {
 }
 
 func TestTheSketchInTheSimulator(t *testing.T) {
+	testtool.Long(t)
 	w := newWorkshop(t)
 	try := func(name string, f firmware, test func(t *testing.T, m *match)) {
 		t.Run(name, func(t *testing.T) {
