@@ -1,7 +1,12 @@
 package lab_test
 
 import (
+	_ "embed"
+	"errors"
 	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -9,6 +14,19 @@ import (
 )
 
 func raceMoves(p []int, _ int) []int { return []int{1, 2}[:max(0, min(2, p[0]))] }
+
+//go:embed rules_test.go
+var rulesSource []byte
+
+// placeRulesSource puts this file where the program believes that it is, which -trimpath makes a relative path.
+func placeRulesSource(t *testing.T) {
+	if _, file, _, _ := runtime.Caller(0); !filepath.IsAbs(file) {
+		t.Chdir(t.TempDir())
+		if err := errors.Join(os.MkdirAll(filepath.Dir(file), 0o755), os.WriteFile(file, rulesSource, 0o644)); err != nil {
+			t.Fatal(err)
+		}
+	}
+}
 
 // This file is compiled, as a cell is in GoNB.
 func TestCompiledRulesAreReadForADieThatRarelyMatters(t *testing.T) {
@@ -18,6 +36,7 @@ func TestCompiledRulesAreReadForADieThatRarelyMatters(t *testing.T) {
 	}})
 	const reason = "rules use chance"
 	n := open(t, "en")
+	placeRulesSource(t)
 	for name, claim := range map[string]func(lab.Game){
 		"Audit": func(g lab.Game) {
 			if v := lab.Audit(g, lab.Minimax); v.Proven != (g.String() == fair.String()) {

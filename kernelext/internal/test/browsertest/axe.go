@@ -3,7 +3,6 @@ package browsertest
 import (
 	"os"
 	"path/filepath"
-	"runtime"
 	"strconv"
 
 	"github.com/samuel/samuel/kernelext/internal/test/testtool"
@@ -29,8 +28,7 @@ func (p *Page) accessibleWithin(selector, what string) {
 func (p *Page) axe(selector, options, what string) {
 	p.t.Helper()
 	if !Eval[bool](p, `"axe" in window`) {
-		_, here, _, _ := runtime.Caller(0)
-		source, err := os.ReadFile(filepath.Join(filepath.Dir(here), "../../../../.ci/node_modules/axe-core/axe.min.js"))
+		source, err := os.ReadFile(filepath.Join(checkout(), ".ci/node_modules/axe-core/axe.min.js"))
 		if err != nil {
 			testtool.Missing(p.t, "axe-core")
 		}
@@ -41,4 +39,15 @@ func (p *Page) axe(selector, options, what string) {
 		.map(v => v.id + " (" + v.nodes.length + "), first at " + v.nodes[0].html + ": " + v.nodes[0].failureSummary))`) {
 		p.t.Errorf("%s: %s", what, fault)
 	}
+}
+
+// startedIn is the folder of the package under test, whatever folder a test moves to.
+var startedIn, _ = os.Getwd()
+
+func checkout() string {
+	dir := startedIn
+	for filepath.Base(dir) != "kernelext" && dir != filepath.Dir(dir) {
+		dir = filepath.Dir(dir)
+	}
+	return filepath.Dir(dir)
 }
