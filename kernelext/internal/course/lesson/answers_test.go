@@ -56,8 +56,8 @@ lab.Setup("en", 1)`
 				t.Fatalf("%d attempts got %d verdicts", len(attempts), len(verdicts))
 			}
 			for i, a := range attempts {
-				if !strings.Contains(verdicts[i].page, a.comment) {
-					t.Errorf("%s.Check(%s) does not say %q:\n%s", a.exercise, a.answer, a.comment, verdicts[i].page)
+				if !strings.Contains(verdicts[i], a.comment) {
+					t.Errorf("%s.Check(%s) does not say %q:\n%s", a.exercise, a.answer, a.comment, verdicts[i])
 				}
 			}
 		})

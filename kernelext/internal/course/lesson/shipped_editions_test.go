@@ -8,7 +8,6 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
 
@@ -71,19 +70,6 @@ func TestLessonsHaveExercisesHintsAndNotes(t *testing.T) {
 		}
 		if len(teacher.Cells) <= len(students.Cells) {
 			t.Error("there are no teacher's notes")
-		}
-	})
-}
-
-func TestLessonsArePlannedForFiftyMinutes(t *testing.T) {
-	eachEdition(t, func(t *testing.T, m *lesson.Master, lang message.Lang) {
-		minutes := 0
-		for row := range strings.Lines(timetable.FindString(proseOf(must(m.Edition(lang, lesson.Teacher))(t)))) {
-			part, _ := strconv.Atoi(strings.Fields(strings.ReplaceAll(row, "|", " "))[0]) // the heading counts as 0
-			minutes += part
-		}
-		if minutes != 50 && !isPage(m) {
-			t.Errorf("the timetable comes to %d minutes", minutes)
 		}
 	})
 }

@@ -55,7 +55,7 @@ func (tools *toolchain) module(t *testing.T) string {
 
 func goTool(dir string, args ...string) *exec.Cmd {
 	cmd := exec.Command("go", args...)
-	cmd.Dir, cmd.Env = dir, append(environment(), "GOFLAGS="+os.Getenv("GOFLAGS")+" -mod=readonly -ldflags=-s", "GOWORK=")
+	cmd.Dir, cmd.Env = dir, append(environment(), "GOFLAGS=-ldflags=-s", "GOWORK=")
 	return cmd
 }
 

@@ -4,73 +4,148 @@ package endtoend
 
 import (
 	"fmt"
+	"html"
 	"os"
-	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/samuel/samuel/kernelext/internal/course/lesson"
 	"github.com/samuel/samuel/kernelext/internal/test/testtool"
+	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
-// This keeps GoNB covered where it is not installed. Every edition must run and get its verdicts,
-// and the solved English one, which reaches all the code, also holds the interpreter to the compiler's results.
-func TestEveryEditionRunsCompiled(t *testing.T) {
-	testtool.Find(t, "jupyter")
-	output(t, samuel(t, "kernel", "install", "--kernel", "samuel"))
-	tools := newToolchain(t, must(filepath.Glob(filepath.Join(home(), "versions", "*")))[0])
-	solved := t.TempDir()
-	output(t, samuel(t, "lesson", "build", "../../../../notebooks/source", "--solutions", "--out", solved))
-	for _, edition := range []struct{ name, folder, state string }{
-		{"untouched", "../../../../notebooks", "not-started"},
-		{"solved", solved, "done"},
-	} {
-		files := must(filepath.Glob(filepath.Join(edition.folder, "e[ns]", "*.ipynb")))
-		if len(files) == 0 {
-			t.Fatalf("there are no %s lessons", edition.name)
-		}
-		for _, file := range files {
-			name, lang := strings.TrimSuffix(filepath.Base(file), ".ipynb"), filepath.Base(filepath.Dir(file))
-			t.Run(path.Join(name, lang, edition.name), func(t *testing.T) {
+// eachMaster runs test on every shipped master in both languages, in parallel.
+func eachMaster(t *testing.T, test func(t *testing.T, m *lesson.Master, lang message.Lang)) {
+	files := must(filepath.Glob("../../../../notebooks/source/*.md"))
+	if len(files) == 0 {
+		t.Fatal("there are no masters")
+	}
+	for _, file := range files {
+		m := must(lesson.ReadMaster(file, message.English))
+		for _, lang := range []message.Lang{message.English, message.Spanish} {
+			t.Run(m.Name+"/"+string(lang), func(t *testing.T) {
 				t.Parallel()
-				compare := edition.folder == solved && lang == "en"
-				if compare {
-					file = interpreted(t, file)
-				}
-				cells := slices.DeleteFunc(must(lesson.ReadNotebook(file)).Cells, func(c lesson.Cell) bool { return c.Kind != lesson.Code })
-				notebook, dir := tools.compile(t, cells), studentFolder(t)
-				if (edition.folder == solved) != (lang == "en") && !testtool.InEveryEdition(name) {
-					return // that it compiles is enough
-				}
-				var states []string
-				for i, c := range cells {
-					got, ran := notebook.run(t, i, dir)
-					if got.Failed {
-						t.Fatalf("cell [%d] fails:\n%s\n%+v", i+1, c.Source, got)
-					}
-					if want := resultOf(c); compare && ran && (got.Printed != want.Printed || !slices.Equal(got.Views, want.Views)) {
-						t.Fatalf("cell [%d]:\n%s\ncompiled:\n%+v\non the built-in kernel:\n%+v", i+1, c.Source, got, want)
-					}
-					states = append(states, got.States...)
-				}
-				exercises := slices.DeleteFunc(cells, func(c lesson.Cell) bool { return !strings.HasPrefix(c.ID, "exercise-") })
-				if want := slices.Repeat([]string{edition.state}, len(exercises)); !slices.Equal(states, want) {
-					t.Errorf("the checks are %q, want %q", states, want)
-				}
+				test(t, m, lang)
 			})
 		}
 	}
 }
 
-// interpreted runs a copy of a notebook on the built-in kernel, and returns the result.
-func interpreted(t *testing.T, file string) string {
-	copied := filepath.Join(studentFolder(t), filepath.Base(file))
-	write(t, copied, string(must(os.ReadFile(file))))
-	result := filepath.Join(t.TempDir(), filepath.Base(file))
-	output(t, samuel(t, "lesson", "run", copied, "--out", result))
-	return result
+// Every edition compiles, and runs on one kernel, so that each kernel sees both languages, solved and
+// untouched. The solved English one reaches all the code, so it runs on both, and holds the interpreter
+// to the compiler's results. With $SAMUEL_EVERY_EDITION set, so do the others.
+func TestEveryEditionRuns(t *testing.T) {
+	var tools *toolchain
+	if !testing.Short() {
+		testtool.Find(t, "jupyter")
+		output(t, samuel(t, "kernel", "install", "--kernel", "samuel"))
+		tools = newToolchain(t, must(filepath.Glob(filepath.Join(home(), "versions", "*")))[0])
+	}
+	eachMaster(t, func(t *testing.T, m *lesson.Master, lang message.Lang) {
+		if m.Name == "15-neural-player" {
+			testtool.Long(t) // it trains for as long as all the others take together
+		}
+		for name, audience := range map[string]lesson.Audience{"untouched": lesson.Students, "solved": lesson.Teacher} {
+			e := edition{m, lang, audience, must(m.Edition(lang, audience))}
+			solved, english := audience == lesson.Teacher, lang == message.English
+			both := solved && english || os.Getenv("SAMUEL_EVERY_EDITION") != ""
+			var interpreted []result
+			if both || solved == english {
+				t.Run(name+"/interpreted", func(t *testing.T) {
+					interpreted = e.interpret(t)
+					e.check(t, interpreted)
+				})
+			}
+			t.Run(name+"/compiled", func(t *testing.T) {
+				testtool.Long(t)
+				program := tools.compile(t, codeOf(e.Notebook))
+				if both || solved != english {
+					e.check(t, e.runCompiled(t, program, interpreted))
+				}
+			})
+		}
+	})
+}
+
+// An edition is the notebook that a master gives for one language and audience.
+type edition struct {
+	master   *lesson.Master
+	lang     message.Lang
+	audience lesson.Audience
+	*lesson.Notebook
+}
+
+func codeOf(nb *lesson.Notebook) []lesson.Cell {
+	return slices.DeleteFunc(slices.Clone(nb.Cells), func(c lesson.Cell) bool { return c.Kind != lesson.Code })
+}
+
+// interpret returns the result of each code cell on the built-in kernel.
+func (e edition) interpret(t *testing.T) (results []result) {
+	file, ran := filepath.Join(studentFolder(t), e.master.Name+".ipynb"), filepath.Join(t.TempDir(), "ran.ipynb")
+	write(t, file, string(must(e.Encode())))
+	output(t, samuel(t, "lesson", "run", file, "--out", ran, "--lang", string(e.lang)))
+	for _, c := range codeOf(must(lesson.ReadNotebook(ran))) {
+		results = append(results, resultOf(c))
+	}
+	return results
+}
+
+// runCompiled returns the result of each code cell as GoNB would run it. They must be the interpreted ones, if there are any.
+func (e edition) runCompiled(t *testing.T, program compiled, interpreted []result) (results []result) {
+	dir := studentFolder(t)
+	for i, c := range codeOf(e.Notebook) {
+		got, ran := program.run(t, i, dir)
+		if got.Failed {
+			t.Fatalf("cell [%d] fails:\n%s\n%s%q", i+1, c.Source, got.Printed, got.Views)
+		}
+		if ran && interpreted != nil {
+			if want := interpreted[i]; got.Printed != want.Printed || !slices.Equal(got.Views, want.Views) {
+				t.Fatalf("cell [%d]:\n%s\ncompiled:\n%s%q\non the built-in kernel:\n%s%q", i+1, c.Source, got.Printed, got.Views, want.Printed, want.Views)
+			}
+		}
+		results = append(results, got)
+	}
+	return results
+}
+
+var (
+	checkedExercise = regexp.MustCompile(`<div[^>]* data-exercise="([^"]+)"`)
+	checkedState    = regexp.MustCompile(`<div[^>]* data-state="([^"]+)"`)
+	markup          = regexp.MustCompile(`(?s)<style.*?</style>|<script.*?</script>|<[^>]*>`)
+)
+
+// check holds a run to the verdict of each exercise, and to the figures that the prose quotes.
+func (e edition) check(t *testing.T, results []result) {
+	if len(results) > 0 && results[0].Printed == "" && len(results[0].Views) == 0 {
+		t.Error("the first cell shows nothing")
+	}
+	want := map[lesson.Audience]string{lesson.Students: "not-started", lesson.Teacher: "done"}[e.audience]
+	var printed, checked, declared []string
+	for _, r := range results {
+		printed = append(printed, r.Printed)
+		for i, page := range r.Pages {
+			printed = append(printed, r.Views[i], html.UnescapeString(markup.ReplaceAllString(page, " ")))
+			if name := checkedExercise.FindStringSubmatch(page); name != nil {
+				if checked = append(checked, name[1]); checkedState.FindStringSubmatch(page)[1] != want {
+					t.Errorf("%s is not %s:\n%s", name[1], want, r.Views[i])
+				}
+			}
+		}
+	}
+	for _, c := range e.Cells {
+		if name, ok := strings.CutPrefix(c.ID, "exercise-"); ok {
+			declared = append(declared, name)
+		}
+	}
+	if !slices.Equal(checked, declared) {
+		t.Errorf("%q were checked, of %q", checked, declared)
+	}
+	for _, problem := range figuresOf(t, e.master).misprinted(strings.Join(printed, "\n"), e.lang, e.audience) {
+		t.Error(problem)
+	}
 }
 
 // studentFolder returns an empty folder with the example scripts beside it.
@@ -97,7 +172,8 @@ func resultOf(c lesson.Cell) (r result) {
 		case "stream":
 			r.Printed += joined(o["text"])
 		case "display_data":
-			r.Views = append(r.Views, joined(o["data"].(map[string]any)["text/plain"]))
+			data := o["data"].(map[string]any)
+			r.Views, r.Pages = append(r.Views, joined(data["text/plain"])), append(r.Pages, joined(data["text/html"]))
 		}
 	}
 	return r
@@ -108,5 +184,6 @@ func joined(text any) string {
 	if lines, ok := text.([]any); ok {
 		return fmt.Sprint(lines...)
 	}
-	return text.(string)
+	whole, _ := text.(string)
+	return whole
 }

@@ -1,4 +1,6 @@
-package lesson_test
+//go:build unix
+
+package endtoend
 
 // The numbers in a master's prose, teacher's notes included, are accounted for in
 // testdata/figures/NAME.txt. A line has figures, where they come from, and a detail:
@@ -21,7 +23,7 @@ package lesson_test
 // a small result deserves one. A line that starts with # is a comment.
 //
 // TestProseHasOnlyListedFigures runs no cell, and names what is missing from a list.
-// TestLessonsRunUntouchedAndSolved checks what is printed.
+// TestEveryEditionRuns checks what is printed.
 
 import (
 	"errors"
@@ -29,7 +31,6 @@ import (
 	"go/constant"
 	"go/token"
 	"go/types"
-	"html"
 	"io/fs"
 	"os"
 	"regexp"
@@ -73,7 +74,7 @@ func figuresOf(t *testing.T, m *lesson.Master) claims {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		t.Fatal(err)
 	}
-	return must(parseClaims(string(text)))(t)
+	return must(parseClaims(string(text)))
 }
 
 // sideOf picks a language's side of "English|Spanish".
@@ -163,23 +164,6 @@ func comesTo(sum, figure string) bool {
 	return strings.TrimPrefix(strconv.FormatFloat(value, 'f', len(decimals), 64), "-") == figure
 }
 
-var markup = regexp.MustCompile(`(?s)<style.*?</style>|<script.*?</script>|<[^>]*>`)
-
-// printedBy gives all that a notebook's cells have printed and shown, as text.
-func printedBy(nb *lesson.Notebook) string {
-	var printed []string
-	for _, cell := range nb.Cells {
-		for _, output := range cell.Outputs {
-			data, _ := output["data"].(map[string]any)
-			stream, _ := output["text"].(string)
-			text, _ := data["text/plain"].(string)
-			page, _ := data["text/html"].(string)
-			printed = append(printed, stream, text, html.UnescapeString(markup.ReplaceAllString(page, " ")))
-		}
-	}
-	return strings.Join(printed, "\n")
-}
-
 // misprinted compares the list with what one edition has printed.
 func (list claims) misprinted(printed string, lang message.Lang, audience lesson.Audience) (problems []string) {
 	edition := map[lesson.Audience]string{lesson.Students: "untouched", lesson.Teacher: "solved"}[audience]
@@ -203,15 +187,15 @@ func (list claims) misprinted(printed string, lang message.Lang, audience lesson
 }
 
 func TestProseHasOnlyListedFigures(t *testing.T) {
-	eachEdition(t, func(t *testing.T, m *lesson.Master, lang message.Lang) {
-		for _, problem := range figuresOf(t, m).unaccounted(proseOf(must(m.Edition(lang, lesson.Teacher))(t)), lang) {
+	eachMaster(t, func(t *testing.T, m *lesson.Master, lang message.Lang) {
+		for _, problem := range figuresOf(t, m).unaccounted(proseOf(must(m.Edition(lang, lesson.Teacher))), lang) {
 			t.Error(problem)
 		}
 	})
 }
 
 func TestAWrongFigureIsCaught(t *testing.T) {
-	list := must(parseClaims("# Chess\n197281 solved 4 → 197281\n99.5 sum 199.0 / 2\n"))(t)
+	list := must(parseClaims("# Chess\n197281 solved 4 → 197281\n99.5 sum 199.0 / 2\n"))
 	const right = "In lesson 12, `Ways(b, 40)` gives 197,281 at depth 4, and takes 99.5%."
 	for _, c := range []struct {
 		lang                 message.Lang
@@ -234,4 +218,17 @@ func TestAWrongFigureIsCaught(t *testing.T) {
 	if got := append(wrong.unaccounted("12", message.English), wrong.misprinted("Days: 13", message.English, lesson.Students)...); len(got) != 2 {
 		t.Errorf("a wrong sum and a wrong quotation give %q", got)
 	}
+}
+
+func TestLessonsArePlannedForFiftyMinutes(t *testing.T) {
+	eachMaster(t, func(t *testing.T, m *lesson.Master, lang message.Lang) {
+		minutes := 0
+		for row := range strings.Lines(timetable.FindString(proseOf(must(m.Edition(lang, lesson.Teacher))))) {
+			part, _ := strconv.Atoi(strings.Fields(strings.ReplaceAll(row, "|", " "))[0]) // the heading counts as 0
+			minutes += part
+		}
+		if minutes != 50 && m.Name != "00-welcome" && m.Name != "crib" {
+			t.Errorf("the timetable comes to %d minutes", minutes)
+		}
+	})
 }

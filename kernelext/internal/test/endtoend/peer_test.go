@@ -8,7 +8,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"syscall"
 	"testing"
@@ -32,11 +31,9 @@ type result struct {
 	Views   []string
 	Printed string
 	Failed  bool
-	// States has the state of each exercise's check.
-	States []string
+	// Pages has the HTML of each of the Views.
+	Pages []string
 }
-
-var checkState = regexp.MustCompile(`<div[^>]* data-state="([^"]+)"`)
 
 // runWithPeer runs a compiled cell as GoNB does.
 func runWithPeer(t *testing.T, cmd *exec.Cmd) (r result) {
@@ -63,17 +60,15 @@ func attend(t *testing.T, from io.Reader, to io.Writer) (r result) {
 			return r
 		}
 		text, _ := d.Data["text/plain"].(string)
-		if page, _ := d.Data["text/html"].(string); strings.Contains(page, ` data-exercise="`) {
-			r.States = append(r.States, checkState.FindStringSubmatch(page)[1])
-		}
+		page, _ := d.Data["text/html"].(string)
 		if value, ok := d.Data["gonb/comm_value"].(commValue); ok && value.Address == "#gonbui/sync" {
 			if err := encoder.Encode(commValue{Address: "#gonbui/sync_ack", Value: value.Value}); err != nil {
 				t.Error(err)
 			}
 		} else if place, shown := places[d.DisplayID]; shown && d.DisplayID != "" {
-			r.Views[place] = text
+			r.Views[place], r.Pages[place] = text, page
 		} else {
-			places[d.DisplayID], r.Views = len(r.Views), append(r.Views, text)
+			places[d.DisplayID], r.Views, r.Pages = len(r.Views), append(r.Views, text), append(r.Pages, page)
 		}
 	}
 }
