@@ -56,7 +56,6 @@ func Main(shipped fs.FS) int {
 			return showdownInstaller(nil).Lasting(installing)
 		})
 	}
-	worker.UseSelf()
 	ctx, abandon := context.WithCancelCause(context.Background())
 	defer abandon(nil)
 	a := &app{shipped: shipped, lang: langIn(os.Args[1:]), abandon: abandon}

@@ -3,8 +3,8 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
+	"github.com/samuel/samuel/kernelext/internal/host"
 	"github.com/samuel/samuel/kernelext/internal/install"
-	"github.com/samuel/samuel/kernelext/internal/kernel"
 	"github.com/samuel/samuel/kernelext/internal/kernel/jupyter"
 )
 
@@ -13,7 +13,9 @@ func (a *app) kernelServe() *cobra.Command {
 		// An interrupt ends every other command, but here it must end only the cell.
 		a.ownsInterrupts.Store(true)
 		defer install.KeepOwnRelease()()
-		return jupyter.Serve(cmd.Context(), args[0], a.shipped, kernel.Options{Lang: a.lang})
+		settings := host.Environment(true)
+		settings.Lang = a.lang
+		return jupyter.Serve(cmd.Context(), args[0], a.shipped, settings)
 	})
 	cmd.Hidden = true
 	return cmd

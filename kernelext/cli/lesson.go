@@ -2,7 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 	"time"
@@ -69,12 +68,4 @@ func (a *app) withCellTime(cmd *cobra.Command, limit *time.Duration) {
 		}
 		return nil
 	}
-}
-
-// refereeWithModel keeps a Pokémon lesson from downloading Showdown, unless $SAMUEL_REFEREE asks for it.
-func refereeWithModel() error {
-	if os.Getenv("SAMUEL_REFEREE") != "" {
-		return nil
-	}
-	return os.Setenv("SAMUEL_REFEREE", "model")
 }

@@ -7,15 +7,13 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/samuel/samuel/kernelext/internal/course/lesson"
+	"github.com/samuel/samuel/kernelext/internal/host"
 	"github.com/samuel/samuel/kernelext/internal/teach/grade"
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
 func (a *app) lessonCheck() *cobra.Command {
 	return a.onMasters("check", func(cmd *cobra.Command, masters []*lesson.Master) error {
-		if err := refereeWithModel(); err != nil {
-			return err
-		}
 		bar := progress(len(masters), a.lang.Text("lesson.check.progress"))
 		var lines []string
 		var rows []map[string]any
@@ -25,6 +23,7 @@ func (a *app) lessonCheck() *cobra.Command {
 			if err != nil {
 				return err
 			}
+			grader.Settings = host.Environment(false) // a check does not download Showdown unasked
 			_ = bar.RenderBlank()
 			marks, found := grader.Verify(cmd.Context(), m.Name)
 			_ = bar.Add(1)

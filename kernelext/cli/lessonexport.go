@@ -10,6 +10,7 @@ import (
 
 	"github.com/samuel/samuel/kernelext/internal/course/lesson"
 	"github.com/samuel/samuel/kernelext/internal/course/site"
+	"github.com/samuel/samuel/kernelext/internal/host"
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
@@ -29,9 +30,7 @@ func (a *app) lessonExport() *cobra.Command {
 		if options.Examples, err = fs.Sub(a.shipped, "scripts"); err != nil {
 			return err
 		}
-		if err := refereeWithModel(); err != nil {
-			return err
-		}
+		options.Settings = host.Environment(false) // an export does not download Showdown unasked
 		return a.export(cmd, out, options)
 	})
 	cmd.Flags().StringVar(&out, "out", "", a.lang.Text("lesson.export.flag.out"))

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/samuel/samuel/kernelext/internal/course/lesson"
+	"github.com/samuel/samuel/kernelext/internal/host"
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
@@ -26,6 +27,7 @@ func (a *app) lessonRun() *cobra.Command {
 		}
 		bar := progress(nb.Runnable(), a.lang.Text("lesson.progress"))
 		options.Dir, options.Lang, options.Ran = filepath.Dir(args[0]), a.lang, func() { _ = bar.Add(1) }
+		options.Settings = host.Environment(true)
 		failure := nb.Run(cmd.Context(), options)
 		_ = bar.Clear()
 		if err := cmd.Context().Err(); err != nil {

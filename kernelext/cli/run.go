@@ -1,11 +1,10 @@
 package cli
 
 import (
-	"fmt"
-
 	"github.com/spf13/cobra"
 
 	"github.com/samuel/samuel/kernelext/internal/files/textfile"
+	"github.com/samuel/samuel/kernelext/internal/host"
 	"github.com/samuel/samuel/kernelext/internal/host/worker"
 	"github.com/samuel/samuel/kernelext/internal/ui/display"
 )
@@ -16,12 +15,10 @@ func (a *app) run() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		program := worker.Program{
-			Name: args[0], Source: source, Lang: a.lang, Seed: a.seed,
-			// Started from a notebook's shell line, it must not take over that notebook's agents.
-			Env: []string{fmt.Sprint("SAMUEL_SEED=", a.seed), "SAMUEL_SESSION=", "GONB_TMP_DIR="},
-		}
-		return worker.Run(cmd.Context(), program, display.Terminal(cmd.InOrStdin(), cmd.OutOrStdout()), cmd.OutOrStdout())
+		h := host.Desktop("", host.Environment(true))
+		h.Lang, h.Seed, h.Seeded = a.lang, a.seed, true
+		h.Screen, h.Stdout = display.Terminal(cmd.InOrStdin(), cmd.OutOrStdout()), cmd.OutOrStdout()
+		return worker.Run(cmd.Context(), host.Program{Name: args[0], Source: source, Seed: a.seed}, h)
 	})
 	a.withSeed(cmd)
 	return cmd

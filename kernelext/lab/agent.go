@@ -8,6 +8,7 @@ import (
 	"github.com/samuel/samuel/engine/audit"
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/engine/qlearn"
+	"github.com/samuel/samuel/kernelext/internal/host"
 	"github.com/samuel/samuel/kernelext/internal/ui/view"
 )
 
@@ -50,12 +51,12 @@ func (l Learner) Train(games int) {
 	must(qlearn.CheckEpisodes(games))
 	panel, goal := newPanel(), l.Games()+games
 	a := l.learn(func(a *qlearn.Agent) error {
-		if checking != nil {
+		if session().checking != nil {
 			return a.Train(games, dice())
 		}
 		return a.Chart(games, dice(), func(done int) error {
 			if done < games && watched() {
-				time.Sleep(frameTime - time.Since(panel.drawn))
+				host.Current().Clock.Sleep(frameTime - panel.age())
 				panel.show(painter().Curve(l.name, a, goal), true)
 			}
 			return nil

@@ -3,30 +3,45 @@ package lab
 import (
 	"bytes"
 	"encoding/csv"
-	"os"
 
+	"github.com/samuel/samuel/engine/agentfile"
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/kernelext/internal/files/agents"
 	"github.com/samuel/samuel/kernelext/internal/files/atomicfile"
+	"github.com/samuel/samuel/kernelext/internal/files/textfile"
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
 // Save writes the agent to a file such as "ada.agent", which outlasts the kernel.
 func (l Learner) Save(path string) {
 	path = named(path, ".agent")
-	must(agents.SaveAgent(path, l.agent()))
+	data, err := agentfile.Encode(l.agent())
+	must(err)
+	writeFile(path, data, isAgentOf(l.game.open()))
 	show(sentence("lab.saved", l.name, path))
 }
 
 // Load replaces what the agent has learned by what a file holds. An agent declared
 // without options also takes the file's settings.
 func (l Learner) Load(path string) {
-	a, err := agents.LoadAgent(named(path, ".agent"), l.game.open())
+	path = named(path, ".agent")
+	a, err := agentfile.Decode(path, readAgent(path), l.game.open())
 	if must(err); len(l.options) > 0 {
 		a = l.retuned(a, "lab.agent.other-file")
 	}
 	l.keep(a)
 	l.Status()
+}
+
+func readAgent(path string) []byte {
+	text, err := readText(path, maxFile)
+	must(err)
+	return []byte(text)
+}
+
+// isAgentOf refuses any file but an agent of g.
+func isAgentOf(g game.Game) func(path string, data []byte) error {
+	return func(path string, data []byte) error { return agents.Replaceable(path, textfile.Decode(data), g) }
 }
 
 // Export writes the whole Q-table to a file such as "ada.csv", for a spreadsheet.
@@ -40,7 +55,7 @@ func (l Learner) Export(path string) {
 		}
 	}
 	path = named(path, ".csv")
-	must(atomicfile.Output{Path: path, Replaces: isTable}.Write(lang().Sheet().Encode(rows)))
+	writeFile(path, lang().Sheet().Encode(rows), isTable)
 	show(sentence("lab.exported", len(rows)-1, path))
 }
 
@@ -52,11 +67,7 @@ func tableHeading(l message.Lang) (heading []any) {
 }
 
 // isTable refuses any file but an exported Q-table that still has its own columns and no others.
-func isTable(path string) error {
-	data, err := os.ReadFile(path)
-	if err != nil {
-		return err
-	}
+func isTable(path string, data []byte) error {
 	for l, comma := range map[message.Lang]rune{message.English: ',', message.Spanish: ';'} {
 		heading := tableHeading(l)
 		if rows, ours := bytes.CutPrefix(data, l.Sheet().Encode([][]any{heading})); ours {

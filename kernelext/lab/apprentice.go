@@ -2,12 +2,10 @@ package lab
 
 import (
 	"slices"
-	"time"
 
 	"github.com/samuel/samuel/engine/agentfile"
 	"github.com/samuel/samuel/engine/games/checkers"
 	"github.com/samuel/samuel/engine/qlearn"
-	"github.com/samuel/samuel/kernelext/internal/files/agents"
 )
 
 // An Apprentice learns checkers as Arthur Samuel's program did: it plays against
@@ -21,7 +19,7 @@ type Apprentice struct {
 func Samuel(name string) Apprentice { return Apprentice{name: name} }
 
 func (a Apprentice) learner() *checkers.Learner {
-	if l := session.apprentices[a.name]; l != nil {
+	if l := session().apprentices[a.name]; l != nil {
 		return l
 	}
 	l := &checkers.Learner{}
@@ -34,7 +32,7 @@ func (a Apprentice) learner() *checkers.Learner {
 	return l
 }
 
-func (a Apprentice) hold(l *checkers.Learner) { put(&session.apprentices, a.name, l) }
+func (a Apprentice) hold(l *checkers.Learner) { put(&session().apprentices, a.name, l) }
 
 func (a Apprentice) keep(l *checkers.Learner) {
 	data, err := agentfile.EncodeWeights(l)
@@ -51,7 +49,7 @@ func (a Apprentice) Train(games int) {
 	l.History = slices.Clone(l.History)
 	panel, goal := newPanel(), l.Games+games
 	for l.Games < goal {
-		if l.Train(1, dice()); time.Since(panel.drawn) > 2*frameTime && watched() {
+		if l.Train(1, dice()); panel.age() > 2*frameTime && watched() {
 			panel.show(painter().Weights(a.name, &l, goal), true)
 		}
 	}
@@ -97,13 +95,16 @@ func (a Apprentice) Reset() { a.keep(&checkers.Learner{}) }
 // Save writes the agent to a file such as "arthur.agent", which outlasts the kernel.
 func (a Apprentice) Save(path string) {
 	path = named(path, ".agent")
-	must(agents.SaveWeights(path, a.learner()))
+	data, err := agentfile.EncodeWeights(a.learner())
+	must(err)
+	writeFile(path, data, isAgentOf(checkers.Game{}))
 	show(sentence("lab.saved", a.name, path))
 }
 
 // Load replaces what the agent has learned by what a file holds.
 func (a Apprentice) Load(path string) {
-	l, err := agents.LoadWeights(named(path, ".agent"))
+	path = named(path, ".agent")
+	l, err := agentfile.DecodeWeights(path, readAgent(path))
 	must(err)
 	a.keep(l)
 	a.Weights()

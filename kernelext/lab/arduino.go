@@ -3,6 +3,7 @@ package lab
 import (
 	"time"
 
+	"github.com/samuel/samuel/kernelext/internal/host"
 	"github.com/samuel/samuel/kernelext/internal/ui/arduino"
 	"github.com/samuel/samuel/kernelext/internal/ui/play"
 	"github.com/samuel/samuel/kernelext/internal/ui/view"
@@ -16,7 +17,7 @@ func Arduino(switches ...string) {
 	panel := newPanel()
 	draw := func(v view.View, interim bool) {
 		if panel.show(v, interim); interim && watched() {
-			time.Sleep(250 * time.Millisecond) // so that the lights come on one at a time
+			host.Current().Clock.Sleep(250 * time.Millisecond) // so that the lights come on one at a time
 		}
 	}
 	must(play.Table{Dice: dice(), Lang: lang(), Show: draw, Ask: asker()}.Arduino(on))

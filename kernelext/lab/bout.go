@@ -91,8 +91,8 @@ func blame(names [2]string, result match.Result) {
 	if !ok {
 		return
 	}
-	if show(painter().Battle(fault.View)); checking != nil {
-		checking.Battle = fault.View
+	if show(painter().Battle(fault.View)); session().checking != nil {
+		session().checking.Battle = fault.View
 	}
 	must(message.Failure("stadium.fault", names[1-result.Winner], fault.View.Turn, fault.Err))
 }

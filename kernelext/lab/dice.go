@@ -4,10 +4,9 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
-	"os"
-	"strconv"
 
 	"github.com/samuel/samuel/engine/game"
+	"github.com/samuel/samuel/kernelext/internal/host"
 	"github.com/samuel/samuel/kernelext/internal/host/bridge"
 )
 
@@ -27,15 +26,15 @@ func seed() uint64 { return uint64(dice().IntN(math.MaxInt32)) }
 
 // ownDice are the notebook's. Each cell that rolls takes the next stream of the seed.
 func ownDice() game.Dice {
-	if session.dice == nil {
+	if session().dice == nil {
 		var seed, stream uint64
 		if _, err := fmt.Sscan(string(recall("dice")), &seed, &stream); err != nil {
-			if seed, err = strconv.ParseUint(os.Getenv("SAMUEL_SEED"), 10, 64); err != nil {
+			if seed = host.Current().Seed; !host.Current().Seeded {
 				seed = rand.Uint64()
 			}
 		}
 		remember("dice", fmt.Append(nil, seed, stream+1))
-		session.dice = game.NewDice(seed, stream)
+		session().dice = game.NewDice(seed, stream)
 	}
-	return session.dice
+	return session().dice
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/samuel/samuel/engine/game"
+	"github.com/samuel/samuel/kernelext/internal/host"
 	"github.com/samuel/samuel/kernelext/internal/host/bridge"
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
 	"github.com/samuel/samuel/kernelext/internal/ui/view"
@@ -37,8 +38,8 @@ func (todo) String() string { return "Todo" }
 
 // Todo stands where an answer is still to be written. An exercise that meets it is "not started".
 func Todo() any {
-	if checking != nil {
-		checking.unstarted = true
+	if session().checking != nil {
+		session().checking.unstarted = true
 	}
 	return todo{}
 }
@@ -50,14 +51,11 @@ type checkLog struct {
 	agents    int
 }
 
-// checking is the check under way, or nil.
-var checking *checkLog
-
 // Check tests your answers, and shows whether the exercise is not started, not yet right, or done.
 func (e Exercise) Check(answers ...any) {
-	if official, graded := bridge.Official[e.Name].(Exercise); graded {
+	if official, graded := host.Current().Exercises[e.Name].(Exercise); graded {
 		e = official
-	} else if bridge.Confined() != "" {
+	} else if host.Current().Exercises != nil {
 		return
 	}
 	test := reflect.ValueOf(bridge.Plain(e.Test))
@@ -67,8 +65,8 @@ func (e Exercise) Check(answers ...any) {
 	if wanted := test.Type().NumIn() - 1; wanted != len(answers) {
 		refuse("lab.exercise.count", wanted, len(answers))
 	}
-	log, outer := &checkLog{Check: view.Check{Name: e.Name, Title: cmp.Or(e.Title, e.Name), Hints: e.Hints}}, checking
-	checking, log.unstarted = log, slices.ContainsFunc(answers, func(a any) bool { _, ok := a.(todo); return ok })
+	log, outer := &checkLog{Check: view.Check{Name: e.Name, Title: cmp.Or(e.Title, e.Name), Hints: e.Hints}}, session().checking
+	session().checking, log.unstarted = log, slices.ContainsFunc(answers, func(a any) bool { _, ok := a.(todo); return ok })
 	if !log.unstarted {
 		// Fixed dice give the same verdict every time, and leave the notebook's own alone.
 		log.conclude(attempt(game.NewDice(1, 0), func() {
@@ -79,7 +77,7 @@ func (e Exercise) Check(answers ...any) {
 			test.Call(args)
 		}))
 	}
-	if checking = outer; log.unstarted {
+	if session().checking = outer; log.unstarted {
 		log.Progress = view.NotStarted
 	}
 	if log.Progress == view.Done && e.HiddenTests {

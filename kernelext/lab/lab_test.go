@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/samuel/samuel/kernelext/internal/host"
 	"github.com/samuel/samuel/kernelext/internal/script/scripttest"
 	"github.com/samuel/samuel/kernelext/internal/ui/display"
 	. "github.com/samuel/samuel/kernelext/lab"
@@ -15,18 +16,19 @@ type stdout struct{}
 
 func (stdout) Write(p []byte) (int, error) { return os.Stdout.Write(p) }
 
-var terminal = display.Terminal(strings.NewReader(""), stdout{})
+// onTerminal begins the run that the examples share. No test here may install Showdown.
+func onTerminal() {
+	host.Begin(&host.Run{Host: scripttest.Host("", stdout{}), Stop: func(sentence string) { panic(sentence) }})
+}
 
 func TestMain(m *testing.M) {
-	if len(os.Args) != 2 || os.Args[1] != "worker" {
-		display.Use(terminal)
-		_ = os.Setenv("SAMUEL_REFEREE", "model") // no test here may install Showdown
-	}
+	onTerminal()
 	scripttest.Main(m)
 }
 
 // A notebook runs functions as cells: each starts as a new process would.
 type notebook struct {
+	host    host.Host
 	frames  []display.Frame
 	answers []string
 }
@@ -48,22 +50,20 @@ func (n *notebook) Ask(string) (answer string, _ error) {
 	return answer, nil
 }
 
-func (*notebook) Watched() bool        { return false }
-func (*notebook) Stop(sentence string) { panic(stop(sentence)) }
+func (*notebook) Watched() bool { return false }
 
 func open(t *testing.T, language string) *notebook {
-	t.Setenv("SAMUEL_SESSION", t.TempDir())
 	t.Chdir(t.TempDir())
-	n := &notebook{}
-	display.Use(n)
-	t.Cleanup(func() { display.Use(terminal); StartProcess() })
+	n := &notebook{host: host.Desktop("", host.Settings{})}
+	n.host.Screen = n
+	t.Cleanup(onTerminal)
 	n.cell(func() { Setup(language, 1) })
 	return n
 }
 
 // cell returns the text of what was shown, and the sentence that stopped it.
 func (n *notebook) cell(code func()) (text, stopped string) {
-	StartProcess()
+	host.Begin(&host.Run{Host: n.host, Stop: func(sentence string) { panic(stop(sentence)) }})
 	n.frames = nil
 	defer func() {
 		if cause := recover(); cause != nil {

@@ -3,7 +3,7 @@ package lab
 import (
 	"context"
 
-	"github.com/samuel/samuel/kernelext/internal/host/bridge"
+	"github.com/samuel/samuel/kernelext/internal/host"
 	"github.com/samuel/samuel/kernelext/internal/league"
 	"github.com/samuel/samuel/kernelext/internal/ui/view"
 )
@@ -24,14 +24,14 @@ type Standing struct {
 // League plays every script in a folder against every other, so many games for each
 // pair, and shows the table. It returns the standings, from first place to last.
 func League(g Game, folder string, games int) []Standing {
-	if bridge.Confined() != "" {
+	if host.Current().NoLeagues {
 		refuse("league.confined")
 	}
-	entries, err := league.Folder(folder)
+	entries, err := league.Folder(host.Current().Files, folder)
 	must(err)
 	panel := newPanel()
 	t, err := league.Run(context.Background(), g.open(), entries, league.Options{
-		Games: games, Seed: seed(),
+		Games: games, Seed: seed(), Start: host.Current().Start,
 		Progress: func(done, total int) {
 			panel.progress(func() view.View { return painter().LeagueProgress(done, total) })
 		},

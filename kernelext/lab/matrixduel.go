@@ -34,7 +34,7 @@ func deciderOf(player func(Round) int, moves int) *decider {
 		refuse("matrix.no-player")
 	}
 	d := &decider{badge: yours(player), function: player, played: make([]float64, moves)}
-	if isOwn(player) {
+	if isAmong(player, fixedMix{}.decide, Equilibrium, Detective, ScriptFile{}.Decide) {
 		player(Round(bridge.NameProbe(&d.name)))
 	}
 	return d

@@ -29,7 +29,7 @@ func (l Learner) newborn() *qlearn.Agent {
 // agent returns the learner's table, from this cell or an earlier one. If the
 // declaration has changed since, the agent goes on under the new settings.
 func (l Learner) agent() *qlearn.Agent {
-	m := session.agents[l.name]
+	m := session().agents[l.name]
 	if m == nil {
 		m = l.restore()
 	}
@@ -52,7 +52,7 @@ func (l Learner) retuned(a *qlearn.Agent, refusal message.Key) *qlearn.Agent {
 	return a
 }
 
-func (l Learner) hold(m *mind) { put(&session.agents, l.name, m) }
+func (l Learner) hold(m *mind) { put(&session().agents, l.name, m) }
 
 func (l Learner) restore() *mind {
 	declared, data, found := bytes.Cut(recall(noteName("agent", l.name)), []byte("\n"))
@@ -84,7 +84,7 @@ func (l Learner) learn(change func(a *qlearn.Agent) error) *qlearn.Agent {
 	a := l.agent()
 	must(a.UseReward(rewardOf(a.Game(), l.options)))
 	if err := change(a); err != nil {
-		delete(session.agents, l.name)
+		delete(session().agents, l.name)
 		must(err)
 	}
 	l.keep(a)

@@ -4,8 +4,8 @@ import (
 	"errors"
 
 	"github.com/samuel/samuel/engine/game"
+	"github.com/samuel/samuel/kernelext/internal/host"
 	"github.com/samuel/samuel/kernelext/internal/host/bridge"
-	"github.com/samuel/samuel/kernelext/internal/ui/display"
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
@@ -21,7 +21,7 @@ func must(err error) {
 	if e, ok := errors.AsType[*faultAt](err); ok {
 		show(painter().Board(e.state))
 	}
-	display.Current().Stop(lang().Explain(err))
+	host.Current().Stop(lang().Explain(err))
 }
 
 func refuse(key message.Key, args ...any) { must(message.Refusal(key, args...)) }

@@ -2,11 +2,13 @@ package lab
 
 import (
 	"cmp"
+	"path"
 	"reflect"
 	"runtime"
+	"slices"
 	"strings"
 
-	"github.com/samuel/samuel/kernelext/internal/host/bridge"
+	"github.com/samuel/samuel/kernelext/internal/host"
 )
 
 // A badge is what views call a player.
@@ -29,25 +31,26 @@ func tellApart(a, b *badge) {
 	}
 }
 
-func symbolOf(function any) string {
-	return runtime.FuncForPC(reflect.ValueOf(function).Pointer()).Name()
-}
-
-// isOwn reports whether a function is one of lab's, or a method of one of its types. In the
-// interpreter a method's value is made by package reflect.
-func isOwn(function any) bool {
-	symbol := symbolOf(function)
-	return symbol == "reflect.methodValueCall" || strings.HasPrefix(symbol, reflect.TypeFor[Board]().PkgPath()+".")
-}
-
-// nameOf returns the name under which a student's function was declared, or "" if it has none.
-func nameOf(function any) string {
-	symbol := symbolOf(function)
-	if symbol == "reflect.makeFuncStub" {
-		return bridge.AskName(reflect.ValueOf(function))
+// isAmong reports whether a function is one of lab's own that are listed, so that it can be given a probe.
+// Go cannot compare functions, but the values of one method share their code, whatever they are bound to.
+func isAmong[F any](function F, own ...F) bool {
+	v := reflect.ValueOf(function)
+	if interpreter := host.Current().Interpreter; interpreter != nil && interpreter.IsMethod(v) {
+		return true
 	}
-	_, name, _ := strings.Cut(symbol[strings.LastIndexByte(symbol, '/')+1:], ".")
-	if isOwn(function) || strings.Contains(name, ".") {
+	return slices.ContainsFunc(own, func(f F) bool { return reflect.ValueOf(f).Pointer() == v.Pointer() })
+}
+
+// nameOf returns the name under which a function was declared, only to show it. A method or a literal has none.
+func nameOf(function any) string {
+	v := reflect.ValueOf(function)
+	if interpreter := host.Current().Interpreter; interpreter != nil {
+		if name, interpreted := interpreter.Name(v); interpreted || interpreter.IsMethod(v) {
+			return name
+		}
+	}
+	_, name, _ := strings.Cut(path.Base(runtime.FuncForPC(v.Pointer()).Name()), ".")
+	if strings.Contains(name, ".") {
 		return ""
 	}
 	return name

@@ -76,7 +76,7 @@ func (n Network) net() *neural.Net {
 
 // brain returns what the net has learned, in this cell or an earlier one.
 func (n Network) brain() *brain {
-	b := session.brains[n.name]
+	b := session().brains[n.name]
 	if b == nil {
 		data := recall(noteName("net", n.name))
 		if len(data) == 0 {
@@ -95,7 +95,7 @@ func (n Network) brain() *brain {
 	return b
 }
 
-func (n Network) hold(b *brain) { put(&session.brains, n.name, b) }
+func (n Network) hold(b *brain) { put(&session().brains, n.name, b) }
 
 func (n Network) keep(b *brain) {
 	var checkpoint, data bytes.Buffer

@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/samuel/samuel/engine/pokemon/neural"
-	"github.com/samuel/samuel/kernelext/internal/host/bridge"
+	"github.com/samuel/samuel/kernelext/internal/host"
 	. "github.com/samuel/samuel/kernelext/lab"
 )
 
@@ -177,8 +177,8 @@ func TestAMistakeWithANetIsOneSentenceAndLeavesItAlone(t *testing.T) {
 
 func TestWhileGradingANetsFilesStayInTheScratchFolder(t *testing.T) {
 	n, outside := open(t, "en"), t.TempDir()+"/nora.weights"
-	bridge.Confine(t.TempDir())
-	defer bridge.Confine("")
+	scratch := t.TempDir()
+	n.host.Files = host.Confined(scratch, scratch)
 	for _, code := range []func(){func() { nora.Save(outside) }, func() { nora.Load(outside) }} {
 		_, stopped := n.cell(code)
 		contains(t, stopped, "grad")

@@ -3,10 +3,10 @@ package lab
 import (
 	"bytes"
 	"errors"
-	"os"
 
 	"github.com/samuel/samuel/engine/pokemon/neural"
 	"github.com/samuel/samuel/kernelext/internal/files/atomicfile"
+	"github.com/samuel/samuel/kernelext/internal/host"
 )
 
 // Save writes the net to a file such as "nora.weights", which outlasts the kernel.
@@ -14,18 +14,13 @@ func (n Network) Save(path string) {
 	path = named(path, ".weights")
 	var data bytes.Buffer
 	must(n.net().Write(&data))
-	must(atomicfile.Output{Path: path, Replaces: isNet}.Write(data.Bytes()))
+	writeFile(path, data.Bytes(), isNet)
 	show(sentence("network.saved", n.String(), path))
 }
 
 // isNet refuses any file but a net's weights, of whatever layout.
-func isNet(path string) error {
-	file, err := os.Open(path)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = file.Close() }() // it was only read
-	_, err = neural.Read(file)
+func isNet(path string, data []byte) error {
+	_, err := neural.Read(bytes.NewReader(data))
 	if _, other := errors.AsType[*neural.LayoutError](err); err != nil && !other {
 		return atomicfile.Foreign(path)
 	}
@@ -47,13 +42,9 @@ func (n Network) Load(path string) {
 }
 
 func readNet(path string) *neural.Net {
-	file, err := os.Open(path)
+	data, err := host.Current().Files.Read(path, maxFile)
 	must(err)
-	defer func() { _ = file.Close() }() // it was only read
-	if info, err := file.Stat(); err == nil && info.IsDir() {
-		refuse("common.folder", path)
-	}
-	net, err := neural.Read(file)
+	net, err := neural.Read(bytes.NewReader(data))
 	if _, other := errors.AsType[*neural.LayoutError](err); other || errors.Is(err, neural.ErrNewer) {
 		refuse("network.file.version", path)
 	} else if errors.Is(err, neural.ErrDamaged) {

@@ -1,11 +1,10 @@
 package lab
 
 import (
-	"time"
-
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/engine/pokemon/feature"
 	"github.com/samuel/samuel/engine/pokemon/learn"
+	"github.com/samuel/samuel/kernelext/internal/host"
 	"github.com/samuel/samuel/kernelext/internal/ui/view"
 )
 
@@ -36,7 +35,7 @@ func (n Network) Train(a Archive, steps int) {
 	for step := range steps {
 		if step%every == 0 {
 			if b.measure(seen, unseen); watched() {
-				time.Sleep(frameTime - time.Since(panel.drawn))
+				host.Current().Clock.Sleep(frameTime - panel.age())
 				panel.show(painter().Losses(n.name, b.curve, goal), true)
 			}
 		}

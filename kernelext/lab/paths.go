@@ -1,36 +1,40 @@
 package lab
 
 import (
+	"errors"
+	"io/fs"
 	"path/filepath"
 	"strings"
 
-	"github.com/samuel/samuel/kernelext/internal/host/bridge"
+	"github.com/samuel/samuel/kernelext/internal/files/textfile"
+	"github.com/samuel/samuel/kernelext/internal/host"
 )
 
-// maxGradedFiles bounds what an answer can make the teacher's machine write or start.
-const maxGradedFiles = 40
-
-var gradedFiles map[string]bool
-
-// allowed returns a path that a student gave. While grading, it must lie in the scratch folder.
-func allowed(path string) string {
-	if bridge.Confined() == "" {
-		return path
-	}
-	whole, _ := filepath.Abs(path) // on failure it is empty, and refused
-	if inside, err := filepath.Rel(bridge.Confined(), whole); err != nil || !filepath.IsLocal(inside) {
-		refuse("lab.confined", path)
-	}
-	if put(&gradedFiles, path, true); len(gradedFiles) > maxGradedFiles {
-		refuse("lab.confined.many", maxGradedFiles)
-	}
-	return path
-}
+// maxFile is above the size of the largest agent or net.
+const maxFile = 200 << 20
 
 // named adds the extension if the path lacks it, so that a slip cannot overwrite a notebook or a script.
 func named(path, extension string) string {
 	if strings.EqualFold(filepath.Ext(path), extension) {
-		return allowed(path)
+		return path
 	}
-	return allowed(path + extension)
+	return path + extension
+}
+
+// readText returns the text of one of the host's files, however an editor has saved it.
+func readText(path string, limit int64) (string, error) {
+	data, err := host.Current().Files.Read(path, limit)
+	return textfile.Decode(data), err
+}
+
+// writeFile writes one of the host's files. If one is there already, replaces says why it must stay, or nil.
+func writeFile(path string, data []byte, replaces func(path string, old []byte) error) {
+	old, err := host.Current().Files.Read(path, maxFile)
+	if !errors.Is(err, fs.ErrNotExist) {
+		must(err)
+	}
+	if len(old) > 0 {
+		must(replaces(path, old))
+	}
+	must(host.Current().Files.Write(path, data))
 }

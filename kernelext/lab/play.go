@@ -2,6 +2,7 @@ package lab
 
 import (
 	"github.com/samuel/samuel/engine/game"
+	"github.com/samuel/samuel/kernelext/internal/host"
 	"github.com/samuel/samuel/kernelext/internal/ui/display"
 	"github.com/samuel/samuel/kernelext/internal/ui/play"
 )
@@ -21,10 +22,10 @@ func PlayFrom(b Board, foe func(Board) int) {
 
 // asker returns the way to ask the person, who is not there while an exercise is being checked.
 func asker() func(prompt string) (string, error) {
-	if checking != nil {
+	if session().checking != nil {
 		return func(string) (string, error) { return "", display.ErrNobody }
 	}
-	return display.Current().Ask
+	return host.Current().Screen.Ask
 }
 
 func sit(start game.State, c contender, person game.Side) {

@@ -33,12 +33,17 @@ func probing(b Board) (*probe, bool) {
 	return p, ok
 }
 
+func isOwnPlayer(player func(Board) int) bool {
+	return isAmong(player, Learner{}.Move, Apprentice{}.Move, ScriptFile{}.Move, searcher(nil).move,
+		Random, FiveSteps, Minimax, Greedy, Best, FastestWin)
+}
+
 // contenderOf finds out who plays for a function.
 func contenderOf(g game.Game, player func(Board) int) contender {
 	if player == nil {
 		refuse("lab.no-player")
 	}
-	if p := (&probe{State: g.Start()}); isOwn(player) {
+	if p := (&probe{State: g.Start()}); isOwnPlayer(player) {
 		if player(boardOf(p)); p.Player != nil {
 			return p.contender
 		}

@@ -1,11 +1,9 @@
 package lab
 
 import (
-	"os"
-
 	"github.com/samuel/samuel/engine/pokemon/match"
 	"github.com/samuel/samuel/engine/pokemon/team"
-	"github.com/samuel/samuel/kernelext/internal/host/bridge"
+	"github.com/samuel/samuel/kernelext/internal/host"
 	"github.com/samuel/samuel/kernelext/internal/host/worker"
 )
 
@@ -19,7 +17,7 @@ type referee struct {
 // refereeFor returns Showdown, which refuses an illegal team, or else the Go model. Exercises
 // always get the model, so that a verdict is the same on every computer. The panel tells of any wait.
 func refereeFor(teams []team.Named, p *panel) referee {
-	if checking != nil || bridge.Confined() != "" || os.Getenv("SAMUEL_REFEREE") == "model" {
+	if session().checking != nil || !host.Current().Showdown {
 		return referee{match.NewModel(), lang().Text("stadium.referee.model")}
 	}
 	showdown, lack := openShowdown(p)
@@ -38,17 +36,17 @@ func refereeFor(teams []team.Named, p *panel) referee {
 // without a network, every cell would wait for npm.
 func openShowdown(p *panel) (_ *worker.Referee, lack string) {
 	const note = "no-showdown"
-	if lack := recall(note); session.showdown != nil || lack != nil {
-		return session.showdown, string(lack)
+	if lack := recall(note); session().showdown != nil || lack != nil {
+		return session().showdown, string(lack)
 	}
 	if watched() {
 		p.show(sentence("stadium.starting"), true)
 	}
-	showdown, err := worker.OpenReferee(nil, func() { p.show(sentence("stadium.installing"), false) })
+	showdown, err := worker.OpenReferee(host.Current().Start, func() { p.show(sentence("stadium.installing"), false) })
 	if err != nil {
 		lack = lang().Explain(err)
 		remember(note, []byte(lack))
 	}
-	session.showdown = showdown
+	session().showdown = showdown
 	return showdown, lack
 }

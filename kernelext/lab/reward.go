@@ -50,7 +50,7 @@ func rewardOf(g game.Game, options []Option) qlearn.Reward {
 	if reward == nil {
 		return nil
 	}
-	if p := (&probe{State: g.Start()}); isOwn(reward) {
+	if p := (&probe{State: g.Start()}); isAmong(reward, ScriptFile{}.Reward) {
 		if reward(Step{Before: boardOf(p)}); p.reward != nil {
 			return p.reward
 		}

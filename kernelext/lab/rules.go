@@ -8,7 +8,7 @@ import (
 
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/engine/games/own"
-	"github.com/samuel/samuel/kernelext/internal/host/bridge"
+	"github.com/samuel/samuel/kernelext/internal/host"
 	"github.com/samuel/samuel/kernelext/internal/host/worker"
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
@@ -43,11 +43,11 @@ func NewGame(r Rules) Game {
 
 // rulesReader returns the way to read the code of the rules that NewGame's caller has given.
 func rulesReader() func() own.Reading {
-	if bridge.RulesHere != nil {
-		return bridge.RulesHere()
+	if interpreter := host.Current().Interpreter; interpreter != nil {
+		return interpreter.RulesHere()
 	}
 	_, file, line, _ := runtime.Caller(2)
-	return func() own.Reading { return worker.ReadRules(nil, file, line) }
+	return func() own.Reading { return worker.ReadRules(host.Current().Host, file, line) }
 }
 
 // noDice are for the rules, whose answers are remembered and so cannot depend on chance.

@@ -6,7 +6,7 @@ import (
 	"sync"
 
 	"github.com/samuel/samuel/engine/game"
-	"github.com/samuel/samuel/kernelext/internal/files/textfile"
+	"github.com/samuel/samuel/kernelext/internal/host"
 	"github.com/samuel/samuel/kernelext/internal/host/worker"
 	"github.com/samuel/samuel/kernelext/internal/ui/view"
 )
@@ -25,13 +25,11 @@ type loadedScript struct {
 	source string
 }
 
-var scripts map[string]loadedScript
-
 // open starts the script's worker, or a new one if the file has changed since.
 func (f ScriptFile) open(function string) *worker.Script {
-	loaded := scripts[f.path]
+	loaded := session().scripts[f.path]
 	if loaded.Script == nil || !inGame() {
-		source, err := textfile.Read(allowed(f.path), worker.MaxSource)
+		source, err := readText(f.path, worker.MaxSource)
 		if must(err); loaded.Script == nil || source != loaded.source {
 			loaded = f.reload(source)
 		}
@@ -42,19 +40,23 @@ func (f ScriptFile) open(function string) *worker.Script {
 
 func (f ScriptFile) reload(source string) loadedScript {
 	prints := &worker.Excerpt{Name: filepath.Base(f.path), Lang: lang(), Show: func(line string) { show(view.View{Text: line}) }}
-	script, err := worker.Load(f.path, source, worker.Options{Seed: uint64(ownDice().IntN(math.MaxInt32)), Output: prints})
+	script, err := worker.Load(f.path, source, worker.Options{Seed: uint64(ownDice().IntN(math.MaxInt32)), Output: prints, Start: host.Current().Start})
 	must(err)
-	if old, ok := scripts[f.path]; ok {
+	if old, ok := session().scripts[f.path]; ok {
 		must(old.Close())
 	}
-	put(&scripts, f.path, loadedScript{script, source})
-	return scripts[f.path]
+	put(&session().scripts, f.path, loadedScript{script, source})
+	return session().scripts[f.path]
 }
 
 // Game is the game that the file declares with [NewGame].
 func (f ScriptFile) Game() Game {
 	return Game{sync.OnceValues(func() (game.Game, error) {
-		script, err := worker.Open(allowed(f.path), worker.Options{})
+		source, err := readText(f.path, worker.MaxSource)
+		if err != nil {
+			return nil, err
+		}
+		script, err := worker.Load(f.path, source, worker.Options{Start: host.Current().Start})
 		if err != nil {
 			return nil, err
 		}

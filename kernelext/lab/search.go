@@ -9,40 +9,36 @@ import (
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
-// The functions below that return a player are not inlined: that would give it the
-// name of their caller, and isOwn would take it for a student's.
+// A searcher is one of the players below. Its method tells it from a student's function, which a literal could not.
+type searcher func(Board) int
+
+func (s searcher) move(b Board) int { return s(b) }
 
 // Search returns a player that looks so many moves ahead, and there judges the
 // boards with your Evaluate, or without one by the game's own guess.
-//
-//go:noinline
 func Search(depth int, evaluate ...func(Board) float64) func(Board) int {
-	return func(b Board) int {
+	return searcher(func(b Board) int {
 		must(game.CheckRange("depth", depth, 1, search.MaxDepth))
 		return searching(b, search.Player{Depth: depth}, "Search", depth, evaluate).move(b)
-	}
+	}).move
 }
 
 // Deepen returns a player that looks one move ahead, then two, then three, until it has seen so many boards. It
 // judges them with your Evaluate, or without one by the game's own guess.
-//
-//go:noinline
 func Deepen(boards int, evaluate ...func(Board) float64) func(Board) int {
-	return func(b Board) int {
+	return searcher(func(b Board) int {
 		must(game.CheckRange("positions", boards, 1, search.DefaultNodes))
 		return searching(b, search.Player{Nodes: boards}, "Deepen", boards, evaluate).move(b)
-	}
+	}).move
 }
 
 // MonteCarlo returns a player that needs no evaluation: it plays so many random games from the board, and trusts their results.
-//
-//go:noinline
 func MonteCarlo(games int) func(Board) int {
-	return func(b Board) int {
+	return searcher(func(b Board) int {
 		must(game.CheckRange("playouts", games, 1, search.MaxPlayouts))
 		b.mustHaveFoe()
 		return contender{Player: search.MonteCarlo{Playouts: games}, badge: badge{name: lang().Text("lab.searcher", "MonteCarlo", games)}}.move(b)
-	}
+	}).move
 }
 
 func (b Board) mustHaveFoe() {
@@ -56,7 +52,7 @@ func searching(b Board, p search.Player, kind string, amount int, evaluate []fun
 		return contender{Player: p, badge: badge{name: lang().Text("lab.searcher", kind, amount)}}
 	}
 	c, asked := contender{plain: true}, &probe{State: b.position().Game().Start()}
-	if asked.name = nameOf(evaluate[0]); isOwn(evaluate[0]) {
+	if asked.name = nameOf(evaluate[0]); isAmong(evaluate[0], Apprentice{}.Evaluate, ScriptFile{}.Evaluate) {
 		evaluate[0](boardOf(asked))
 	}
 	if c.name = lang().Text("lab.searcher.own", kind, amount); asked.name != "" {

@@ -5,26 +5,35 @@ import (
 	"encoding/hex"
 	"fmt"
 	"hash/fnv"
-	"os"
-	"path/filepath"
 
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/engine/games/checkers"
-	"github.com/samuel/samuel/kernelext/internal/files/atomicfile"
+	"github.com/samuel/samuel/kernelext/internal/host"
 	"github.com/samuel/samuel/kernelext/internal/host/worker"
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
-// session is what this process has read from the kernel's folder, or keeps for want of one.
-var session struct {
+// A state is what lab holds during one run. Only what it remembers outlasts that.
+type state struct {
 	lang   message.Lang
 	dice   game.Dice
-	notes  map[string][]byte
 	agents map[string]*mind
 	// apprentices are the checkers learners, by name.
 	apprentices map[string]*checkers.Learner
 	brains      map[string]*brain
+	scripts     map[string]loadedScript
 	showdown    *worker.Referee
+	// checking is the check under way, or nil.
+	checking *checkLog
+}
+
+// session returns the state of the run under way.
+func session() *state {
+	run := host.Current()
+	if run.Lab == nil {
+		run.Lab = &state{}
+	}
+	return run.Lab.(*state)
 }
 
 // Setup chooses the language, "en" or "es", and the seed: the number from which all random choices are worked
@@ -32,30 +41,16 @@ var session struct {
 func Setup(language string, seed int) {
 	lang, err := message.Parse(language)
 	must(err)
-	remember("language", []byte(lang))
+	remember(host.LanguageNote, []byte(lang))
 	remember("dice", fmt.Append(nil, uint64(seed), 0))
-	session.lang, session.dice = lang, nil
+	session().lang, session().dice = lang, nil
 }
-
-func folder() string { return cmp.Or(os.Getenv("SAMUEL_SESSION"), os.Getenv("GONB_TMP_DIR")) }
 
 // remember keeps data for later cells.
-func remember(name string, data []byte) {
-	if folder() != "" {
-		must(atomicfile.WriteScratch(filepath.Join(folder(), name), data))
-		return
-	}
-	put(&session.notes, name, data)
-}
+func remember(name string, data []byte) { must(host.Current().Notes.Remember(name, data)) }
 
 // recall returns what was remembered, or nothing.
-func recall(name string) []byte {
-	if folder() == "" {
-		return session.notes[name]
-	}
-	data, _ := os.ReadFile(filepath.Join(folder(), name)) // not there until it is remembered
-	return data
-}
+func recall(name string) []byte { return host.Current().Notes.Recall(name) }
 
 // noteName makes a file's name from a name that a student chose.
 func noteName(kind, name string) string {
@@ -65,10 +60,10 @@ func noteName(kind, name string) string {
 }
 
 func lang() message.Lang {
-	if session.lang == "" {
-		session.lang = cmp.Or(message.Lang(recall("language")), message.Detect())
+	if session().lang == "" {
+		session().lang = cmp.Or(host.Current().Language(), message.English)
 	}
-	return session.lang
+	return session().lang
 }
 
 // put stores a value in a map that is made on first use, since lab does no work at start-up.

@@ -109,9 +109,10 @@ func TestTeamsComeByNameAsTextOrFromAFile(t *testing.T) {
 }
 
 func TestWithoutShowdownTheModelRefereesAndSaysWhy(t *testing.T) {
-	t.Setenv("SAMUEL_REFEREE", "")
 	t.Setenv("SAMUEL_SHOWDOWN", t.TempDir())
-	text, stopped := open(t, "en").cell(func() { redAndBlue.Watch(hardestHit, hardestHit) })
+	n := open(t, "en")
+	n.host.Showdown = true
+	text, stopped := n.cell(func() { redAndBlue.Watch(hardestHit, hardestHit) })
 	contains(t, text+stopped, "has won", "not Pokémon Showdown. ")
 }
 

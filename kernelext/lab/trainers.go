@@ -33,7 +33,7 @@ func entrantOf(player func(Battle) int) entrant {
 		err = attempt(dice, func() { action = player(battleOf(s)) })
 		return action, err
 	})
-	if isOwn(player) {
+	if isAmong(player, rostered{}.choose, advised{}.choose, Network{}.Choose, ScriptFile{}.Choose) {
 		player(Battle(bridge.BattleProbe(&e)))
 	}
 	return e

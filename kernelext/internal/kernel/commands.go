@@ -7,9 +7,9 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
-	"github.com/samuel/samuel/kernelext/internal/files/atomicfile"
 	"github.com/samuel/samuel/kernelext/internal/kernel/cell"
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
@@ -35,7 +35,7 @@ func (s *Session) obey(ctx context.Context, c cell.Command, out outlets) error {
 			}
 		}
 	case cell.WriteFile, cell.AppendFile:
-		if err := writeFile(s.resolve(c.Args[0]), c.Text, c.Verb == cell.AppendFile); err != nil {
+		if err := s.writeFile(expand(c.Args[0]), c.Text, c.Verb == cell.AppendFile); err != nil {
 			return err
 		}
 		say("kernel.written", c.Args[0])
@@ -58,32 +58,22 @@ func (s *Session) listing() string {
 	return strings.Join(lines, "\n")
 }
 
-// resolve expands ~ and environment variables, and starts from the cells' folder.
-func (s *Session) resolve(path string) string {
+// expand expands ~ and environment variables, as GoNB does.
+func expand(path string) string {
 	path = os.ExpandEnv(path)
 	if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(path, "~/") {
 		return filepath.Join(home, path[len("~/"):])
 	}
-	if filepath.IsAbs(path) {
-		return path
-	}
-	return filepath.Join(s.options.Dir, path)
+	return path
 }
 
-func writeFile(path, text string, appending bool) error {
-	mode := fs.FileMode(0o644)
-	if info, err := os.Stat(path); err == nil && info.IsDir() {
-		return message.Refusal("common.folder", path)
-	} else if err == nil {
-		mode = info.Mode().Perm()
+func (s *Session) writeFile(path, text string, appending bool) (err error) {
+	const maxAppended = 64 << 20
+	var old []byte
+	if appending {
+		if old, err = s.host.Files.Read(path, maxAppended); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
 	}
-	if !appending {
-		return atomicfile.Write(path, []byte(text), mode)
-	}
-	f, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_APPEND, mode)
-	if err != nil {
-		return err
-	}
-	_, err = f.WriteString(text)
-	return errors.Join(err, f.Close())
+	return s.host.Files.Write(path, slices.Concat(old, []byte(text)))
 }

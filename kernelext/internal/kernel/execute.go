@@ -41,7 +41,7 @@ func (s *Server) execute(ctx context.Context, r *request) (object, error) {
 			}
 		},
 	}
-	if content.AllowStdin {
+	if content.AllowStdin && !s.session.host.Unattended {
 		out.ask = func(prompt string) (string, error) { return s.ask(ctx, r, prompt) }
 	}
 	out.publish("execute_input", object{"code": content.Code, "execution_count": s.session.count})

@@ -38,7 +38,7 @@ func TestABeginnersMistakesAreExplained(t *testing.T) {
 
 // lastWord runs cells in a new session, and returns the error that stops one or else what the last shows.
 func lastWord(t *testing.T, lang message.Lang, cells []string) string {
-	s := must(NewSession(Options{Dir: t.TempDir(), Lang: lang}))
+	s := sessionIn(t.TempDir(), lang)
 	defer func() { _ = s.Close() }()
 	var shown strings.Builder
 	for _, cell := range cells {

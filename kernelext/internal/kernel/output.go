@@ -89,9 +89,6 @@ func (o *output) Ask(prompt string) (string, error) {
 // Watched takes a front end that cannot be asked for one that nobody is looking at.
 func (o *output) Watched() bool { return o.ask != nil }
 
-// Stop belongs to the worker's side of the screen, where it ends the process.
-func (*output) Stop(sentence string) { panic(sentence) }
-
 type stream struct {
 	out  *output
 	name string

@@ -108,7 +108,7 @@ func (s *Server) serve(r *request, quit func(), answer func(*request) (object, e
 	s.publish(r, "status", object{"execution_state": "busy"})
 	reply, err := safely(r, answer)
 	if err != nil {
-		reply = errorContent(s.session.options.Lang.Explain(err))
+		reply = errorContent(s.session.host.Lang.Explain(err))
 		reply["status"] = "error"
 	}
 	if reply != nil {

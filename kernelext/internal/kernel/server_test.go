@@ -5,6 +5,8 @@ import (
 	"os"
 	"strings"
 	"testing"
+
+	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
 // A mailbox is a transport with no sockets, which carries messages as JSON, as a browser does.
@@ -29,7 +31,7 @@ func (b mailbox) await(kind string) string {
 }
 
 func TestAServerNeedsNoSockets(t *testing.T) {
-	session := must(NewSession(Options{Dir: t.TempDir()}))
+	session := sessionIn(t.TempDir(), message.English)
 	defer func() { _ = session.Close() }()
 	b := mailbox{Shell: make(chan Message, 1), Control: make(chan Message, 1), Stdin: make(chan Message, 1), IOPub: make(chan Message, 100)}
 	ended := make(chan struct{})

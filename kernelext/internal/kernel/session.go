@@ -13,9 +13,8 @@ import (
 	"io"
 	"math/rand/v2"
 	"os"
-	"path/filepath"
-	"slices"
 
+	"github.com/samuel/samuel/kernelext/internal/host"
 	"github.com/samuel/samuel/kernelext/internal/host/worker"
 	"github.com/samuel/samuel/kernelext/internal/kernel/cell"
 	"github.com/samuel/samuel/kernelext/internal/process"
@@ -23,22 +22,13 @@ import (
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
-// Options say where and how a session's cells run.
-type Options struct {
-	// Dir is the cells' working folder; if empty, this process's.
-	Dir string
-	// Lang is the language until a cell chooses one with lab.Setup.
-	Lang message.Lang
-	// Env is added to the environment of every cell, as NAME=value.
-	Env []string
-}
-
 // A Session runs one notebook's cells, one at a time.
 type Session struct {
-	options Options
-	// folder is where lab keeps the agents from cell to cell.
-	folder string
-	memory cell.Memory
+	// host is that of every cell, but for its screen and standard output.
+	host host.Host
+	// dir is where the ! lines run; scratch, once made, is where the !* lines do.
+	dir, scratch string
+	memory       cell.Memory
 	// jobs runs the ! lines, and holds what they leave in the background.
 	jobs process.Shell
 	// count is the number shown beside the latest cell.
@@ -51,15 +41,8 @@ type outlets struct {
 	stdout, stderr io.Writer
 }
 
-// NewSession starts a session that remembers nothing yet.
-func NewSession(o Options) (*Session, error) {
-	folder, err := os.MkdirTemp("", "samuel-session-")
-	if err != nil {
-		return nil, err
-	}
-	o.Env = append(slices.Clip(o.Env), "SAMUEL_SESSION="+folder)
-	return &Session{options: o, folder: folder}, nil
-}
+// NewSession starts a session that has no declarations yet. Its shell lines run in dir; if empty, the working folder.
+func NewSession(h host.Host, dir string) *Session { return &Session{host: h, dir: dir} }
 
 // Execute runs one cell. Its views go to screen and its prints to stdout. Errors
 // number the cells from 1, in the order of the calls.
@@ -68,13 +51,10 @@ func (s *Session) Execute(ctx context.Context, cell string, screen display.Scree
 	return s.run(ctx, cell, outlets{screen, stdout, stdout})
 }
 
-// Folder is where lab keeps the agents between cells.
-func (s *Session) Folder() string { return s.folder }
-
-// Close ends what the cells left running, and removes the session's folder, and with it the agents.
+// Close ends what the shell lines left running, and removes their scratch folder.
 func (s *Session) Close() error {
 	s.jobs.Close()
-	return os.RemoveAll(s.folder)
+	return os.RemoveAll(s.scratch)
 }
 
 func (s *Session) run(ctx context.Context, text string, out outlets) error {
@@ -94,27 +74,13 @@ func (s *Session) run(ctx context.Context, text string, out outlets) error {
 	if err != nil {
 		return err
 	}
-	program := worker.Program{
-		Name:   fmt.Sprintf("Cell[%d]", s.count),
-		Source: source,
-		Dir:    s.options.Dir,
-		Env:    s.options.Env,
-		Lang:   s.lang(),
-		Seed:   rand.Uint64(),
-		Cell:   true,
-	}
-	err = worker.Run(ctx, program, out.screen, out.stdout)
+	h := s.host
+	h.Screen, h.Stdout, h.Lang = out.screen, out.stdout, s.lang()
+	err = worker.Run(ctx, host.Program{Name: fmt.Sprintf("Cell[%d]", s.count), Source: source, Seed: rand.Uint64(), Cell: true}, h)
 	if fault, ok := errors.AsType[*worker.Fault](err); !ok || !fault.Compile {
 		s.memory = next
 	}
 	return err
 }
 
-// lang is the language that lab.Setup last chose, or else that of the options.
-func (s *Session) lang() message.Lang {
-	code, _ := os.ReadFile(filepath.Join(s.folder, "language")) // none until a cell chooses
-	if lang, err := message.Parse(string(code)); err == nil {
-		return lang
-	}
-	return s.options.Lang
-}
+func (s *Session) lang() message.Lang { return s.host.Language() }

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/samuel/samuel/kernelext/internal/ui/display"
+	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
 func TestSessions(t *testing.T) {
@@ -42,6 +43,8 @@ func TestSessions(t *testing.T) {
 			{"%%writefile a.txt\none", "Saved a.txt."},
 			{"%%writefile -a a.txt\ntwo", "Saved a.txt."},
 			{"!sort a.txt", "one\ntwo\n"},
+			{"!*echo kept >note", ""},
+			{"!*cat note", "kept\n"},
 			{"!exit 3", "The command ended with status 3."},
 			{"%%writefile .\nx", "failed: "},
 		},
@@ -56,7 +59,7 @@ func TestSessions(t *testing.T) {
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			s := must(NewSession(Options{Dir: t.TempDir()}))
+			s := sessionIn(t.TempDir(), message.English)
 			for _, step := range steps {
 				var out strings.Builder
 				if err := s.Execute(t.Context(), step.cell, display.Terminal(strings.NewReader(""), &out), &out); err != nil {
@@ -70,7 +73,7 @@ func TestSessions(t *testing.T) {
 			if err := s.Close(); err != nil {
 				t.Error(err)
 			}
-			if _, err := os.Stat(s.folder); err == nil {
+			if _, err := os.Stat(s.scratch); err == nil {
 				t.Error("the session's folder outlived it")
 			}
 		})

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"os/exec"
 	"strconv"
 	"strings"
@@ -12,15 +13,22 @@ import (
 )
 
 // shell runs a ! line. As in GoNB, a command that fails does not stop the cell,
-// and !* runs in the kernel's own folder.
+// and !* runs in a folder of the kernel's own.
 func (s *Session) shell(ctx context.Context, line string, out outlets) error {
 	line, starred := strings.CutPrefix(line, "*")
-	err := s.jobs.Run(ctx, line, func(cmd *exec.Cmd) {
-		cmd.Dir = s.options.Dir
-		if starred {
-			cmd.Dir = s.folder
+	dir := s.dir
+	if starred {
+		if s.scratch == "" {
+			var err error
+			if s.scratch, err = os.MkdirTemp("", "samuel-session-"); err != nil {
+				return err
+			}
 		}
-		cmd.Env = append(cmd.Environ(), s.options.Env...)
+		dir = s.scratch
+	}
+	err := s.jobs.Run(ctx, line, func(cmd *exec.Cmd) {
+		cmd.Dir = dir
+		cmd.Env = append(cmd.Environ(), s.host.Variables()...)
 		cmd.Stdout, cmd.Stderr = out.stdout, out.stderr
 	})
 	if ctx.Err() != nil {

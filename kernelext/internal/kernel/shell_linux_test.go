@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/samuel/samuel/kernelext/internal/ui/display"
+	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
 func TestABackgroundJobOutlivesItsCellButNotTheSession(t *testing.T) {
@@ -20,7 +21,7 @@ func TestABackgroundJobOutlivesItsCellButNotTheSession(t *testing.T) {
 	held := must(os.OpenFile(filepath.Join(dir, "held"), os.O_RDONLY|syscall.O_NONBLOCK, 0))
 	defer func() { _ = held.Close() }()
 
-	s, out := must(NewSession(Options{Dir: dir})), new(strings.Builder)
+	s, out := sessionIn(dir, message.English), new(strings.Builder)
 	for _, cell := range []string{"!exec 3>held; sleep 99 & echo $! >job", "!kill -0 $(cat job) && echo alive"} {
 		if err := s.Execute(t.Context(), cell, display.Terminal(strings.NewReader(""), out), out); err != nil {
 			t.Error(err)

@@ -2,12 +2,13 @@ package league
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/samuel/samuel/kernelext/internal/files"
 	"github.com/samuel/samuel/kernelext/internal/files/textfile"
 	"github.com/samuel/samuel/kernelext/internal/host/worker"
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
@@ -22,19 +23,19 @@ type Entry struct {
 }
 
 // Folder returns an entry for each .go file that lies directly in a folder, named after the file.
-func Folder(path string) ([]Entry, error) {
-	if info, err := os.Stat(path); err == nil && !info.IsDir() {
+func Folder(from files.Source, path string) ([]Entry, error) {
+	names, err := from.List(path)
+	if e, ok := errors.AsType[*files.Error](err); ok && e.Problem == files.NotFolder {
 		return nil, message.Refusal("league.not-folder", path)
 	}
-	files, err := os.ReadDir(path)
 	var entries []Entry
-	for _, f := range files {
-		extension := filepath.Ext(f.Name())
-		if f.IsDir() || strings.HasPrefix(f.Name(), ".") || !strings.EqualFold(extension, ".go") {
+	for _, name := range names {
+		extension := filepath.Ext(name)
+		if strings.HasPrefix(name, ".") || !strings.EqualFold(extension, ".go") {
 			continue
 		}
-		source, problem := textfile.Read(filepath.Join(path, f.Name()), worker.MaxSource)
-		entries = append(entries, Entry{strings.TrimSuffix(f.Name(), extension), f.Name(), source, problem})
+		source, problem := from.Read(filepath.Join(path, name), worker.MaxSource)
+		entries = append(entries, Entry{strings.TrimSuffix(name, extension), name, textfile.Decode(source), problem})
 	}
 	return entries, err
 }

@@ -17,6 +17,8 @@ import (
 
 	"github.com/samuel/samuel/engine/arena"
 	"github.com/samuel/samuel/engine/game"
+	"github.com/samuel/samuel/kernelext/internal/host"
+	"github.com/samuel/samuel/kernelext/internal/host/worker"
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
@@ -38,6 +40,8 @@ type Options struct {
 	FromStart bool
 	// Parallel is how many pairings are played at once. Zero means one for each core.
 	Parallel int
+	// Start starts the entries' workers.
+	Start host.Starter
 	// Progress, if not nil, is called on the caller's goroutine after each pairing.
 	Progress func(done, total int)
 }
@@ -58,7 +62,7 @@ func Run(ctx context.Context, g game.Game, entries []Entry, o Options) (*Table, 
 	entries = distinct(entries)
 	players := make([]*player, len(entries))
 	for i, e := range entries {
-		players[i] = newPlayer(ctx, e, i < resident, maxMemo/len(entries))
+		players[i] = newPlayer(worker.Options{Context: ctx, Start: o.Start}, e, i < resident, maxMemo/len(entries))
 		defer players[i].rest()
 	}
 	pairs := schedule(len(players))

@@ -1,7 +1,6 @@
 package league
 
 import (
-	"context"
 	"errors"
 
 	"github.com/samuel/samuel/engine/arena"
@@ -27,10 +26,10 @@ type player struct {
 	memo                      memo
 }
 
-func newPlayer(ctx context.Context, e Entry, resident bool, room int) *player {
+func newPlayer(o worker.Options, e Entry, resident bool, room int) *player {
 	return &player{
 		Standing: Standing{Entry: e, Results: view.Results{Against: map[string]arena.Score{}}},
-		options:  worker.Options{Context: ctx}, resident: resident, memo: newMemo(room),
+		options:  o, resident: resident, memo: newMemo(room),
 	}
 }
 

@@ -7,7 +7,7 @@ import (
 
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/engine/games/own"
-	"github.com/samuel/samuel/kernelext/internal/host/bridge"
+	"github.com/samuel/samuel/kernelext/internal/host"
 	"github.com/samuel/samuel/kernelext/internal/host/worker"
 	"github.com/samuel/samuel/kernelext/internal/script/check"
 	"github.com/samuel/samuel/kernelext/internal/script/lower"
@@ -26,8 +26,8 @@ type code struct {
 	forMove budget
 }
 
-// compile makes a checked program the server's code, with the named functions to call.
-func (s *server) compile(p *check.Program, seed uint64, entries ...string) error {
+// compile makes a checked program the server's code, with the named functions to call, and begins its run on h.
+func (s *server) compile(p *check.Program, h host.Host, seed uint64, entries ...string) error {
 	m := machine.New(machine.World{
 		Output: s, Seed: seed, Abort: s.abort, TypeOf: p.Library.TypeOf,
 		Place: func(at token.Pos, cause error) error {
@@ -44,12 +44,21 @@ func (s *server) compile(p *check.Program, seed uint64, entries ...string) error
 	if err := m.Load(core.Source); err != nil {
 		return p.Refuse(token.NoPos, message.Refusal("script.bug", err.Error()))
 	}
-	bridge.RulesHere = func() func() own.Reading {
-		at := m.Site()
-		return func() own.Reading { return p.RulesAt(at) }
-	}
 	s.code = &code{p, core, m, game.NewDice(seed, 0), forMove}
+	s.stdout = h.Stdout
+	host.Begin(&host.Run{Host: h, Stop: s.stop, Interpreter: interpreter{m, p}})
 	return nil
+}
+
+// An interpreter is a [host.Interpreter].
+type interpreter struct {
+	*machine.Machine
+	program *check.Program
+}
+
+func (i interpreter) RulesHere() func() own.Reading {
+	at := i.Site()
+	return func() own.Reading { return i.program.RulesAt(at) }
 }
 
 // A task is one call of the student's code.

@@ -18,10 +18,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/samuel/samuel/kernelext/internal/host"
 	"github.com/samuel/samuel/kernelext/internal/host/worker"
 	"github.com/samuel/samuel/kernelext/internal/script/scripttest"
 	"github.com/samuel/samuel/kernelext/internal/test/testtool"
-	"github.com/samuel/samuel/kernelext/internal/ui/display"
 )
 
 var (
@@ -34,7 +34,7 @@ func TestMain(m *testing.M) { scripttest.Main(m) }
 
 func interpret(t testing.TB, source string) (string, error) {
 	var out bytes.Buffer
-	err := worker.Run(t.Context(), worker.Program{Name: "main.go", Source: source}, display.Terminal(&bytes.Buffer{}, &out), &out)
+	err := worker.Run(t.Context(), host.Program{Name: "main.go", Source: source}, scripttest.Host("", &out))
 	return out.String(), err
 }
 

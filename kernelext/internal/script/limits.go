@@ -1,12 +1,12 @@
 package script
 
 import (
+	"context"
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
 	"time"
 
-	"github.com/samuel/samuel/kernelext/internal/host/worker/wire"
 	"github.com/samuel/samuel/kernelext/internal/script/machine"
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
@@ -25,8 +25,8 @@ var (
 	unlimited  = budget{steps: machine.Unlimited}
 )
 
-// watch ends the worker when it holds too much memory, outlasts its clock, or has lost its parent.
-func (s *server) watch() {
+// watch ends the worker when it holds too much memory, outlasts its clock, or learns from a pulse that its parent has gone.
+func (s *server) watch(ctx context.Context, pulse func()) {
 	const interval, ticksPerPulse = 20 * time.Millisecond, 10
 	debug.SetMemoryLimit(machine.MaxMemory)
 	debug.SetGCPercent(400)
@@ -36,7 +36,7 @@ func (s *server) watch() {
 		metrics.Read(heap)
 		return heap[0].Value.Uint64() > machine.MaxMemory
 	}
-	for tick := 1; ; tick++ {
+	for tick := 1; ctx.Err() == nil; tick++ {
 		time.Sleep(interval)
 		t := s.task.Load()
 		if t == nil {
@@ -51,7 +51,7 @@ func (s *server) watch() {
 			s.abort(t.place(message.Failure("script.limit.clock", int(t.clock.Seconds()))), true)
 		}
 		if tick%ticksPerPulse == 0 {
-			s.send(wire.Pulse{})
+			pulse()
 		}
 	}
 }

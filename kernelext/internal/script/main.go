@@ -5,14 +5,13 @@ import (
 	"os"
 	"os/signal"
 
-	"github.com/samuel/samuel/kernelext/internal/host/worker"
+	"github.com/samuel/samuel/kernelext/internal/host"
 )
 
 // Main is [Serve] for a process that [worker.Process] has started. It returns the exit status.
 func Main(showdown OpenReferee) int {
 	signal.Ignore(os.Interrupt) // the parent decides what Ctrl-C ends
-	worker.UseSelf()
-	if Serve(stdio{os.Stdin, os.Stdout}, showdown) != nil {
+	if Serve(stdio{os.Stdin, os.Stdout}, host.Self, showdown) != nil {
 		return 1
 	}
 	return 0

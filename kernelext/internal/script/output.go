@@ -1,9 +1,8 @@
 package script
 
 import (
+	"io"
 	"strings"
-
-	"github.com/samuel/samuel/kernelext/internal/host/worker/wire"
 )
 
 // How much one task may print, in bytes. The rest is dropped, and the task goes on.
@@ -24,7 +23,11 @@ func (s *server) Write(text []byte) (int, error) {
 	return len(text), nil
 }
 
-func (s *server) print(text string) { s.send(wire.Print{Text: text}) }
+func (s *server) print(text string) {
+	if _, err := io.WriteString(s.stdout, text); err != nil {
+		s.abort(err, false)
+	}
+}
 
 // fits counts some output, and reports whether there was room for it.
 func (s *server) fits(size int) bool {

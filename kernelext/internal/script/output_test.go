@@ -4,8 +4,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/samuel/samuel/kernelext/internal/host"
 	"github.com/samuel/samuel/kernelext/internal/host/worker"
-	"github.com/samuel/samuel/kernelext/internal/ui/display"
+	"github.com/samuel/samuel/kernelext/internal/script/scripttest"
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
@@ -38,14 +39,9 @@ func TestPrintingDoesNotSpendTheBudget(t *testing.T) {
 	}
 }
 
-// An unwatched is a screen that nobody looks at.
-type unwatched struct{ display.Screen }
-
-func (unwatched) Watched() bool { return false }
-
 func TestAProgramThatPrintsTooMuchRunsToItsEnd(t *testing.T) {
 	var out strings.Builder
-	err := worker.Run(t.Context(), worker.Program{Source: "func main() {\n" + flood + "panic(\"the end\")\n}", Lang: message.English}, unwatched{}, &out)
+	err := worker.Run(t.Context(), host.Program{Source: "func main() {\n" + flood + "panic(\"the end\")\n}"}, scripttest.Host("", &out))
 	if err == nil || !strings.Contains(err.Error(), "the end") || out.Len() > 1<<20+100 || !strings.HasSuffix(out.String(), "the rest is not shown.\n") {
 		t.Errorf("got %v after %d bytes", err, out.Len())
 	}

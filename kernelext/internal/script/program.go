@@ -1,84 +1,87 @@
 package script
 
 import (
+	"context"
 	"math"
 	"time"
 
-	"github.com/samuel/samuel/kernelext/internal/host/bridge"
-	"github.com/samuel/samuel/kernelext/internal/host/worker"
-	"github.com/samuel/samuel/kernelext/internal/host/worker/wire"
+	"github.com/samuel/samuel/kernelext/internal/host"
 	"github.com/samuel/samuel/kernelext/internal/script/check"
 	"github.com/samuel/samuel/kernelext/internal/ui/display"
-	"github.com/samuel/samuel/kernelext/internal/ui/message"
 	"github.com/samuel/samuel/kernelext/internal/ui/view"
 	"github.com/samuel/samuel/kernelext/lab"
 )
 
-// run runs a whole program or a notebook's cell.
-func (s *server) run(m wire.Run) error {
-	p, err := check.Check(m.Name, m.Source, true)
+// Run runs a whole program or a notebook's cell in this process, which has room for one at a time.
+// What stops it comes back as a [*worker.Fault]. If ctx ends or a limit is met, the student's code may
+// still be running, and the caller must exit. [worker.Run] does the same in a worker, which it kills.
+func Run(ctx context.Context, p host.Program, h host.Host) error {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	s := &server{ended: make(chan error, 1)}
+	go s.watch(ctx, func() {})
+	go func() { s.ended <- s.safely(func() error { return s.run(p, h) }) }()
+	select {
+	case err := <-s.ended:
+		return err
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+func (s *server) run(p host.Program, h host.Host) error {
+	checked, err := check.Check(p.Name, p.Source, true)
 	if err != nil {
 		return err
 	}
-	if err := p.Require("main"); err != nil {
+	if err := checked.Require("main"); err != nil {
 		return err
 	}
-	if err := s.compile(p, m.Seed, "main"); err != nil {
+	h.Screen = screen{h.Screen, s}
+	if err := s.compile(checked, h, p.Seed, "main"); err != nil {
 		return err
 	}
-	b := forProgram
+	b, run := forProgram, host.Current()
 	switch {
-	case m.Cell:
+	case p.Cell:
 		b, s.room = unlimited, math.MaxInt // the kernel hides a flood
-	case m.Scratch != "":
-		s.room = 0 // the grader reads only the checks
+	case p.Graded:
+		s.room, run.Exercises = 0, map[string]any{} // the grader reads only the checks
 	default:
-		s.room, s.whenFull = programOutput, "\n"+message.Detect().Text("worker.full", programOutput>>20)+"\n"
+		s.room, s.whenFull = programOutput, "\n"+h.Lang.Text("worker.full", programOutput>>20)+"\n"
 	}
-	bridge.Confine(m.Scratch)
-	display.Use(screen{s, m.Watched})
 	if _, err := s.call(s.code.Init, b, nil); err != nil {
 		return err
 	}
-	if v := s.code.Variables[m.Exercise]; v != nil {
+	if v := s.code.Variables[p.Exercise]; v != nil {
 		official := v.Value.Interface().(lab.Exercise)
-		bridge.Official = map[string]any{official.Name: official}
+		run.Exercises = map[string]any{official.Name: official}
 	}
 	_, err = s.call(s.code.Entries["main"], b, nil)
 	return err
 }
 
-// A screen passes lab's views and questions to the parent.
+// A screen is the host's, within a program's limits.
 type screen struct {
-	*server
-	watched bool
+	display.Screen
+	server *server
 }
 
 func (s screen) Show(f display.Frame) error {
-	if _, _, isCheck := view.ReadCheck(f.HTML); !isCheck && !f.Interim && !s.fits(len(f.Text)) {
+	if _, _, isCheck := view.ReadCheck(f.HTML); !isCheck && !f.Interim && !s.server.fits(len(f.Text)) {
 		return nil
 	}
-	request[wire.Done](s.server, wire.Show(f))
-	return nil
+	return s.Screen.Show(f)
 }
 
 // Ask stops the clock while the person thinks.
 func (s screen) Ask(prompt string) (string, error) {
-	running := *s.task.Load()
+	running := *s.server.task.Load()
 	left, paused := time.Until(running.deadline), running
 	paused.clock = 0
-	s.task.Store(&paused)
-	reply := request[wire.Typed](s.server, wire.Ask{Prompt: prompt})
+	s.server.task.Store(&paused)
+	line, err := s.Screen.Ask(prompt)
 	running.deadline = time.Now().Add(left)
-	s.task.Store(&running)
-	if reply.Nobody {
-		return "", display.ErrNobody
-	}
-	return reply.Line, nil
-}
-
-func (s screen) Watched() bool { return s.watched }
-
-func (s screen) Stop(sentence string) {
-	s.abort(s.task.Load().place(&worker.Fault{English: sentence, Spanish: sentence}), false)
+	s.server.task.Store(&running)
+	return line, err
 }

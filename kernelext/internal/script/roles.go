@@ -10,6 +10,7 @@ import (
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/engine/qlearn"
 	"github.com/samuel/samuel/engine/search"
+	"github.com/samuel/samuel/kernelext/internal/host"
 	"github.com/samuel/samuel/kernelext/internal/host/bridge"
 	"github.com/samuel/samuel/kernelext/internal/host/worker/wire"
 	"github.com/samuel/samuel/kernelext/internal/script/check"
@@ -29,7 +30,9 @@ func (s *server) load(m wire.Load) (wire.Loaded, error) {
 			roles = append(roles, name)
 		}
 	}
-	if err := s.compile(p, m.Seed, roles...); err != nil {
+	// What a script may use of lab needs no screen, files or workers.
+	h := host.Host{Stdout: printer{s}, Notes: &host.Memory{}}
+	if err := s.compile(p, h, m.Seed, roles...); err != nil {
 		return nil, err
 	}
 	s.code.forMove = budget{cmp.Or(int64(m.MoveSteps), forMove.steps), cmp.Or(m.MoveClock, forMove.clock)}

@@ -5,6 +5,7 @@
 package script
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -12,6 +13,7 @@ import (
 	"sync/atomic"
 
 	"github.com/samuel/samuel/engine/game"
+	"github.com/samuel/samuel/kernelext/internal/host"
 	"github.com/samuel/samuel/kernelext/internal/host/worker"
 	"github.com/samuel/samuel/kernelext/internal/host/worker/wire"
 	"github.com/samuel/samuel/kernelext/internal/script/check"
@@ -20,17 +22,22 @@ import (
 
 // A server is one worker. It holds one script, runs one program, or referees Pokémon battles.
 type server struct {
+	// stream is nil under [Run], where there is no parent.
 	stream *wire.Stream
 	// sending lets the watchdog speak between two messages, never inside one.
 	sending sync.Mutex
 	// ended gets why the worker ends: nil if its parent has gone.
 	ended chan error
+	// start starts the workers that a program needs in its turn.
+	start host.Starter
 
 	code *code
 	// playing is the game of the last request.
 	playing game.Game
 	// task is the student's code that is running now, or nil.
 	task atomic.Pointer[task]
+	// stdout takes what that code prints.
+	stdout io.Writer
 	// printed counts the bytes of output since the task began. What goes past room is dropped.
 	printed, room int
 	// whenFull is printed in place of the first output that is dropped.
@@ -42,17 +49,23 @@ type server struct {
 // Serve is a worker. It answers the parent at the other end of conn until that goes, or until a
 // fault that ends the worker, which it returns. Nothing can stop a student's code but the end of
 // the program that runs it, so the caller must then exit. Without showdown there is no referee.
-func Serve(conn io.ReadWriteCloser, showdown OpenReferee) error {
+func Serve(conn io.ReadWriteCloser, start host.Starter, showdown OpenReferee) error {
 	defer conn.Close()
 	stream, err := wire.Accept(conn)
 	if err != nil {
 		return err
 	}
-	s := &server{stream: stream, ended: make(chan error), room: scriptOutput, stadium: stadium{open: showdown}}
-	go s.watch()
+	s := &server{stream: stream, ended: make(chan error), start: start, room: scriptOutput, stadium: stadium{open: showdown}}
+	ctx, cancel := context.WithCancel(context.Background())
+	defer cancel()
+	go s.watch(ctx, func() { s.send(wire.Pulse{}) })
 	go func() {
 		for {
-			answer, err := s.answer(s.receive())
+			var answer wire.Message
+			err := s.safely(func() (err error) {
+				answer, err = s.answer(s.receive())
+				return err
+			})
 			if err != nil {
 				answer = wire.Failed{Fault: wire.Fault(*faultOf(err))}
 			}
@@ -62,16 +75,21 @@ func Serve(conn io.ReadWriteCloser, showdown OpenReferee) error {
 	return <-s.ended
 }
 
-func (s *server) answer(m wire.Message) (_ wire.Message, err error) {
+// safely turns a panic of the interpreter's own into a fault.
+func (s *server) safely(work func() error) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			fault := worker.FaultOf(message.Refusal("script.bug", fmt.Sprint(cause)))
 			fault.Compile, err = s.code == nil, fault
 		}
 	}()
+	return work()
+}
+
+func (s *server) answer(m wire.Message) (wire.Message, error) {
 	switch m := m.(type) {
 	case wire.Run:
-		return wire.Done{}, s.run(m)
+		return wire.Done{}, s.run(m.Program, s.parentHost(m))
 	case wire.Load:
 		return s.load(m)
 	case wire.Require:
@@ -113,7 +131,7 @@ func (s *server) answer(m wire.Message) (_ wire.Message, err error) {
 	return nil, wire.ErrGarbled
 }
 
-// end makes [Serve] return, and never does so itself: not even what a student's code has deferred may run.
+// end makes [Serve] or [Run] return, and never does so itself: not even what a student's code has deferred may run.
 func (s *server) end(why error) {
 	s.ended <- why
 	select {}
@@ -153,9 +171,19 @@ func (s *server) abort(err error, limit bool) {
 	if t := s.task.Load(); t != nil {
 		fault.Board = t.board()
 	}
-	s.sending.Lock()
-	_ = s.stream.Send(wire.Failed{Fault: wire.Fault(*fault), Ended: true})
+	if s.sending.Lock(); s.stream != nil {
+		_ = s.stream.Send(wire.Failed{Fault: wire.Fault(*fault), Ended: true})
+	}
 	s.end(fault)
+}
+
+// stop ends the worker for a mistake that lab has already put into words.
+func (s *server) stop(sentence string) {
+	var fault error = &worker.Fault{English: sentence, Spanish: sentence}
+	if t := s.task.Load(); t != nil {
+		fault = t.place(fault)
+	}
+	s.abort(fault, false)
 }
 
 func faultOf(err error) *worker.Fault {

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/samuel/samuel/engine/game"
+	"github.com/samuel/samuel/kernelext/internal/host"
 	"github.com/samuel/samuel/kernelext/internal/host/worker"
 	"github.com/samuel/samuel/kernelext/internal/script"
 )
@@ -18,9 +19,9 @@ func (pipe) Death() string { return "closed" }
 
 func TestAWorkerServesOverAnyConnection(t *testing.T) {
 	ends := make(chan error)
-	s, err := worker.Load("mine.go", player("_ = b.Random()\nfor {\n}"), worker.Options{MoveSteps: 1000, Start: func() (worker.Conn, error) {
+	s, err := worker.Load("mine.go", player("_ = b.Random()\nfor {\n}"), worker.Options{MoveSteps: 1000, Start: func() (host.Conn, error) {
 		near, far := net.Pipe()
-		go func() { ends <- script.Serve(far, nil) }()
+		go func() { ends <- script.Serve(far, nil, nil) }()
 		return pipe{near}, nil
 	}})
 	if err != nil {

@@ -68,9 +68,6 @@ func (r *recorder) Ask(string) (string, error) {
 
 func (*recorder) Watched() bool { return false }
 
-// Stop is never called: a cell that stops does so in its worker, and Execute returns the sentence.
-func (*recorder) Stop(sentence string) { panic(sentence) }
-
 func (r *recorder) flush() {
 	if r.pending.Len() > 0 {
 		r.outputs = append(r.outputs, Output{"output_type": "stream", "name": "stdout", "text": r.pending.String()})

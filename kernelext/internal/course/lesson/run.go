@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/samuel/samuel/kernelext/internal/host"
 	"github.com/samuel/samuel/kernelext/internal/kernel"
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
@@ -22,6 +23,8 @@ type RunOptions struct {
 	Dir string
 	// Lang is for a notebook that does not state its language.
 	Lang message.Lang
+	// Settings give the seed and the referee.
+	Settings host.Settings
 	// CellTime, if not zero, is how long one cell may take.
 	CellTime time.Duration
 	// Ran, if not nil, is called after each cell.
@@ -49,10 +52,9 @@ func (nb *Notebook) Run(ctx context.Context, o RunOptions) (err error) {
 	if lang, stated := nb.Lang(); stated {
 		o.Lang = lang
 	}
-	session, err := kernel.NewSession(kernel.Options{Dir: o.Dir, Lang: o.Lang, Env: []string{"SAMUEL_UNATTENDED=1"}})
-	if err != nil {
-		return err
-	}
+	h := host.Desktop(o.Dir, o.Settings)
+	h.Lang, h.Unattended = o.Lang, true
+	session := kernel.NewSession(h, o.Dir)
 	defer func() { err = errors.Join(err, session.Close()) }()
 
 	var queue []int

@@ -1,7 +1,6 @@
 package lesson_test
 
 import (
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -12,7 +11,6 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	_ = os.Setenv("SAMUEL_REFEREE", "model") // or lesson 14 would install Showdown in the user's own folder
 	scripttest.Main(m)
 }
 

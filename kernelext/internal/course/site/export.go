@@ -22,6 +22,7 @@ import (
 
 	"github.com/samuel/samuel/kernelext/internal/course/lesson"
 	"github.com/samuel/samuel/kernelext/internal/files/ledger"
+	"github.com/samuel/samuel/kernelext/internal/host"
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
@@ -32,6 +33,8 @@ type Options struct {
 	Audience lesson.Audience
 	// Examples are the course's scripts, which lessons find in ../scripts.
 	Examples fs.FS
+	// Settings give the cells their seed and referee.
+	Settings host.Settings
 	// Jobs is how many editions run at once.
 	Jobs int
 	// CellTime, if not zero, is how long one cell may take.
@@ -145,7 +148,7 @@ func run(ctx context.Context, editions []*edition, o Options) error {
 			if err := ctx.Err(); err != nil {
 				return err
 			}
-			options := lesson.RunOptions{Lang: e.lang, CellTime: o.CellTime, Ran: ran}
+			options := lesson.RunOptions{Lang: e.lang, Settings: o.Settings, CellTime: o.CellTime, Ran: ran}
 			e.nb, err = e.master.Rehearse(ctx, o.Audience, o.Examples, options)
 			return err
 		})

@@ -16,15 +16,6 @@ import (
 // maxAgent is above the size of the largest table.
 const maxAgent = 200 << 20
 
-// LoadAgent reads an agent of g, even from a file that an editor has saved again.
-func LoadAgent(path string, g game.Game) (*qlearn.Agent, error) {
-	text, err := textfile.Read(path, maxAgent)
-	if err != nil {
-		return nil, err
-	}
-	return agentfile.Decode(path, []byte(text), g)
-}
-
 // SaveAgent writes the [Output] at path in one step.
 func SaveAgent(path string, a *qlearn.Agent) error {
 	data, err := agentfile.Encode(a)
@@ -41,17 +32,22 @@ func Output(path string, g game.Game) atomicfile.Output {
 		if err != nil {
 			return err
 		}
-		e, refused := errors.AsType[*agentfile.Error](agentfile.Verify(path, []byte(text), g))
-		switch {
-		case !refused:
-			return nil
-		case e.Problem == agentfile.Foreign:
-			return atomicfile.Foreign(path)
-		case e.Problem == agentfile.OtherGame:
-			return files.Refuse(path, files.OtherGame)
-		}
-		return &files.Error{Path: path, Problem: files.Unreadable, Cause: e}
+		return Replaceable(path, text, g)
 	}}
+}
+
+// Replaceable refuses the text of any file but an agent of g.
+func Replaceable(path, text string, g game.Game) error {
+	e, refused := errors.AsType[*agentfile.Error](agentfile.Verify(path, []byte(text), g))
+	switch {
+	case !refused:
+		return nil
+	case e.Problem == agentfile.Foreign:
+		return atomicfile.Foreign(path)
+	case e.Problem == agentfile.OtherGame:
+		return files.Refuse(path, files.OtherGame)
+	}
+	return &files.Error{Path: path, Problem: files.Unreadable, Cause: e}
 }
 
 // LoadPlayer reads an agent of g, of whatever kind, to play with.
@@ -61,15 +57,6 @@ func LoadPlayer(path string, g game.Game) (game.Player, error) {
 		return nil, err
 	}
 	return agentfile.DecodePlayer(path, []byte(text), g)
-}
-
-// LoadWeights is [LoadAgent] for the checkers learner.
-func LoadWeights(path string) (*checkers.Learner, error) {
-	text, err := textfile.Read(path, maxAgent)
-	if err != nil {
-		return nil, err
-	}
-	return agentfile.DecodeWeights(path, []byte(text))
 }
 
 // SaveWeights is [SaveAgent] for the checkers learner.

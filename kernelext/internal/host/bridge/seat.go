@@ -2,11 +2,14 @@
 // plugin put a position in front of a student's function, hand it dice and catch
 // its faults, without lab exporting any of that to students.
 //
-// A process runs one student function at a time, so the dice are the process's.
+// A process runs one student function at a time, so the dice are the run's.
 // That keeps a Board a plain value: equal positions are ==, and can be map keys.
 package bridge
 
-import "github.com/samuel/samuel/engine/game"
+import (
+	"github.com/samuel/samuel/engine/game"
+	"github.com/samuel/samuel/kernelext/internal/host"
+)
 
 // Board is the underlying type of lab.Board; the two convert into each other.
 type Board struct{ state game.State }
@@ -39,10 +42,8 @@ func Plain(v any) any {
 	return v
 }
 
-var dice game.Dice
-
 // Dice returns the dice of the innermost [Call] under way, or nil outside any.
-func Dice() game.Dice { return dice }
+func Dice() game.Dice { return host.Current().Dice }
 
 // A Mistake is the panic with which lab abandons a student's function that misused it.
 type Mistake struct{ Err error }
@@ -50,23 +51,13 @@ type Mistake struct{ Err error }
 // Call runs a student's code with the given dice, which must not be nil. If the
 // code panics, Call returns the value, which is a [Mistake] if lab raised it.
 func Call(with game.Dice, code func()) (panicked any) {
-	outer := dice
-	dice = with
+	run := host.Current()
+	outer := run.Dice
+	run.Dice = with
 	defer func() {
-		dice = outer
+		run.Dice = outer
 		panicked = recover()
 	}()
 	code()
 	return nil
 }
-
-// Official holds, while grading, the master's own lab.Exercise under its name. No other is checked.
-var Official map[string]any
-
-var confined string
-
-// Confine makes this process one that grades: lab may use no file outside folder.
-func Confine(folder string) { confined = folder }
-
-// Confined returns the folder given to [Confine], or "".
-func Confined() string { return confined }

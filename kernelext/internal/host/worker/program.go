@@ -4,77 +4,86 @@ import (
 	"context"
 	"errors"
 	"io"
+	"io/fs"
 
+	"github.com/samuel/samuel/kernelext/internal/files"
+	"github.com/samuel/samuel/kernelext/internal/host"
 	"github.com/samuel/samuel/kernelext/internal/host/worker/wire"
 	"github.com/samuel/samuel/kernelext/internal/ui/display"
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
-// A Program is Go source with a func main. It may use all of lab.
-type Program struct {
-	// Name is the file that faults name, unless Source has //line directives.
-	Name, Source string
-	// Dir is the working folder; if empty, this process's.
-	Dir string
-	// Env is added to the environment, as NAME=value.
-	Env  []string
-	Lang message.Lang
-	// Seed seeds math/rand.
-	Seed uint64
-	// Cell marks a notebook cell, which has no step budget and may have unused imports.
-	Cell bool
-	// Scratch, if set, makes it a program that is being graded: lab may use no file
-	// outside that folder, and checks only the exercise in the variable called Exercise.
-	Scratch, Exercise string
-	// Start, if not nil, starts the worker in place of a [Process] with Dir, Env and Lang.
-	Start Starter
-}
-
-// Run runs a program in a fresh worker, which it kills if ctx is cancelled. The
-// program's views go to screen and its prints to stdout, in order. What stops
-// the program comes back as a [*Fault].
-func Run(ctx context.Context, p Program, screen display.Screen, stdout io.Writer) error {
-	err := run(ctx, p, screen, stdout)
+// Run runs a program in a fresh worker, which it kills if ctx is cancelled. The worker asks
+// h for all that it needs, one thing at a time. What stops the program comes back as a [*Fault].
+func Run(ctx context.Context, p host.Program, h host.Host) error {
+	if !p.Cell && !p.Graded && len(p.Source) > MaxSource {
+		return tooBig(p.Name)
+	}
+	w, err := connect(ctx, h.Start)
+	if err == nil {
+		defer w.stop()
+		request := wire.Run{Program: p, Settings: h.Settings, Watched: h.Screen.Watched()}
+		_, err = ask[wire.Done](w, request, func(m wire.Message) (wire.Message, error) { return serve(ctx, h, m) })
+	}
 	if err != nil && ctx.Err() != nil {
 		return ctx.Err()
 	}
 	return err
 }
 
-func run(ctx context.Context, p Program, screen display.Screen, stdout io.Writer) error {
-	if !p.Cell && p.Scratch == "" && len(p.Source) > MaxSource {
-		return tooBig(p.Name)
-	}
-	env := p.Env
-	if p.Lang != "" {
-		env = append([]string{"SAMUEL_LANG=" + string(p.Lang)}, env...)
-	}
-	if p.Start == nil {
-		p.Start = Process(p.Dir, env)
-	}
-	w, err := connect(ctx, p.Start)
-	if err != nil {
-		return err
-	}
-	defer w.stop()
-	request := wire.Run{Name: p.Name, Source: p.Source, Seed: p.Seed, Cell: p.Cell, Watched: screen.Watched(), Scratch: p.Scratch, Exercise: p.Exercise}
-	_, err = ask[wire.Done](w, request, func(m wire.Message) (wire.Message, error) {
-		switch m := m.(type) {
-		case wire.Print:
-			_, err := io.WriteString(stdout, m.Text)
-			return nil, err
-		case wire.Show:
-			return wire.Done{}, screen.Show(display.Frame(m))
-		case wire.Ask:
-			line, err := display.AskUntil(ctx, screen, m.Prompt)
-			if errors.Is(err, display.ErrNobody) {
-				return wire.Typed{Nobody: true}, nil
-			}
-			return wire.Typed{Line: line}, err
+// serve does what a worker asks of the host.
+func serve(ctx context.Context, h host.Host, m wire.Message) (wire.Message, error) {
+	switch m := m.(type) {
+	case wire.Print:
+		_, err := io.WriteString(h.Stdout, m.Text)
+		return nil, err
+	case wire.Show:
+		return wire.Done{}, h.Screen.Show(display.Frame(m))
+	case wire.Ask:
+		line, err := display.AskUntil(ctx, h.Screen, m.Prompt)
+		if errors.Is(err, display.ErrNobody) {
+			return wire.Typed{Nobody: true}, nil
 		}
-		return unexpected(m)
-	})
-	return err
+		return wire.Typed{Line: line}, err
+	case wire.ReadFile:
+		data, err := h.Files.Read(m.Path, m.Limit)
+		return withError(wire.Stored{Data: data}, err), nil
+	case wire.ListFiles:
+		names, err := h.Files.List(m.Path)
+		return withError(wire.Stored{Names: names}, err), nil
+	case wire.WriteFile:
+		return withError(wire.Stored{}, h.Files.Write(m.Path, m.Data)), nil
+	case wire.Recall:
+		return wire.Stored{Data: h.Notes.Recall(m.Name)}, nil
+	case wire.Remember:
+		return withError(wire.Stored{}, h.Notes.Remember(m.Name, m.Data)), nil
+	}
+	return unexpected(m)
+}
+
+// withError keeps the type of the errors that lab tells apart, and of any other the sentence.
+func withError(s wire.Stored, err error) wire.Stored {
+	if e, ok := errors.AsType[*files.Error](err); ok && e.Cause == nil {
+		s.Refused = e
+	} else if e, ok := errors.AsType[*fs.PathError](err); ok && errors.Is(e, fs.ErrNotExist) {
+		s.Missing, s.Path = true, e.Path
+	} else if err != nil {
+		s.Fault = (*wire.Fault)(FaultOf(err))
+	}
+	return s
+}
+
+// ErrorIn returns the error that the parent's host gave, or nil.
+func ErrorIn(s wire.Stored) error {
+	switch {
+	case s.Refused != nil:
+		return s.Refused
+	case s.Missing:
+		return &fs.PathError{Op: "open", Path: s.Path, Err: fs.ErrNotExist}
+	case s.Fault != nil:
+		return (*Fault)(s.Fault)
+	}
+	return nil
 }
 
 func tooBig(name string) error { return message.Refusal("common.too-big", name, "256 KB") }

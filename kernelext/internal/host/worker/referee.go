@@ -6,6 +6,7 @@ import (
 
 	"github.com/samuel/samuel/engine/pokemon/match"
 	"github.com/samuel/samuel/engine/pokemon/team"
+	"github.com/samuel/samuel/kernelext/internal/host"
 	"github.com/samuel/samuel/kernelext/internal/host/worker/wire"
 )
 
@@ -16,7 +17,7 @@ type Referee struct {
 }
 
 // OpenReferee starts Showdown. If that has to be installed first, it calls installing.
-func OpenReferee(start Starter, installing func()) (*Referee, error) {
+func OpenReferee(start host.Starter, installing func()) (*Referee, error) {
 	w, err := connect(context.Background(), start)
 	if err != nil {
 		return nil, err

@@ -2,10 +2,10 @@ package worker
 
 import (
 	"context"
-	"os"
 
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/engine/games/own"
+	"github.com/samuel/samuel/kernelext/internal/host"
 	"github.com/samuel/samuel/kernelext/internal/host/worker/wire"
 )
 
@@ -24,12 +24,13 @@ func (s *Script) Game(failed func(error)) (game.Game, error) {
 
 // ReadRules reads the rules that a compiled program gives to lab.NewGame on a line of a
 // file. Without the file or a worker it gives the zero Reading, which vouches for nothing.
-func ReadRules(start Starter, path string, line int) own.Reading {
-	source, err := os.ReadFile(path)
+func ReadRules(h host.Host, path string, line int) own.Reading {
+	const maxProgram = 16 << 20
+	source, err := h.Files.Read(path, maxProgram)
 	if err != nil {
 		return own.Reading{}
 	}
-	w, err := connect(context.Background(), start)
+	w, err := connect(context.Background(), h.Start)
 	if err != nil {
 		return own.Reading{}
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/engine/games/own"
 	"github.com/samuel/samuel/kernelext/internal/files/textfile"
+	"github.com/samuel/samuel/kernelext/internal/host"
 	"github.com/samuel/samuel/kernelext/internal/host/worker/wire"
 )
 
@@ -26,7 +27,7 @@ type Options struct {
 	MoveSteps int
 	MoveClock time.Duration
 	// Start starts the worker, and another whenever that one dies.
-	Start Starter
+	Start host.Starter
 }
 
 // A Script is a student's Move, Reward or Evaluate, waiting in a worker. If the

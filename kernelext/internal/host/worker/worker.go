@@ -7,10 +7,10 @@ package worker
 import (
 	"cmp"
 	"context"
-	"io"
 	"strings"
 	"time"
 
+	"github.com/samuel/samuel/kernelext/internal/host"
 	"github.com/samuel/samuel/kernelext/internal/host/worker/wire"
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
@@ -25,35 +25,22 @@ const (
 // greetingTime is how long a program has to show that it is a worker.
 const greetingTime = 30 * time.Second
 
-// A Starter starts a worker. [Process] makes the one for a desktop, which nil stands for.
-type Starter func() (Conn, error)
-
-// A Conn leads to a running worker. Close kills that worker and wakes a blocked
-// Read or Write. Any goroutine may call it, any number of times.
-type Conn interface {
-	io.ReadWriteCloser
-	// Name says what was started, such as a program's path.
-	Name() string
-	// Death says, after Close, how the worker ended: the first line of its last words, if it had any.
-	Death() string
-}
-
 // A link is the conversation with one worker.
 type link struct {
-	conn   Conn
+	conn   host.Conn
 	stream *wire.Stream
 	// release stops watching the context.
 	release func() bool
 	ended   bool
 }
 
-// connect starts a worker, which lasts until it is stopped or ctx is done.
-func connect(ctx context.Context, start Starter) (*link, error) {
+// connect starts a worker, which lasts until it is stopped or ctx is done. A nil start is [host.Self].
+func connect(ctx context.Context, start host.Starter) (*link, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
 	if start == nil {
-		start = Process("", nil)
+		start = host.Self
 	}
 	conn, err := start()
 	if err != nil {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/go-zeromq/zmq4"
 
+	"github.com/samuel/samuel/kernelext/internal/host"
 	"github.com/samuel/samuel/kernelext/internal/kernel"
 	"github.com/samuel/samuel/kernelext/internal/process"
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
@@ -21,7 +22,7 @@ import (
 // The interrupt signal only stops the running cell.
 //
 // The sources are this module's, by their paths in it; completion reads lab's.
-func Serve(ctx context.Context, connectionFile string, sources fs.FS, o kernel.Options) error {
+func Serve(ctx context.Context, connectionFile string, sources fs.FS, settings host.Settings) error {
 	ctx, quit := context.WithCancel(ctx)
 	defer quit()
 	process.OnParentExit(ctx, quit)
@@ -33,10 +34,7 @@ func Serve(ctx context.Context, connectionFile string, sources fs.FS, o kernel.O
 	if err != nil {
 		return err
 	}
-	session, err := kernel.NewSession(o)
-	if err != nil {
-		return err
-	}
+	session := kernel.NewSession(host.Desktop("", settings), "")
 	s := &sockets{key: key(c.Key), done: ctx.Done(), routers: map[kernel.Channel]zmq4.Socket{}, opened: []io.Closer{session}}
 	defer s.close()
 	if err := s.listen(c); err != nil {

@@ -10,8 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/samuel/samuel/kernelext/internal/host/worker"
-	"github.com/samuel/samuel/kernelext/internal/kernel"
+	"github.com/samuel/samuel/kernelext/internal/host"
 	"github.com/samuel/samuel/kernelext/internal/script/scripttest"
 	"github.com/samuel/samuel/kernelext/internal/test/testtool"
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
@@ -20,8 +19,7 @@ import (
 // TestMain lets Jupyter start this binary as "kernel CONNECTION_FILE MODULE_FOLDER".
 func TestMain(m *testing.M) {
 	if len(os.Args) == 4 && os.Args[1] == "kernel" {
-		worker.UseSelf()
-		if err := Serve(context.Background(), os.Args[2], os.DirFS(os.Args[3]), kernel.Options{}); err != nil {
+		if err := Serve(context.Background(), os.Args[2], os.DirFS(os.Args[3]), host.Settings{}); err != nil {
 			fmt.Fprintln(os.Stderr, err)
 			os.Exit(1)
 		}

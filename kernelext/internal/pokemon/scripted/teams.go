@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/samuel/samuel/engine/pokemon/team"
+	"github.com/samuel/samuel/kernelext/internal/files"
 	"github.com/samuel/samuel/kernelext/internal/pokemon/teamfile"
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
@@ -27,8 +28,8 @@ func TeamNames() (names []string) {
 }
 
 // Teams reads one of [TeamNames], a text in Showdown's export format, or a file or folder
-// of those. The name of a file or folder goes through permit.
-func Teams(source string, permit func(path string) string) ([]team.Named, error) {
+// of those.
+func Teams(source string, from files.Source) ([]team.Named, error) {
 	if text, err := shipped.ReadFile("teams/" + strings.ToLower(source) + ".txt"); err == nil {
 		return written(strings.ToLower(source), string(text))
 	}
@@ -36,7 +37,7 @@ func Teams(source string, permit func(path string) string) ([]team.Named, error)
 		name, _, _ := strings.Cut(first, "@")
 		return written(strings.Trim(name, "= \r")+"…", source)
 	}
-	teams, err := teamfile.Read(permit(source))
+	teams, err := teamfile.Read(from, source)
 	if errors.Is(err, fs.ErrNotExist) && filepath.Ext(source) == "" {
 		return nil, message.Refusal("stadium.team.unknown", source, TeamNames())
 	}

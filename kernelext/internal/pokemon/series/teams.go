@@ -4,10 +4,10 @@ import (
 	"context"
 	"errors"
 	"io/fs"
-	"path/filepath"
 
 	"github.com/samuel/samuel/engine/pokemon/dex"
 	"github.com/samuel/samuel/engine/pokemon/team"
+	"github.com/samuel/samuel/kernelext/internal/files"
 	"github.com/samuel/samuel/kernelext/internal/pokemon/digest"
 	"github.com/samuel/samuel/kernelext/internal/pokemon/scripted"
 	"github.com/samuel/samuel/kernelext/internal/pokemon/showdown"
@@ -22,9 +22,9 @@ func ReadTeams(source string) (Teams, error) {
 	if source == "" {
 		return nil, nil
 	}
-	teams, err := teamfile.Read(source)
+	teams, err := teamfile.Read(files.Local{}, source)
 	if errors.Is(err, fs.ErrNotExist) {
-		if shipped, unknown := scripted.Teams(source, filepath.Clean); unknown == nil {
+		if shipped, unknown := scripted.Teams(source, files.Local{}); unknown == nil {
 			return shipped, nil
 		}
 	}

@@ -4,7 +4,6 @@ package teamfile
 import (
 	"cmp"
 	"errors"
-	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -12,6 +11,7 @@ import (
 	"unicode"
 
 	"github.com/samuel/samuel/engine/pokemon/team"
+	"github.com/samuel/samuel/kernelext/internal/files"
 	"github.com/samuel/samuel/kernelext/internal/files/textfile"
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
@@ -21,18 +21,18 @@ const maxSize = 8 << 20
 
 // Read returns the teams of a file, or of a folder's files in the order of their names. Each is
 // named after its file, and after its own name or number too where the file has several.
-func Read(path string) ([]team.Named, error) {
-	files, err := list(path)
+func Read(from files.Source, path string) ([]team.Named, error) {
+	paths, err := list(from, path)
 	if err != nil {
 		return nil, err
 	}
 	var all []team.Named
-	for _, file := range files {
-		text, err := textfile.Read(file, maxSize)
+	for _, file := range paths {
+		data, err := from.Read(file, maxSize)
 		if err != nil {
 			return nil, err
 		}
-		teams, err := team.ParseAll(text)
+		teams, err := team.ParseAll(textfile.Decode(data))
 		if err != nil {
 			return nil, Explain(file, err)
 		}
@@ -48,26 +48,25 @@ func Read(path string) ([]team.Named, error) {
 }
 
 // list passes over what else a folder may hold: other folders, hidden files, notes.
-func list(path string) (files []string, err error) {
-	if info, err := os.Stat(path); err != nil || !info.IsDir() {
-		return []string{path}, err
-	}
-	entries, err := os.ReadDir(path)
-	if err != nil {
+func list(from files.Source, path string) (paths []string, err error) {
+	names, err := from.List(path)
+	if e, ok := errors.AsType[*files.Error](err); ok && e.Problem == files.NotFolder {
+		return []string{path}, nil
+	} else if err != nil {
 		return nil, err
 	}
-	for _, e := range entries {
-		name := strings.ToLower(e.Name())
+	for _, written := range names {
+		name := strings.ToLower(written)
 		extension := filepath.Ext(name)
 		note := slices.Contains([]string{"readme", "leeme", "license"}, strings.TrimSuffix(name, extension))
-		if slices.Contains([]string{".txt", ".team", ""}, extension) && !e.IsDir() && !note && name[0] != '.' {
-			files = append(files, filepath.Join(path, e.Name()))
+		if slices.Contains([]string{".txt", ".team", ""}, extension) && !note && name[0] != '.' {
+			paths = append(paths, filepath.Join(path, written))
 		}
 	}
-	if len(files) == 0 {
+	if len(paths) == 0 {
 		return nil, message.Refusal("team.no-files", path)
 	}
-	return files, nil
+	return paths, nil
 }
 
 // Explain turns an error of package team into a refusal that begins with the source of the text.

@@ -18,8 +18,6 @@ import (
 
 	"github.com/traefik/yaegi/interp"
 	"golang.org/x/tools/go/types/typeutil"
-
-	"github.com/samuel/samuel/kernelext/internal/host/bridge"
 )
 
 // A World is what a program may touch outside itself.
@@ -57,6 +55,9 @@ type Op func(in, out []reflect.Value)
 
 // A Machine holds one program. It is first filled in, then loaded, then run.
 type Machine struct {
+	// asked, if not nil, is where a function value that is called writes its name, in place of running.
+	asked *string
+
 	// Fuel counts down the steps that are left, and Depth the calls that may still nest.
 	Fuel, Depth *Var
 	// Muted is true while nothing that is printed would be shown.
@@ -246,7 +247,8 @@ func (m *Machine) Bind(f *Func) Op {
 		bound := copies(append([]reflect.Value(nil), in...))
 		signature := out[0].Type()
 		out[0].Set(reflect.MakeFunc(signature, func(args []reflect.Value) []reflect.Value {
-			if bridge.TellName(f.Declared) {
+			if m.asked != nil {
+				*m.asked = f.Declared
 				return []reflect.Value{reflect.Zero(signature.Out(0))}
 			}
 			return m.Call(f, append(args, bound...)...)

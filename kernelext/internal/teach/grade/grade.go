@@ -17,6 +17,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/samuel/samuel/kernelext/internal/course/lesson"
+	"github.com/samuel/samuel/kernelext/internal/host"
 	"github.com/samuel/samuel/kernelext/internal/teach/handin"
 	"github.com/samuel/samuel/kernelext/internal/teach/worksheet"
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
@@ -132,6 +133,9 @@ type Source struct {
 
 // A Grader knows some lessons. It is safe for concurrent use.
 type Grader struct {
+	// Settings are for running a master's own cells. An answer always gets the same ones.
+	Settings host.Settings
+
 	plans []*plan
 	// examples are the course's scripts, which cells find in ../scripts.
 	examples fs.FS

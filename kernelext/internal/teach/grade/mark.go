@@ -7,13 +7,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
 
 	"github.com/samuel/samuel/kernelext/internal/course/lesson"
+	"github.com/samuel/samuel/kernelext/internal/host"
 	"github.com/samuel/samuel/kernelext/internal/host/worker"
 	"github.com/samuel/samuel/kernelext/internal/kernel"
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
@@ -186,10 +185,9 @@ func (g *Grader) prepare(ctx context.Context, p *plan, t *task) {
 func (g *Grader) agentsFor(ctx context.Context, p *plan, t *task) map[string][]byte {
 	agents := map[string][]byte{}
 	_ = g.inScratch(p, "", nil, func(_, dir string) error { // if this fails, so does the solution, which "lesson check" reports
-		session, err := kernel.NewSession(kernel.Options{Dir: dir, Lang: p.lang, Env: []string{"SAMUEL_UNATTENDED=1"}})
-		if err != nil {
-			return err
-		}
+		h := host.Desktop(dir, g.Settings)
+		h.Lang, h.Unattended, h.Notes = p.lang, true, &host.Memory{Kept: agents}
+		session := kernel.NewSession(h, dir)
 		for _, part := range p.parts[:t.check] {
 			if part.Kind == lesson.Code && part.Starter != "" {
 				brief, cancel := context.WithTimeout(ctx, cellTime)
@@ -197,11 +195,7 @@ func (g *Grader) agentsFor(ctx context.Context, p *plan, t *task) map[string][]b
 				cancel()
 			}
 		}
-		entries, err := os.ReadDir(session.Folder())
-		for _, entry := range entries {
-			agents[entry.Name()], _ = os.ReadFile(filepath.Join(session.Folder(), entry.Name()))
-		}
-		return errors.Join(err, session.Close())
+		return session.Close()
 	})
 	return agents
 }

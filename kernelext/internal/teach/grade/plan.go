@@ -29,7 +29,7 @@ type task struct {
 	// mentioned are the names that the master's own cells use, up to the check.
 	mentioned func() map[string]bool
 
-	// agents are the files of lab's session that the check needs, if it needs what earlier cells trained.
+	// agents are lab's notes that the check needs, if it needs what earlier cells trained.
 	prepared sync.Once
 	agents   map[string][]byte
 	// untrained is what the check says to the solution without them.

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
@@ -13,6 +14,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/samuel/samuel/kernelext/internal/host"
 	"github.com/samuel/samuel/kernelext/internal/host/worker"
 	"github.com/samuel/samuel/kernelext/internal/ui/display"
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
@@ -41,9 +43,6 @@ func (w *watcher) Show(f display.Frame) error {
 func (*watcher) Ask(string) (string, error) { return "", display.ErrNobody }
 func (*watcher) Watched() bool              { return false }
 
-// Stop belongs to the worker's side of the screen.
-func (*watcher) Stop(sentence string) { panic(sentence) }
-
 func (g *Grader) run(ctx context.Context, p *plan, t *task, checker program, agents map[string][]byte) Mark {
 	ctx, cancel := context.WithTimeout(ctx, cellTime)
 	defer cancel()
@@ -52,18 +51,9 @@ func (g *Grader) run(ctx context.Context, p *plan, t *task, checker program, age
 		screen.wanted = 0 // a hidden line may follow the last check
 	}
 	err := g.inScratch(p, checker.source, checker.files, func(root, dir string) error {
-		session := filepath.Join(root, "session")
-		err := os.Mkdir(session, 0o700)
-		for name, data := range agents {
-			err = errors.Join(err, os.WriteFile(filepath.Join(session, name), data, 0o600))
-		}
-		if err != nil {
-			return err
-		}
-		return worker.Run(ctx, worker.Program{
-			Name: t.Name, Source: checker.source, Dir: dir, Lang: p.lang, Seed: 1, Scratch: root, Exercise: checker.official,
-			Env: []string{"SAMUEL_SESSION=" + session, "SAMUEL_SEED=1", "PWD=" + dir},
-		}, screen, io.Discard)
+		h := host.Desktop(dir, host.Settings{Lang: p.lang, Seed: 1, Seeded: true, NoLeagues: true})
+		h.Screen, h.Stdout, h.Files, h.Notes = screen, io.Discard, host.Confined(root, dir), &host.Memory{Kept: maps.Clone(agents)}
+		return worker.Run(ctx, host.Program{Name: t.Name, Source: checker.source, Seed: 1, Graded: true, Exercise: checker.official}, h)
 	})
 	if checker.end != "" {
 		return checker.withHidden(t, screen.marks, err)

@@ -66,7 +66,7 @@ func unexpected(p *plan, marks []Mark, audience lesson.Audience) (problems []err
 // runThrough runs an edition as "Run all" would, and places its first failure in the master.
 func (g *Grader) runThrough(ctx context.Context, p *plan, nb *lesson.Notebook, audience lesson.Audience) error {
 	err := g.inScratch(p, "", nil, func(_, dir string) error {
-		return nb.Run(ctx, lesson.RunOptions{Dir: dir, Lang: p.lang, CellTime: cellTime})
+		return nb.Run(ctx, lesson.RunOptions{Dir: dir, Lang: p.lang, Settings: g.Settings, CellTime: cellTime})
 	})
 	if err == nil || ctx.Err() != nil {
 		return err

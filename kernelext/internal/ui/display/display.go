@@ -30,21 +30,6 @@ type Screen interface {
 	// Watched reports whether a person sees frames being replaced, so that an
 	// animation is worth its time.
 	Watched() bool
-	// Stop ends the cell or program as failed, with a sentence that says why. It does not return.
-	Stop(sentence string)
-}
-
-var current Screen
-
-// Use makes s the screen of this process.
-func Use(s Screen) { current = s }
-
-// Current returns the screen given to [Use], or else the one that the environment offers.
-func Current() Screen {
-	if current == nil {
-		current = detect()
-	}
-	return current
 }
 
 // AskUntil gives up on the person's answer when ctx is cancelled.

@@ -22,18 +22,18 @@ import (
 )
 
 // cells are the programs that the test binary becomes when it is started as a cell.
-var cells = map[string]func(Screen){
-	"frames": func(s Screen) {
+var cells = map[string]func(Console){
+	"frames": func(s Console) {
 		for i := range 200 {
 			_ = s.Show(Frame{ID: "curve", HTML: fmt.Sprintf("<b>%d ñ</b>", i), Text: fmt.Sprint(i), Interim: i < 199})
 		}
 		_ = s.Show(Frame{Text: "<only text>"})
 	},
-	"ask": func(s Screen) {
+	"ask": func(s Console) {
 		answer, err := s.Ask("Your move: ")
 		_ = s.Show(Frame{Text: fmt.Sprintf("%q %v %v", answer, errors.Is(err, ErrNobody), s.Watched())})
 	},
-	"stop": func(s Screen) {
+	"stop": func(s Console) {
 		s.Stop("Square 5 is taken.")
 		_ = s.Show(Frame{Text: "still running"})
 	},
@@ -41,7 +41,7 @@ var cells = map[string]func(Screen){
 
 func TestMain(m *testing.M) {
 	if cell := cells[os.Getenv("DISPLAY_TEST_CELL")]; cell != nil {
-		cell(Current())
+		cell(Open(os.Getenv("GONB_PIPE"), os.Getenv("GONB_PIPE_BACK"), os.Getenv("SAMUEL_UNATTENDED") == "1"))
 		return
 	}
 	os.Exit(m.Run())
@@ -187,7 +187,7 @@ func TestASilentGoNBIsWaitedForOnlyOnce(t *testing.T) {
 }
 
 // inTime runs a cell's link against a GoNB of the test's own, on a clock that only the test moves.
-func inTime(t *testing.T, gonb func(from *gob.Decoder, to *gob.Encoder), cell func(Screen)) {
+func inTime(t *testing.T, gonb func(from *gob.Decoder, to *gob.Encoder), cell func(Console)) {
 	synctest.Test(t, func(t *testing.T) {
 		from, out := io.Pipe()
 		back, to := io.Pipe()
@@ -223,7 +223,7 @@ func TestACellOutlastsAStalledGoNBAndALostReceipt(t *testing.T) {
 				_ = to.Encode(commValue{ackAddress, request.Value})
 			}
 		}
-	}, func(screen Screen) {
+	}, func(screen Console) {
 		for _, text := range []string{"one", "two", "three"} {
 			if err := screen.Show(Frame{Text: text}); err != nil {
 				t.Errorf("%s: %v", text, err)

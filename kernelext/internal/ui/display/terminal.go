@@ -10,7 +10,7 @@ import (
 
 // Terminal returns a screen that prints the text form of each frame to out and
 // reads answers from in.
-func Terminal(in io.Reader, out io.Writer) Screen { return &terminal{bufio.NewReader(in), out} }
+func Terminal(in io.Reader, out io.Writer) Console { return &terminal{bufio.NewReader(in), out} }
 
 type terminal struct {
 	in  *bufio.Reader

@@ -12,7 +12,8 @@ import (
 )
 
 // maxMessage keeps a damaged stream from exhausting the reader's memory.
-const maxMessage = 64 << 20
+// It leaves room for the largest file that a cell may read.
+const maxMessage = 256 << 20
 
 // ErrGarbled reports what is not this protocol.
 var ErrGarbled = errors.New("not the worker protocol")
@@ -29,6 +30,7 @@ type Stream struct {
 
 	// allowed is the connection, up to what the message under way may still take.
 	allowed io.LimitedReader
+	limit   int64
 	in      *bufio.Reader
 	decoder *gob.Decoder
 }
@@ -53,7 +55,7 @@ func Accept(conn io.ReadWriter) (*Stream, error) {
 }
 
 func newStream(conn io.ReadWriter) *Stream {
-	s := &Stream{out: conn, allowed: io.LimitedReader{R: conn, N: maxMessage}}
+	s := &Stream{out: conn, limit: maxMessage, allowed: io.LimitedReader{R: conn, N: maxMessage}}
 	for _, kind := range kinds() {
 		s.types = append(s.types, reflect.TypeOf(kind))
 	}
@@ -85,7 +87,7 @@ func (s *Stream) Send(m Message) error {
 
 // Receive waits for the next message. After an error the stream is of no more use.
 func (s *Stream) Receive() (Message, error) {
-	s.allowed.N = maxMessage
+	s.allowed.N = s.limit
 	kind, err := s.in.ReadByte()
 	if err != nil {
 		return nil, err

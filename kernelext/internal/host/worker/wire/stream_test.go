@@ -47,9 +47,10 @@ func TestAStudentsNumbersArriveBitForBit(t *testing.T) {
 func TestTheBoundIsOnEachMessage(t *testing.T) {
 	var line bytes.Buffer
 	s := newStream(&line)
-	for _, size := range []int{maxMessage / 2, maxMessage / 2, maxMessage + 1} {
-		_ = s.Send(Print{strings.Repeat("x", size)})
-		if _, err := s.Receive(); (err != nil) != (size > maxMessage) {
+	s.limit = 1 << 16
+	for _, size := range []int64{s.limit / 2, s.limit / 2, s.limit + 1} {
+		_ = s.Send(Print{strings.Repeat("x", int(size))})
+		if _, err := s.Receive(); (err != nil) != (size > s.limit) {
 			t.Errorf("%d bytes: %v", size, err)
 		}
 	}

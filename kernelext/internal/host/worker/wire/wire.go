@@ -1,7 +1,7 @@
 // Package wire is the protocol between a worker and its parent: plain structs, sent with
 // encoding/gob over any connection. They take turns. The parent sends a request, and the
 // worker ends its turn with the answer or with [Failed]. Before that it may send prints and
-// frames, and ask for dice, a ruling or a person's answer.
+// frames, and ask for dice, a ruling, a person's answer, a file or a note.
 //
 // A new message is a type in this file and a line in [kinds].
 package wire
@@ -13,6 +13,8 @@ import (
 	"github.com/samuel/samuel/engine/games/own"
 	"github.com/samuel/samuel/engine/pokemon/battle"
 	"github.com/samuel/samuel/engine/pokemon/match"
+	"github.com/samuel/samuel/kernelext/internal/files"
+	"github.com/samuel/samuel/kernelext/internal/host"
 	"github.com/samuel/samuel/kernelext/internal/pokemon/scripted"
 	"github.com/samuel/samuel/kernelext/internal/ui/display"
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
@@ -29,7 +31,7 @@ func kinds() []Message {
 	return []Message{
 		Load{}, Loaded{}, Require{}, Move{}, Choices{}, Chosen{}, Search{}, Evaluate{}, Rewards{}, Rewarded{}, Decide{}, Choose{}, Judge{},
 		Rules{}, Declared{}, ReadRules{}, own.Reading{}, Rule{}, own.Ruling{},
-		Run{}, Show{}, Ask{}, Typed{},
+		Run{}, Show{}, Ask{}, Typed{}, ReadFile{}, ListFiles{}, WriteFile{}, Recall{}, Remember{}, Stored{},
 		OpenReferee{}, Installing{}, Validate{}, Team{}, StartBattle{}, Started{}, PlayChoice{}, match.Channels{}, CloseBattle{},
 		Done{}, Failed{}, Print{}, Roll{}, Pulse{}, int(0), float64(0),
 	}
@@ -133,10 +135,9 @@ type (
 type (
 	// Run gets [Done] when the program has ended.
 	Run struct {
-		Name, Source      string
-		Seed              uint64
-		Cell, Watched     bool
-		Scratch, Exercise string
+		Program  host.Program
+		Settings host.Settings
+		Watched  bool
 	}
 	// Show is the worker's, and gets [Done].
 	Show display.Frame
@@ -146,6 +147,38 @@ type (
 	Typed struct {
 		Line   string
 		Nobody bool
+	}
+)
+
+// The files and notes of a program's host. The worker asks, and each request gets [Stored].
+type (
+	// ReadFile gets Data.
+	ReadFile struct {
+		Path  string
+		Limit int64
+	}
+	// ListFiles gets Names.
+	ListFiles struct{ Path string }
+	// WriteFile makes or replaces a file.
+	WriteFile struct {
+		Path string
+		Data []byte
+	}
+	// Recall gets Data.
+	Recall struct{ Name string }
+	// Remember makes or replaces a note.
+	Remember struct {
+		Name string
+		Data []byte
+	}
+	// Stored is what was asked for, unless the file was Refused, Path is Missing, or there is some other Fault.
+	Stored struct {
+		Data    []byte
+		Names   []string
+		Refused *files.Error
+		Missing bool
+		Path    string
+		Fault   *Fault
 	}
 )
 

@@ -2,10 +2,15 @@ package display
 
 import "os"
 
-// detect returns GoNB's screen inside a GoNB cell, and the terminal elsewhere.
-func detect() Screen {
-	unattended := os.Getenv("SAMUEL_UNATTENDED") == "1"
-	out, back := os.Getenv("GONB_PIPE"), os.Getenv("GONB_PIPE_BACK")
+// A Console is the screen of a compiled program, which has to end itself.
+type Console interface {
+	Screen
+	// Stop ends the process as failed, with a sentence that says why.
+	Stop(sentence string)
+}
+
+// Open returns the console on GoNB's two pipes, or without them the one on standard input and output.
+func Open(out, back string, unattended bool) Console {
 	if out != "" && back != "" {
 		if link, err := openPipes(out, back, pause); err == nil {
 			return newGoNB(link, os.Stdin, unattended)

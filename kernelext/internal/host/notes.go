@@ -1,0 +1,57 @@
+package host
+
+import (
+	"os"
+	"path/filepath"
+	"sync"
+
+	"github.com/samuel/samuel/kernelext/internal/files/atomicfile"
+)
+
+// Notes are what lasts from one cell to the next, such as the agents. A note's name
+// is fit for a file's. Nobody changes its data after passing it in or getting it back.
+// Recall may be called from any goroutine.
+type Notes interface {
+	// Recall returns nothing for a note that is not there.
+	Recall(name string) []byte
+	Remember(name string, data []byte) error
+}
+
+// LanguageNote holds the code of the language that a cell chose.
+const LanguageNote = "language"
+
+// Memory is [Notes] that end with the process. The zero value has none.
+type Memory struct {
+	mu   sync.Mutex
+	Kept map[string][]byte
+}
+
+// Recall implements [Notes].
+func (m *Memory) Recall(name string) []byte {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return m.Kept[name]
+}
+
+// Remember implements [Notes].
+func (m *Memory) Remember(name string, data []byte) error {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.Kept == nil {
+		m.Kept = map[string][]byte{}
+	}
+	m.Kept[name] = data
+	return nil
+}
+
+// A folder is [Notes] with a file for each.
+type folder string
+
+func (f folder) Recall(name string) []byte {
+	data, _ := os.ReadFile(filepath.Join(string(f), name)) // not there until it is remembered
+	return data
+}
+
+func (f folder) Remember(name string, data []byte) error {
+	return atomicfile.WriteScratch(filepath.Join(string(f), name), data)
+}

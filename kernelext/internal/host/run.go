@@ -1,0 +1,60 @@
+package host
+
+import (
+	"reflect"
+
+	"github.com/samuel/samuel/engine/game"
+	"github.com/samuel/samuel/engine/games/own"
+)
+
+// A Program is Go source with a func main. It may use all of lab.
+type Program struct {
+	// Name is the file that faults name, unless Source has //line directives.
+	Name, Source string
+	// Seed seeds math/rand.
+	Seed uint64
+	// Cell marks a notebook cell, which has no step budget and may have unused imports.
+	Cell bool
+	// Graded marks an answer. Its prints are dropped, and it checks only the exercise in the variable called Exercise.
+	Graded   bool
+	Exercise string
+}
+
+// A Run is one program on its host, with all the state that ends when the program does.
+type Run struct {
+	Host
+	// Stop ends the program as failed, with a sentence that says why. It does not return.
+	Stop func(sentence string)
+	// Interpreter is nil in a compiled program.
+	Interpreter Interpreter
+	// Exercises, if not nil, holds the only exercises that are checked, by name. Each replaces the program's own.
+	Exercises map[string]any
+	// Dice are those of the student's function that is being called, or nil.
+	Dice game.Dice
+	// Lab is package lab's own.
+	Lab any
+}
+
+// An Interpreter knows of a program what Go's runtime knows of a compiled one.
+type Interpreter interface {
+	// Name returns the name under which an interpreted function of one parameter was declared, if any.
+	Name(function reflect.Value) (name string, interpreted bool)
+	// IsMethod reports whether a function is a compiled type's method, which the program has bound to a value.
+	IsMethod(function reflect.Value) bool
+	// RulesHere notes where the program is giving rules to lab.NewGame, and returns the way to read them.
+	RulesHere() (read func() own.Reading)
+}
+
+// current is how lab's plain functions find their run. A process has one at a time.
+var current *Run
+
+// Begin makes r the run of this process, in place of any other.
+func Begin(r *Run) { current = r }
+
+// Current returns the run given to [Begin]. A compiled program, which is given none, finds its own.
+func Current() *Run {
+	if current == nil {
+		current = compiled()
+	}
+	return current
+}
