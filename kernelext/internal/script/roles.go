@@ -118,18 +118,19 @@ func (d *countedDice) IntN(n int) int {
 	return d.Dice.IntN(n)
 }
 
-func (s *server) rewards(m wire.Rewards) (answer wire.Rewarded, _ error) {
+func (s *server) rewards(m wire.Rewards) (wire.Rewarded, error) {
+	answer := wire.Rewarded{Rewards: make([]float64, len(m.Moves)), Quiet: make([]bool, len(m.Moves))}
 	g, err := s.open(m.Game)
 	if err != nil {
 		return answer, err
 	}
-	for i, sent := range m.Steps {
-		before, errBefore := g.Parse(sent.Before)
-		after, errAfter := g.Parse(sent.After)
+	for i, move := range m.Moves {
+		before, errBefore := g.Parse(m.Before[i])
+		after, errAfter := g.Parse(m.After[i])
 		if err := errors.Join(errBefore, errAfter); err != nil {
 			return answer, err
 		}
-		step := game.Step{Before: before, Move: sent.Move, After: after, Reward: m.Paid[i]}
+		step := game.Step{Before: before, Move: game.Move(move), After: after, Reward: m.Paid[i]}
 		dice := countedDice{Dice: s.code.dice}
 		reward, err := s.consult("Reward", forReward, before, lab.Step(bridge.StepOf[lab.Board](step)), &dice)
 		if err == nil {
@@ -138,7 +139,7 @@ func (s *server) rewards(m wire.Rewards) (answer wire.Rewarded, _ error) {
 		if err != nil {
 			return answer, err
 		}
-		answer.Rewards, answer.Quiet = append(answer.Rewards, reward.Float()), append(answer.Quiet, dice.rolls == 0 && s.printed == 0)
+		answer.Rewards[i], answer.Quiet[i] = reward.Float(), dice.rolls == 0 && s.printed == 0
 	}
 	return answer, nil
 }

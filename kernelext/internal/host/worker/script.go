@@ -189,26 +189,30 @@ func (s *Script) Choices(state game.State) ([]game.Move, error) {
 // Rewards puts the script's Reward for each step of one game into the same place
 // of into.
 func (s *Script) Rewards(steps []game.Step, into []float64) error {
-	var request wire.Rewards
-	var asked []int
+	asked := make([]int, 0, 8)
 	for i, step := range steps {
 		var known bool
-		if into[i], known = s.rewards[step]; known {
-			continue
+		if into[i], known = s.rewards[step]; !known {
+			asked = append(asked, i)
 		}
-		request.Steps = append(request.Steps, wire.Step{Before: step.Before.String(), After: step.After.String(), Move: step.Move})
-		request.Paid, asked = append(request.Paid, step.Reward), append(asked, i)
 	}
-	if asked == nil {
+	count := len(asked)
+	if count == 0 {
 		return nil
 	}
 	s.playing = steps[0].Before.Game()
-	request.Game = s.playing.Name()
+	request := wire.Rewards{
+		Game: s.playing.Name(), Before: make([]string, count), After: make([]string, count), Moves: make([]int, count), Paid: make([]float64, count),
+	}
+	for n, i := range asked {
+		step := steps[i]
+		request.Before[n], request.After[n], request.Moves[n], request.Paid[n] = step.Before.String(), step.After.String(), int(step.Move), step.Reward
+	}
 	answer, err := call[wire.Rewarded](s, "Reward", request, nil)
 	if err != nil {
 		return err
 	}
-	if len(answer.Rewards) != len(asked) || len(answer.Quiet) != len(asked) {
+	if len(answer.Rewards) != count || len(answer.Quiet) != count {
 		return wire.ErrGarbled
 	}
 	for n, i := range asked {

@@ -73,16 +73,13 @@ type (
 	// Evaluate gets a float64.
 	Evaluate Position
 
-	// Rewards gets [Rewarded]. The game itself paid Paid[i] for Steps[i].
+	// Rewards gets [Rewarded] for some steps. Training asks this most, and gob is quickest with
+	// plain slices, so each has one element for each step. Paid is what the game itself paid.
 	Rewards struct {
-		Game  string
-		Steps []Step
-		Paid  []float64
-	}
-	// A Step is a move between two states.
-	Step struct {
-		Before, After string
-		Move          game.Move
+		Game          string
+		Before, After []string
+		Moves         []int
+		Paid          []float64
 	}
 	// Rewarded has each step's reward, and whether it came without a roll or a print.
 	Rewarded struct {
