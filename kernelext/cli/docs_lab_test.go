@@ -60,29 +60,43 @@ func (c cellImports) check(source string) error {
 	return err
 }
 
+// composed returns the program that a cell makes with what earlier ones declared.
+func composed(memory cell.Memory, number int, text string) (source string, next cell.Memory, err error) {
+	parsed, err := cell.Parse(number, text)
+	if err != nil {
+		return "", memory, err
+	}
+	return memory.Compose(parsed)
+}
+
 // slowCell matches the cells that train or play for long.
 var slowCell = regexp.MustCompile(`lab\.(Pokemon|Samuel|Chess)\b`)
 
-// A page's blocks are the cells of one notebook. Whole programs are run by the root package's tests.
+// A page's blocks are the cells of one notebook, or statements that may use what any cell declares.
+// Whole programs are run by the root package's tests.
 func TestTheDocsCellsCompileAndRun(t *testing.T) {
 	imports := loadCellImports(t)
 	eachPage(t, func(t *testing.T, page docPage) {
 		var memory cell.Memory
 		var cells []any
-		var all string
+		var all, program, excerpts string
 		for i, block := range page.blocks {
 			if block.language != "go" || strings.HasPrefix(block.text, "package ") {
 				continue
 			}
-			var source string
-			parsed, err := cell.Parse(i+1, block.text)
-			if err == nil {
-				source, memory, err = memory.Compose(parsed)
+			source, next, err := composed(memory, i+1, block.text)
+			if err != nil {
+				excerpts += "func _() {\n" + block.text + "}\n"
+				continue
 			}
-			if err = errors.Join(err, imports.check(source)); err != nil {
+			if err := imports.check(source); err != nil {
 				t.Fatalf("%s%v", block.text, err)
 			}
+			memory, program = next, source
 			cells, all = append(cells, map[string]string{"cell_type": "code", "source": block.text}), all+block.text
+		}
+		if err := imports.check(program + excerpts); err != nil {
+			t.Errorf("%s%v", excerpts, err)
 		}
 		if strings.Contains(all, "%%") && !slowCell.MatchString(all) {
 			folder := newLessonsFolder(t)

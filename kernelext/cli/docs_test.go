@@ -20,7 +20,7 @@ type docPage struct {
 type docBlock struct{ language, text string }
 
 var (
-	fencedBlock = regexp.MustCompile("(?ms)^````(\\w*)\n(.*?)^````$|^```(\\w*)\n(.*?)^```$")
+	fencedBlock = regexp.MustCompile("(?ms)^````(\\w*)\n(.*?)^````$|^```(\\w*)[^\n]*\n(.*?)^```$")
 	codeSpan    = regexp.MustCompile("`([^`\n]+)`")
 )
 
@@ -29,11 +29,17 @@ func readPage(t *testing.T, name string) docPage {
 	if err != nil {
 		t.Fatal(err)
 	}
-	page := docPage{name: name, prose: fencedBlock.ReplaceAllString(string(text), "")}
-	for _, b := range fencedBlock.FindAllStringSubmatch(string(text), -1) {
-		page.blocks = append(page.blocks, docBlock{b[1] + b[3], b[2] + b[4]})
+	return docPage{name, fencedBlock.ReplaceAllString(string(text), ""), blocksIn(string(text))}
+}
+
+// blocksIn also opens the blocks that show a master, which has blocks of its own.
+func blocksIn(text string) (blocks []docBlock) {
+	for _, b := range fencedBlock.FindAllStringSubmatch(text, -1) {
+		if blocks = append(blocks, docBlock{b[1] + b[3], b[2] + b[4]}); b[1] == "markdown" {
+			blocks = append(blocks, blocksIn(b[2])...)
+		}
 	}
-	return page
+	return blocks
 }
 
 func eachPage(t *testing.T, test func(*testing.T, docPage)) {

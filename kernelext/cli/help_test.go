@@ -35,10 +35,10 @@ func eachHelp(t *testing.T, lang message.Lang, visit func(cmd *cobra.Command, he
 
 // invocations returns the arguments of each samuel in some lines of a shell.
 func invocations(lines string) (found [][]string) {
-	for _, call := range regexp.MustCompile(`(?m)(?:^ *|\| |\$\()samuel\b((?: +(?:"[^"]*"|[^\s"|<>#)]+))*)`).FindAllStringSubmatch(lines, -1) {
-		args := regexp.MustCompile(`"[^"]*"|\S+`).FindAllString(call[1], -1)
+	for _, call := range regexp.MustCompile(`(?m)(?:^ *|\| |\$\()samuel\b((?: +(?:"[^"]*"|'[^']*'|[^\s"|<>#)]+))*)`).FindAllStringSubmatch(lines, -1) {
+		args := regexp.MustCompile(`"[^"]*"|'[^']*'|\S+`).FindAllString(call[1], -1)
 		for i := range args {
-			args[i] = strings.Trim(args[i], `"`)
+			args[i] = strings.Trim(args[i], `"'`)
 		}
 		found = append(found, args)
 	}
@@ -50,12 +50,13 @@ func parse(lang message.Lang, args []string) (path string, err error) {
 	root := (&app{lang: lang}).root()
 	cmd, rest, err := root.Find(args)
 	if err == nil {
+		cmd.InitDefaultHelpFlag()
 		err = cmd.ParseFlags(rest)
 	}
 	if err == nil && cmd.HasSubCommands() && cmd.Flags().NArg() > 0 {
 		err = showHelp(cmd, cmd.Flags().Args())
 	}
-	if err == nil {
+	if err == nil && !slices.Contains(args, "--help") {
 		err = cmd.ValidateArgs(cmd.Flags().Args())
 	}
 	return cmd.CommandPath(), err
