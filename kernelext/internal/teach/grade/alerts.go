@@ -96,7 +96,7 @@ func (r *Report) tellChange(group []Submission) {
 		r.alert("marks.alert.raised", who, o.Before, o.Grade)
 	case o.Fate == worksheet.Added:
 		r.alert("marks.alert.added", who, o.Grade)
-	case !slices.ContainsFunc(group, func(s Submission) bool { return s.fresh && s.graded() }):
+	case !slices.ContainsFunc(group, func(s Submission) bool { return s.graded() && (s.fresh || o.Late) }):
 	case o.Mark == "":
 		r.alert("marks.alert.late-look", who, o.Grade)
 	default:

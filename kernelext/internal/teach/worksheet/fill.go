@@ -47,6 +47,8 @@ type Outcome struct {
 	// it. Mark is what the work earns. Each is "" if there is none.
 	Before, Grade, Mark string
 	Maximum             float64
+	// Late is set if the row has work, and an earlier pass had none for it.
+	Late bool
 }
 
 // A Fate is what becomes of a row's grade. It is "" for a first grade, and for one that is the same again.
@@ -74,11 +76,12 @@ func (f *Form) Fill(grades []Grade, handIns []Member) *Filled {
 	filled := &Filled{History: History{map[string]memory{}, s.rest()}, Outcomes: map[Member]Outcome{}, Displaces: f.displaces}
 	for i, row := range s.students {
 		before, m := f.rows[i].entry, f.rows[i].memory
-		after, fate, mark := before, Fate(""), ""
+		after, fate, mark, late := before, Fate(""), "", false
 		misplaced := func(h Member) bool { return h == m.From || m.From == Member{} && h.ID != "" && h.ID == row.ID }
 		if at := slices.IndexFunc(grades, func(g Grade) bool { return Member{g.Student, g.ID} == row.Member }); at >= 0 {
 			after, fate = renew(before, grades[at], row, &m)
-			m.From, mark = grades[at].From, grades[at].points(row)
+			mark, late = grades[at].points(row), f.again && m.From == Member{}
+			m.From = grades[at].From
 		} else if slices.ContainsFunc(handIns, misplaced) {
 			after, fate = withdraw(before)
 		} else if before.Grade.ours() {
@@ -91,7 +94,7 @@ func (f *Form) Fill(grades []Grade, handIns []Member) *Filled {
 		} else if fate == "" {
 			fate = change(before.Grade.Text, after.Grade.Text, f.again)
 		}
-		filled.Outcomes[row.Member] = Outcome{fate, s.spell(before.Grade.Text), s.spell(after.Grade.Text), s.spell(mark), row.maximum}
+		filled.Outcomes[row.Member] = Outcome{fate, s.spell(before.Grade.Text), s.spell(after.Grade.Text), s.spell(mark), row.maximum, late}
 		cells := slices.Clone(row.cells)
 		if now := cells.text(s.grade); sameGrade(now, after.Grade.Text) {
 			cells[s.grade] = s.spell(now)

@@ -31,7 +31,7 @@ func pass(given *Sheet, past *Past, mark int) (cells, error) {
 	if err != nil {
 		return cells{}, err
 	}
-	filled := form.Fill([]Grade{{Student: "Ana", ID: "1", Fraction: float64(mark) / 10, Comment: fmt.Sprint("Got ", mark, "."), Overruled: "By hand."}}, nil)
+	filled := form.Fill([]Grade{{Student: "Ana", ID: "1", From: Member{"Ana", "1"}, Fraction: float64(mark) / 10, Comment: fmt.Sprint("Got ", mark, "."), Overruled: "By hand."}}, nil)
 	*past = Past{Sheet: must(parse("w.csv", textfile.Decode(filled.Data)))}
 	err = json.Unmarshal(must(json.Marshal(filled.History)), &past.History)
 	s := past.Sheet
@@ -133,16 +133,16 @@ func TestEveryChangedOrUnfitGradeHasItsFate(t *testing.T) {
 		fraction float64
 		want     Outcome
 	}{
-		{"5", 0.5, Outcome{"", "5", "5.00", "5.00", 10}},
-		{"5", 0, Outcome{Lowered, "5", "0.00", "0.00", 10}},
-		{"5", 1, Outcome{Raised, "5", "10.00", "10.00", 10}},
-		{"", 1, Outcome{Added, "", "10.00", "10.00", 10}},
-		{"0", 1, Outcome{Stands, "0", "0", "10.00", 10}},
-		{"9,5", 1, Outcome{Stands, "9.5", "9.5", "10.00", 10}},
-		{"75", 1, Outcome{Unfit, "75", "75", "10.00", 10}},
-		{"-1", 1, Outcome{Unfit, "-1", "-1", "10.00", 10}},
-		{"8/10", 1, Outcome{Unfit, "8/10", "8/10", "10.00", 10}},
-		{"NaN", 1, Outcome{Unfit, "NaN", "NaN", "10.00", 10}},
+		{"5", 0.5, Outcome{"", "5", "5.00", "5.00", 10, false}},
+		{"5", 0, Outcome{Lowered, "5", "0.00", "0.00", 10, false}},
+		{"5", 1, Outcome{Raised, "5", "10.00", "10.00", 10, false}},
+		{"", 1, Outcome{Added, "", "10.00", "10.00", 10, false}},
+		{"0", 1, Outcome{Stands, "0", "0", "10.00", 10, false}},
+		{"9,5", 1, Outcome{Stands, "9.5", "9.5", "10.00", 10, false}},
+		{"75", 1, Outcome{Unfit, "75", "75", "10.00", 10, false}},
+		{"-1", 1, Outcome{Unfit, "-1", "-1", "10.00", 10, false}},
+		{"8/10", 1, Outcome{Unfit, "8/10", "8/10", "10.00", 10, false}},
+		{"NaN", 1, Outcome{Unfit, "NaN", "NaN", "10.00", 10, false}},
 	} {
 		var past Past
 		must(pass(cells{}.sheet(), &past, 5))
@@ -151,5 +151,14 @@ func TestEveryChangedOrUnfitGradeHasItsFate(t *testing.T) {
 		if got := filled.Outcomes[Member{"Ana", "1"}]; got != c.want {
 			t.Errorf("%q marked %v: got %v, want %v", c.left, c.fraction, got, c.want)
 		}
+	}
+}
+
+func TestWorkIsLateIfAnEarlierPassHadNoneForTheRow(t *testing.T) {
+	first := must(cells{}.sheet().Recall(Past{})).Fill(nil, nil)
+	past := Past{History: first.History, Sheet: cells{"0", ""}.sheet()}
+	filled := must(past.Sheet.Recall(past)).Fill([]Grade{{Student: "Ana", ID: "1", Fraction: 1}}, nil)
+	if got, want := filled.Outcomes[Member{"Ana", "1"}], (Outcome{Stands, "0", "0", "10.00", 10, true}); got != want {
+		t.Errorf("got %v, want %v", got, want)
 	}
 }
