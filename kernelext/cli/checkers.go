@@ -8,6 +8,7 @@ import (
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/engine/games/checkers"
 	"github.com/samuel/samuel/kernelext/internal/files/agents"
+	"github.com/samuel/samuel/kernelext/internal/files/textfile"
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
@@ -36,7 +37,7 @@ func (a *app) trainCheckers(cmd *cobra.Command, t training) error {
 	}
 	text := a.painter().Weights("Samuel", &learner, 0).Text + "\n" + a.lang.Text("command.train.done", a.seconds(took))
 	if t.out != "" {
-		if err := agents.SaveWeights(t.out, &learner); err != nil {
+		if err := agents.SaveWeights(textfile.Local(), t.out, &learner); err != nil {
 			return err
 		}
 		text += "\n" + a.lang.Text("command.train.saved", t.out)

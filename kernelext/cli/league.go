@@ -11,6 +11,7 @@ import (
 
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/kernelext/internal/files/atomicfile"
+	"github.com/samuel/samuel/kernelext/internal/files/seal"
 	"github.com/samuel/samuel/kernelext/internal/host/worker"
 	"github.com/samuel/samuel/kernelext/internal/league"
 	"github.com/samuel/samuel/kernelext/internal/league/page"
@@ -35,7 +36,7 @@ func (a *app) league() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		file := atomicfile.Output{Path: out, Replaces: atomicfile.CheckSeal}
+		file := atomicfile.Output{Path: out, Replaces: seal.Check}
 		if err := cmp.Or(page.CheckPath(out), file.Check()); err != nil {
 			return err
 		}
@@ -52,7 +53,7 @@ func (a *app) league() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if err := file.Write(atomicfile.Sealed(html)); err != nil {
+		if err := file.Write(seal.Page(html)); err != nil {
 			return err
 		}
 		fmt.Fprintln(cmd.ErrOrStderr(), a.lang.Text("league.written", out))

@@ -29,7 +29,7 @@ func (a *app) excerpt(cmd *cobra.Command, path string) *worker.Excerpt {
 
 // openScript starts a script that must define function, unless that is "".
 func (a *app) openScript(cmd *cobra.Command, path, function string) (*worker.Script, error) {
-	s, err := worker.Open(path, worker.Options{Seed: a.seed + uint64(len(a.scripts)), Output: a.excerpt(cmd, path), Context: cmd.Context()})
+	s, err := worker.Open(textfile.Local(), path, worker.Options{Seed: a.seed + uint64(len(a.scripts)), Output: a.excerpt(cmd, path), Context: cmd.Context()})
 	if err != nil {
 		return nil, err
 	}
@@ -57,7 +57,7 @@ func (a *app) openPlayer(cmd *cobra.Command, g game.Game, name string) (game.Pla
 	case ".go":
 		return a.scriptPlayer(cmd, g, name)
 	case ".agent":
-		return agents.LoadPlayer(name, g)
+		return agents.LoadPlayer(textfile.Local(), name, g)
 	}
 	p, err := players.Open(g, name)
 	if err != nil {

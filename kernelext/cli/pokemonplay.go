@@ -14,7 +14,7 @@ import (
 	"github.com/samuel/samuel/engine/pokemon/observe"
 	"github.com/samuel/samuel/engine/pokemon/roster"
 	"github.com/samuel/samuel/engine/pokemon/team"
-	"github.com/samuel/samuel/kernelext/internal/files"
+	"github.com/samuel/samuel/kernelext/internal/files/textfile"
 	"github.com/samuel/samuel/kernelext/internal/pokemon/scripted"
 	"github.com/samuel/samuel/kernelext/internal/pokemon/showdown/server"
 	"github.com/samuel/samuel/kernelext/internal/ui/display"
@@ -88,7 +88,7 @@ func (v *visit) run() error {
 	if err := v.settle(); err != nil {
 		return err
 	}
-	teams, err := scripted.Teams(v.teams, files.Local{})
+	teams, err := scripted.Teams(v.teams, textfile.Local())
 	if err != nil {
 		return err
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/samuel/samuel/engine/pokemon/bot"
 	"github.com/samuel/samuel/engine/pokemon/match"
 	"github.com/samuel/samuel/engine/pokemon/roster"
+	"github.com/samuel/samuel/kernelext/internal/files/textfile"
 	"github.com/samuel/samuel/kernelext/internal/host/worker"
 	"github.com/samuel/samuel/kernelext/internal/pokemon/netfile"
 	"github.com/samuel/samuel/kernelext/internal/pokemon/scripted"
@@ -125,7 +126,7 @@ func (p scriptedPlayer) Close() error { return p.script.Close() }
 func (a *app) scriptEntrant(cmd *cobra.Command, path, function string, seat func(*worker.Script, uint64) (match.Fallible, error)) (match.Entrant, error) {
 	prints := &sharedWriter{to: a.excerpt(cmd, path)}
 	open := func(seed uint64) (*worker.Script, error) {
-		return worker.Open(path, worker.Options{Seed: seed, Output: prints, Context: cmd.Context()})
+		return worker.Open(textfile.Local(), path, worker.Options{Seed: seed, Output: prints, Context: cmd.Context()})
 	}
 	trial, err := open(0)
 	if err != nil {

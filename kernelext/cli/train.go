@@ -13,6 +13,7 @@ import (
 	"github.com/samuel/samuel/engine/games"
 	"github.com/samuel/samuel/engine/qlearn"
 	"github.com/samuel/samuel/kernelext/internal/files/agents"
+	"github.com/samuel/samuel/kernelext/internal/files/textfile"
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
@@ -53,7 +54,7 @@ func (a *app) train() *cobra.Command {
 			text += "\n" + a.painter().Heatmap(args[0], agent, agent.Game().Start()).Text
 		}
 		if t.out != "" {
-			if err := agents.SaveAgent(t.out, agent); err != nil {
+			if err := agents.SaveAgent(textfile.Local(), t.out, agent); err != nil {
 				return err
 			}
 			text += "\n" + a.lang.Text("command.train.saved", t.out)
@@ -105,7 +106,7 @@ func (t training) check(g game.Game) error {
 	if info, err := os.Stat(t.out); (err != nil || !info.IsDir()) && !strings.EqualFold(filepath.Ext(t.out), ".agent") {
 		return message.Refusal("command.train.extension", t.out)
 	}
-	out := agents.Output(t.out, g)
+	out := agents.Output(textfile.Local(), t.out, g)
 	out.Inputs = []string{t.rules, t.reward}
 	_, err := os.Stat(filepath.Dir(t.out))
 	return cmp.Or(err, out.Check())

@@ -8,7 +8,6 @@ import (
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/kernelext/internal/files/agents"
 	"github.com/samuel/samuel/kernelext/internal/files/atomicfile"
-	"github.com/samuel/samuel/kernelext/internal/files/textfile"
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
@@ -34,14 +33,20 @@ func (l Learner) Load(path string) {
 }
 
 func readAgent(path string) []byte {
-	text, err := readText(path, maxFile)
+	text, err := texts().Text(path, maxFile)
 	must(err)
 	return []byte(text)
 }
 
 // isAgentOf refuses any file but an agent of g.
 func isAgentOf(g game.Game) func(path string, data []byte) error {
-	return func(path string, data []byte) error { return agents.Replaceable(path, textfile.Decode(data), g) }
+	return func(path string, data []byte) error {
+		text, err := texts().Decode(path, data)
+		if err != nil {
+			return err
+		}
+		return agents.Replaceable(path, text, g)
+	}
 }
 
 // Export writes the whole Q-table to a file such as "ada.csv", for a spreadsheet.

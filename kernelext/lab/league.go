@@ -27,7 +27,7 @@ func League(g Game, folder string, games int) []Standing {
 	if host.Current().NoLeagues {
 		refuse("league.confined")
 	}
-	entries, err := league.Folder(host.Current().Files, folder)
+	entries, err := league.Folder(texts(), folder)
 	must(err)
 	panel := newPanel()
 	t, err := league.Run(context.Background(), g.open(), entries, league.Options{

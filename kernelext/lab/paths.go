@@ -6,8 +6,9 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/samuel/samuel/kernelext/internal/files/textfile"
+	"github.com/samuel/samuel/kernelext/internal/files"
 	"github.com/samuel/samuel/kernelext/internal/host"
+	"github.com/samuel/samuel/kernelext/internal/host/worker"
 )
 
 // maxFile is above the size of the largest agent or net.
@@ -21,10 +22,10 @@ func named(path, extension string) string {
 	return path + extension
 }
 
-// readText returns the text of one of the host's files, however an editor has saved it.
-func readText(path string, limit int64) (string, error) {
-	data, err := host.Current().Files.Read(path, limit)
-	return textfile.Decode(data), err
+// texts are the host's files, as text.
+func texts() files.Texts {
+	h := host.Current()
+	return files.Texts{Source: h.Files, Decode: func(path string, data []byte) (string, error) { return worker.Decode(h.Start, path, data) }}
 }
 
 // writeFile writes one of the host's files. If one is there already, replaces says why it must stay, or nil.

@@ -1,6 +1,7 @@
 package lab
 
 import (
+	"bytes"
 	"math"
 	"path/filepath"
 	"sync"
@@ -22,41 +23,39 @@ func Script(path string) ScriptFile { return ScriptFile{path: path} }
 
 type loadedScript struct {
 	*worker.Script
-	source string
+	data []byte
 }
 
 // open starts the script's worker, or a new one if the file has changed since.
 func (f ScriptFile) open(function string) *worker.Script {
 	loaded := session().scripts[f.path]
 	if loaded.Script == nil || !inGame() {
-		source, err := readText(f.path, worker.MaxSource)
-		if must(err); loaded.Script == nil || source != loaded.source {
-			loaded = f.reload(source)
+		data, err := texts().Read(f.path, worker.MaxSource)
+		if must(err); loaded.Script == nil || !bytes.Equal(data, loaded.data) {
+			loaded = f.reload(data)
 		}
 	}
 	must(loaded.Require(function))
 	return loaded.Script
 }
 
-func (f ScriptFile) reload(source string) loadedScript {
+func (f ScriptFile) reload(data []byte) loadedScript {
+	source, err := texts().Decode(f.path, data)
+	must(err)
 	prints := &worker.Excerpt{Name: filepath.Base(f.path), Lang: lang(), Show: func(line string) { show(view.View{Text: line}) }}
 	script, err := worker.Load(f.path, source, worker.Options{Seed: uint64(ownDice().IntN(math.MaxInt32)), Output: prints, Start: host.Current().Start})
 	must(err)
 	if old, ok := session().scripts[f.path]; ok {
 		must(old.Close())
 	}
-	put(&session().scripts, f.path, loadedScript{script, source})
+	put(&session().scripts, f.path, loadedScript{script, data})
 	return session().scripts[f.path]
 }
 
 // Game is the game that the file declares with [NewGame].
 func (f ScriptFile) Game() Game {
 	return Game{sync.OnceValues(func() (game.Game, error) {
-		source, err := readText(f.path, worker.MaxSource)
-		if err != nil {
-			return nil, err
-		}
-		script, err := worker.Load(f.path, source, worker.Options{Start: host.Current().Start})
+		script, err := worker.Open(texts(), f.path, worker.Options{Start: host.Current().Start})
 		if err != nil {
 			return nil, err
 		}

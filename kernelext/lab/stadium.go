@@ -8,7 +8,6 @@ import (
 
 	"github.com/samuel/samuel/engine/pokemon/match"
 	"github.com/samuel/samuel/engine/pokemon/team"
-	"github.com/samuel/samuel/kernelext/internal/host"
 	"github.com/samuel/samuel/kernelext/internal/pokemon/scripted"
 	"github.com/samuel/samuel/kernelext/internal/ui/play"
 	"github.com/samuel/samuel/kernelext/internal/ui/view"
@@ -30,7 +29,7 @@ func (s Stadium) teams() (teams []team.Named) {
 		refuse("stadium.no-teams", scripted.TeamNames())
 	}
 	for _, source := range s.sources {
-		some, err := scripted.Teams(source, host.Current().Files)
+		some, err := scripted.Teams(source, texts())
 		must(err)
 		teams = append(teams, some...)
 	}

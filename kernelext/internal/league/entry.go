@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/samuel/samuel/kernelext/internal/files"
-	"github.com/samuel/samuel/kernelext/internal/files/textfile"
 	"github.com/samuel/samuel/kernelext/internal/host/worker"
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
@@ -23,7 +22,7 @@ type Entry struct {
 }
 
 // Folder returns an entry for each .go file that lies directly in a folder, named after the file.
-func Folder(from files.Source, path string) ([]Entry, error) {
+func Folder(from files.Texts, path string) ([]Entry, error) {
 	names, err := from.List(path)
 	if e, ok := errors.AsType[*files.Error](err); ok && e.Problem == files.NotFolder {
 		return nil, message.Refusal("league.not-folder", path)
@@ -34,8 +33,8 @@ func Folder(from files.Source, path string) ([]Entry, error) {
 		if strings.HasPrefix(name, ".") || !strings.EqualFold(extension, ".go") {
 			continue
 		}
-		source, problem := from.Read(filepath.Join(path, name), worker.MaxSource)
-		entries = append(entries, Entry{strings.TrimSuffix(name, extension), name, textfile.Decode(source), problem})
+		source, problem := from.Text(filepath.Join(path, name), worker.MaxSource)
+		entries = append(entries, Entry{strings.TrimSuffix(name, extension), name, source, problem})
 	}
 	return entries, err
 }

@@ -17,7 +17,7 @@ import (
 
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/engine/games"
-	"github.com/samuel/samuel/kernelext/internal/files"
+	"github.com/samuel/samuel/kernelext/internal/files/textfile"
 )
 
 func entry(name, body string) Entry {
@@ -174,7 +174,7 @@ func TestTheAccountIsTheCommentAboveMove(t *testing.T) {
 
 // class makes entries from the practice players. One in six has chance of its own, which costs a process for each pairing.
 func class(b *testing.B, size int) []Entry {
-	models, err := Folder(files.Local{}, filepath.FromSlash("../../../scripts/players/practice"))
+	models, err := Folder(textfile.Local(), filepath.FromSlash("../../../scripts/players/practice"))
 	if err != nil {
 		b.Fatal(err)
 	}

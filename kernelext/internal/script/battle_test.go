@@ -14,6 +14,7 @@ import (
 	"github.com/samuel/samuel/engine/pokemon/match"
 	"github.com/samuel/samuel/engine/pokemon/roster"
 	"github.com/samuel/samuel/engine/pokemon/team"
+	"github.com/samuel/samuel/kernelext/internal/files/textfile"
 	"github.com/samuel/samuel/kernelext/internal/host/bridge"
 	"github.com/samuel/samuel/kernelext/internal/host/worker"
 	"github.com/samuel/samuel/kernelext/internal/pokemon/scripted"
@@ -98,7 +99,7 @@ func TestShowdownRefereesThroughAWorkerAsItDoesDirectly(t *testing.T) {
 		t.Errorf("through a worker:\n%q\ndirectly:\n%q", logs[0], logs[1])
 	}
 	for _, name := range scripted.TeamNames() {
-		teams, err := scripted.Teams(name, nil)
+		teams, err := scripted.Teams(name, textfile.Local())
 		if err == nil {
 			_, err = referee.Validate(teams[0])
 		}

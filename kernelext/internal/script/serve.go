@@ -13,6 +13,7 @@ import (
 	"sync/atomic"
 
 	"github.com/samuel/samuel/engine/game"
+	"github.com/samuel/samuel/kernelext/internal/files/textfile"
 	"github.com/samuel/samuel/kernelext/internal/host"
 	"github.com/samuel/samuel/kernelext/internal/host/worker"
 	"github.com/samuel/samuel/kernelext/internal/host/worker/wire"
@@ -100,6 +101,8 @@ func (s *server) answer(m wire.Message) (wire.Message, error) {
 		return s.rules()
 	case wire.ReadRules:
 		return check.CompiledRules(m.Source, m.Line), nil
+	case wire.Decode:
+		return wire.Decoded{Text: textfile.Decode(m.Data)}, nil
 	case wire.Rule:
 		return s.rule(m)
 	case wire.Move:

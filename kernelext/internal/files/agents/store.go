@@ -10,25 +10,24 @@ import (
 	"github.com/samuel/samuel/engine/qlearn"
 	"github.com/samuel/samuel/kernelext/internal/files"
 	"github.com/samuel/samuel/kernelext/internal/files/atomicfile"
-	"github.com/samuel/samuel/kernelext/internal/files/textfile"
 )
 
 // maxAgent is above the size of the largest table.
 const maxAgent = 200 << 20
 
 // SaveAgent writes the [Output] at path in one step.
-func SaveAgent(path string, a *qlearn.Agent) error {
+func SaveAgent(from files.Texts, path string, a *qlearn.Agent) error {
 	data, err := agentfile.Encode(a)
 	if err != nil {
 		return err
 	}
-	return Output(path, a.Game()).Write(data)
+	return Output(from, path, a.Game()).Write(data)
 }
 
 // Output is a file for an agent of g, which replaces nothing but another agent of g.
-func Output(path string, g game.Game) atomicfile.Output {
+func Output(from files.Texts, path string, g game.Game) atomicfile.Output {
 	return atomicfile.Output{Path: path, Replaces: func(path string) error {
-		text, err := textfile.Read(path, maxAgent)
+		text, err := from.Text(path, maxAgent)
 		if err != nil {
 			return err
 		}
@@ -51,8 +50,8 @@ func Replaceable(path, text string, g game.Game) error {
 }
 
 // LoadPlayer reads an agent of g, of whatever kind, to play with.
-func LoadPlayer(path string, g game.Game) (game.Player, error) {
-	text, err := textfile.Read(path, maxAgent)
+func LoadPlayer(from files.Texts, path string, g game.Game) (game.Player, error) {
+	text, err := from.Text(path, maxAgent)
 	if err != nil {
 		return nil, err
 	}
@@ -60,10 +59,10 @@ func LoadPlayer(path string, g game.Game) (game.Player, error) {
 }
 
 // SaveWeights is [SaveAgent] for the checkers learner.
-func SaveWeights(path string, l *checkers.Learner) error {
+func SaveWeights(from files.Texts, path string, l *checkers.Learner) error {
 	data, err := agentfile.EncodeWeights(l)
 	if err != nil {
 		return err
 	}
-	return Output(path, checkers.Game{}).Write(data)
+	return Output(from, path, checkers.Game{}).Write(data)
 }

@@ -2,7 +2,6 @@ package textfile
 
 import (
 	"bufio"
-	"bytes"
 	"context"
 	"errors"
 	"io"
@@ -49,12 +48,12 @@ func EachLine(ctx context.Context, input io.Reader, use func(line string) error)
 	}
 }
 
-// decodablePieces cuts the input into lines, unless zero bytes at its
-// start mean UTF-16, which cannot be cut at a byte and is decoded whole.
+// decodablePieces cuts the input into lines, unless it starts with
+// the mark of UTF-16, which cannot be cut at a byte and is decoded whole.
 func decodablePieces() bufio.SplitFunc {
 	begun := false
 	return func(data []byte, atEnd bool) (int, []byte, error) {
-		switch wide := !begun && bytes.IndexByte(data[:min(len(data), 8)], 0) >= 0; {
+		switch wide := !begun && len(data) > 0 && data[0] >= 0xfe; {
 		case wide && atEnd:
 			return len(data), data, nil
 		case wide:

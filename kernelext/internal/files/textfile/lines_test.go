@@ -18,7 +18,7 @@ func TestLinesAreReadAsPeopleSaveThem(t *testing.T) {
 	}
 	for _, input := range []string{
 		"44\n\n53 é\n", "\ufeff44\r\n\r\n53 é", "44\r\r53 \xe9\r",
-		wide(binary.LittleEndian, "\ufeff44\r\n\r\n53 é\r\n"), wide(binary.BigEndian, "\ufeff44\n\n53 é"), wide(binary.LittleEndian, "44\n\n53 é"),
+		wide(binary.LittleEndian, "\ufeff44\r\n\r\n53 é\r\n"), wide(binary.BigEndian, "\ufeff44\n\n53 é"),
 	} {
 		var lines []string
 		err := EachLine(t.Context(), iotest.OneByteReader(strings.NewReader(input)), func(line string) error {

@@ -10,7 +10,7 @@ import (
 	"github.com/samuel/samuel/engine/audit"
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/engine/games/own"
-	"github.com/samuel/samuel/kernelext/internal/files/textfile"
+	"github.com/samuel/samuel/kernelext/internal/files"
 	"github.com/samuel/samuel/kernelext/internal/host"
 	"github.com/samuel/samuel/kernelext/internal/host/worker/wire"
 )
@@ -51,8 +51,8 @@ type Script struct {
 const maxRewards = 100_000
 
 // Open reads a script, checks it and starts its worker.
-func Open(path string, o Options) (*Script, error) {
-	source, err := textfile.Read(path, MaxSource)
+func Open(from files.Texts, path string, o Options) (*Script, error) {
+	source, err := from.Text(path, MaxSource)
 	if err != nil {
 		return nil, err
 	}

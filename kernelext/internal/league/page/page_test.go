@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/samuel/samuel/engine/games"
-	"github.com/samuel/samuel/kernelext/internal/files"
+	"github.com/samuel/samuel/kernelext/internal/files/textfile"
 	"github.com/samuel/samuel/kernelext/internal/league"
 	"github.com/samuel/samuel/kernelext/internal/league/page"
 	"github.com/samuel/samuel/kernelext/internal/script/scripttest"
@@ -22,7 +22,7 @@ func TestMain(m *testing.M) { scripttest.Main(m) }
 const oddName = `"><marquee>Íñigo`
 
 func practice(t *testing.T) *league.Table {
-	entries, err := league.Folder(files.Local{}, "../../../../scripts/players/practice")
+	entries, err := league.Folder(textfile.Local(), "../../../../scripts/players/practice")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -29,7 +29,7 @@ func TeamNames() (names []string) {
 
 // Teams reads one of [TeamNames], a text in Showdown's export format, or a file or folder
 // of those.
-func Teams(source string, from files.Source) ([]team.Named, error) {
+func Teams(source string, from files.Texts) ([]team.Named, error) {
 	if text, err := shipped.ReadFile("teams/" + strings.ToLower(source) + ".txt"); err == nil {
 		return written(strings.ToLower(source), string(text))
 	}

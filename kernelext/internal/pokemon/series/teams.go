@@ -7,7 +7,7 @@ import (
 
 	"github.com/samuel/samuel/engine/pokemon/dex"
 	"github.com/samuel/samuel/engine/pokemon/team"
-	"github.com/samuel/samuel/kernelext/internal/files"
+	"github.com/samuel/samuel/kernelext/internal/files/textfile"
 	"github.com/samuel/samuel/kernelext/internal/pokemon/digest"
 	"github.com/samuel/samuel/kernelext/internal/pokemon/scripted"
 	"github.com/samuel/samuel/kernelext/internal/pokemon/showdown"
@@ -22,9 +22,9 @@ func ReadTeams(source string) (Teams, error) {
 	if source == "" {
 		return nil, nil
 	}
-	teams, err := teamfile.Read(files.Local{}, source)
+	teams, err := teamfile.Read(textfile.Local(), source)
 	if errors.Is(err, fs.ErrNotExist) {
-		if shipped, unknown := scripted.Teams(source, files.Local{}); unknown == nil {
+		if shipped, unknown := scripted.Teams(source, textfile.Local()); unknown == nil {
 			return shipped, nil
 		}
 	}

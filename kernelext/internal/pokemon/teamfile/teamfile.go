@@ -12,7 +12,6 @@ import (
 
 	"github.com/samuel/samuel/engine/pokemon/team"
 	"github.com/samuel/samuel/kernelext/internal/files"
-	"github.com/samuel/samuel/kernelext/internal/files/textfile"
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
@@ -21,18 +20,18 @@ const maxSize = 8 << 20
 
 // Read returns the teams of a file, or of a folder's files in the order of their names. Each is
 // named after its file, and after its own name or number too where the file has several.
-func Read(from files.Source, path string) ([]team.Named, error) {
+func Read(from files.Texts, path string) ([]team.Named, error) {
 	paths, err := list(from, path)
 	if err != nil {
 		return nil, err
 	}
 	var all []team.Named
 	for _, file := range paths {
-		data, err := from.Read(file, maxSize)
+		text, err := from.Text(file, maxSize)
 		if err != nil {
 			return nil, err
 		}
-		teams, err := team.ParseAll(textfile.Decode(data))
+		teams, err := team.ParseAll(text)
 		if err != nil {
 			return nil, Explain(file, err)
 		}

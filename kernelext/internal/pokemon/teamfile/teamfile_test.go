@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/samuel/samuel/engine/pokemon/team"
-	"github.com/samuel/samuel/kernelext/internal/files"
+	"github.com/samuel/samuel/kernelext/internal/files/textfile"
 	"github.com/samuel/samuel/kernelext/internal/pokemon/teamfile"
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
@@ -34,7 +34,7 @@ func TestAFolderGivesItsTeamsInOrderAndNothingElse(t *testing.T) {
 		"b.TXT": "=== [gen9ou] Rain ===\n" + mew + "======\n" + mew, "a.txt": "Flab\xe9 (Mew)\r\n- Surf", "c": mew,
 		"README.txt": "notes", "._a.txt": "\x00", "desktop.ini": "x", "old/d.txt": mew,
 	})
-	teams, err := teamfile.Read(files.Local{}, ".")
+	teams, err := teamfile.Read(textfile.Local(), ".")
 	var names []string
 	for _, named := range teams {
 		names = append(names, named.Name)
@@ -53,7 +53,7 @@ func TestAMistakeNamesItsFileLineAndPokemon(t *testing.T) {
 		"none":        "none holds no teams.",
 		"missing":     "missing",
 	} {
-		if _, err := teamfile.Read(files.Local{}, path); !message.Refused(err) || !strings.Contains(message.English.Explain(err), want) {
+		if _, err := teamfile.Read(textfile.Local(), path); !message.Refused(err) || !strings.Contains(message.English.Explain(err), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/samuel/samuel/engine/pokemon/learn"
 	"github.com/samuel/samuel/kernelext/internal/files/atomicfile"
+	"github.com/samuel/samuel/kernelext/internal/files/seal"
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
 	"github.com/samuel/samuel/kernelext/internal/ui/view"
 )
@@ -57,7 +58,7 @@ func curvesIn(dir string) atomicfile.Output {
 		if old, err := os.ReadFile(page); err == nil && !bytes.Contains(old, []byte(curvesMark)) {
 			return message.Refusal("learn.occupied.curves", page)
 		}
-		return atomicfile.CheckSeal(page)
+		return seal.Check(page)
 	}}
 }
 
@@ -113,5 +114,5 @@ func (f *Folder) WriteCurves(lang message.Lang, curves view.View) (string, error
 		return "", err
 	}
 	out := curvesIn(f.Dir)
-	return out.Path, out.Write(atomicfile.Sealed(page.Bytes()))
+	return out.Path, out.Write(seal.Page(page.Bytes()))
 }

@@ -32,6 +32,7 @@ func kinds() []Message {
 		Load{}, Loaded{}, Require{}, Move{}, Choices{}, Chosen{}, Search{}, Evaluate{}, Rewards{}, Rewarded{}, Decide{}, Choose{}, Judge{},
 		Rules{}, Declared{}, ReadRules{}, own.Reading{}, Rule{}, own.Ruling{},
 		Run{}, Show{}, Ask{}, Typed{}, ReadFile{}, ListFiles{}, WriteFile{}, Recall{}, Remember{}, Stored{},
+		Decode{}, Decoded{},
 		OpenReferee{}, Installing{}, Validate{}, Team{}, StartBattle{}, Started{}, PlayChoice{}, match.Channels{}, CloseBattle{},
 		Done{}, Failed{}, Print{}, Roll{}, Pulse{}, int(0), float64(0),
 	}
@@ -177,6 +178,14 @@ type (
 		Path    string
 		Fault   *Fault
 	}
+)
+
+// A text file that a cell has read.
+type (
+	// Decode gets [Decoded].
+	Decode struct{ Data []byte }
+	// Decoded is the text that those bytes hold.
+	Decoded struct{ Text string }
 )
 
 // Pokémon Showdown, run on behalf of a cell.
