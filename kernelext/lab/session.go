@@ -15,6 +15,7 @@ import (
 
 // A state is what lab holds during one run. Only what it remembers outlasts that.
 type state struct {
+	run    *host.Run
 	lang   message.Lang
 	dice   game.Dice
 	agents map[string]*mind
@@ -27,13 +28,15 @@ type state struct {
 	checking *checkLog
 }
 
-// session returns the state of the run under way.
+// latest is not kept in the run itself: behind an interface, it would have GoNB link all of Pokémon into every cell.
+var latest *state
+
+// session returns the state of the run under way, which starts empty.
 func session() *state {
-	run := host.Current()
-	if run.Lab == nil {
-		run.Lab = &state{}
+	if run := host.Current(); latest == nil || latest.run != run {
+		latest = &state{run: run}
 	}
-	return run.Lab.(*state)
+	return latest
 }
 
 // Setup chooses the language, "en" or "es", and the seed: the number from which all random choices are worked

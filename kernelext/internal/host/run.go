@@ -20,7 +20,7 @@ type Program struct {
 	Exercise string
 }
 
-// A Run is one program on its host, with all the state that ends when the program does.
+// A Run is one program on its host, and its state. With each new run, lab starts afresh too.
 type Run struct {
 	Host
 	// Stop ends the program as failed, with a sentence that says why. It does not return.
@@ -31,8 +31,6 @@ type Run struct {
 	Exercises map[string]any
 	// Dice are those of the student's function that is being called, or nil.
 	Dice game.Dice
-	// Lab is package lab's own.
-	Lab any
 }
 
 // An Interpreter knows of a program what Go's runtime knows of a compiled one.
