@@ -28,6 +28,7 @@ type Problem string
 const (
 	Folder        Problem = "a folder"
 	NotFolder     Problem = "not a folder"
+	NotText       Problem = "not text"
 	TooBig        Problem = "too big"
 	LongLine      Problem = "a line is too long"
 	Foreign       Problem = "a file of another kind"

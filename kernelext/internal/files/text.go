@@ -1,6 +1,9 @@
 package files
 
-import "strings"
+import (
+	"bytes"
+	"strings"
+)
 
 // Texts are a [Source] of text files, with the means to decode them. The packages that
 // lab imports are given one: textfile.Local by a command, and its host's by lab.
@@ -14,6 +17,9 @@ func (t Texts) Text(path string, limit int64) (string, error) {
 	data, err := t.Read(path, limit)
 	if err != nil {
 		return "", err
+	}
+	if bytes.IndexByte(data[:min(len(data), 2)], 0) >= 0 { // no encoding that we read begins so
+		return "", Refuse(path, NotText)
 	}
 	return t.Decode(path, data)
 }

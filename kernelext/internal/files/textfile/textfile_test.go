@@ -1,6 +1,9 @@
 package textfile_test
 
 import (
+	"errors"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -53,4 +56,17 @@ func TestAnyBytesGiveUTF8AndUTF8IsOnlyTidied(t *testing.T) {
 			t.Fatalf("got %q", got)
 		}
 	})
+}
+
+func TestUTF16WithoutItsMarkIsRefusedAndNotMisread(t *testing.T) {
+	for _, data := range []string{"#\x00 \x00A\x00", "\x00#\x00 \x00A"} {
+		path := filepath.Join(t.TempDir(), "lesson.md")
+		if err := os.WriteFile(path, []byte(data), 0o644); err != nil {
+			t.Fatal(err)
+		}
+		_, err := textfile.Read(path, 100)
+		if e, ok := errors.AsType[*files.Error](err); !ok || e.Problem != files.NotText {
+			t.Errorf("%q: %v", data, err)
+		}
+	}
 }

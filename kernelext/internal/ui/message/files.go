@@ -29,6 +29,7 @@ func fromFiles(e *files.Error) *sentence {
 	return refuse(map[files.Problem]Key{
 		files.Folder:        "common.folder",
 		files.NotFolder:     "output.not-folder",
+		files.NotText:       "common.not-text",
 		files.Foreign:       "output.foreign",
 		files.OtherGame:     "output.other-game",
 		files.Edited:        "output.edited",
