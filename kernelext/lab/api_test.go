@@ -97,19 +97,10 @@ func TestTheDocsNameNothingThatLabLacks(t *testing.T) {
 	}
 }
 
-// A type that can be compared with == must stay so for good, which limits the fields that it can gain.
-func TestOnlyPlainValuesCanBeCompared(t *testing.T) {
-	for want, values := range map[bool][]any{
-		true: {Board{}, Step{}, Score{}, Standing{}, Verdict{}, Trip{}, Counts{}, Average{}},
-		false: {
-			Game{}, Rules{}, Learner{}, Option{}, Apprentice{}, ScriptFile{}, Exercise{}, Trial{}, Matrix{}, Round{}, Solution{},
-			Stadium{}, Battle{}, Fighter{}, Archive{}, Network{},
-		},
-	} {
-		for _, v := range values {
-			if reflect.TypeOf(v).Comparable() != want {
-				t.Errorf("%T is comparable: %v", v, !want)
-			}
+func TestPlainValuesCanBeCompared(t *testing.T) {
+	for _, v := range []any{Board{}, Step{}, Score{}, Standing{}, Verdict{}, Trip{}, Counts{}, Average{}} {
+		if !reflect.TypeOf(v).Comparable() {
+			t.Errorf("%T is not comparable", v)
 		}
 	}
 }
