@@ -11,7 +11,7 @@ import (
 )
 
 func (a *app) kernel() *cobra.Command {
-	return a.group("kernel", "launch.kernel", a.kernelInstall(), a.kernelServe())
+	return a.group("kernel", "launch.kernel", a.kernelInstall(), a.kernelServe(), a.kernelFront())
 }
 
 func (a *app) kernelInstall() *cobra.Command {

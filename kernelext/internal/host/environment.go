@@ -1,6 +1,7 @@
 package host
 
 import (
+	"cmp"
 	"os"
 	"strconv"
 	"sync"
@@ -34,14 +35,18 @@ func (s Settings) Variables() (variables []string) {
 func compiled() *Run {
 	h := Desktop("", Environment(true))
 	h.Stdout, h.Start = os.Stdout, func() (Conn, error) { return startProcess(os.Getenv("SAMUEL_WORKER")) }
-	if dir := os.Getenv("GONB_TMP_DIR"); dir != "" {
-		h.Notes = folder(dir)
+	if dir := cmp.Or(os.Getenv(FrontVariable), os.Getenv("GONB_TMP_DIR")); dir != "" {
+		h.Notes = Folder(dir)
 	}
 	console := lazyConsole(sync.OnceValue(func() display.Console {
 		return display.Open(os.Getenv("GONB_PIPE"), os.Getenv("GONB_PIPE_BACK"), h.Unattended)
 	}))
 	h.Screen = console
-	return &Run{Host: h, Stop: func(sentence string) { console().Stop(sentence) }}
+	run := &Run{Host: h, Stop: func(sentence string) { console().Stop(sentence) }}
+	if os.Getenv(FrontVariable) != "" && os.Getenv("GONB_PIPE") != "" {
+		run.markPlaces()
+	}
+	return run
 }
 
 // A lazyConsole leaves GoNB's pipes to the cell's other packages until lab has something to show.

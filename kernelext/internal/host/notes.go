@@ -44,14 +44,14 @@ func (m *Memory) Remember(name string, data []byte) error {
 	return nil
 }
 
-// A folder is [Notes] with a file for each.
-type folder string
+// A Folder is [Notes] with a file for each.
+type Folder string
 
-func (f folder) Recall(name string) []byte {
+func (f Folder) Recall(name string) []byte {
 	data, _ := os.ReadFile(filepath.Join(string(f), name)) // not there until it is remembered
 	return data
 }
 
-func (f folder) Remember(name string, data []byte) error {
+func (f Folder) Remember(name string, data []byte) error {
 	return atomicfile.WriteScratch(filepath.Join(string(f), name), data)
 }

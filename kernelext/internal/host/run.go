@@ -25,6 +25,8 @@ type Run struct {
 	Host
 	// Stop ends the program as failed, with a sentence that says why. It does not return.
 	Stop func(sentence string)
+	// Place, if not nil, says in which of the student's lines an error has just come about. An interpreter does that by itself.
+	Place func(cause error) error
 	// Interpreter is nil in a compiled program.
 	Interpreter Interpreter
 	// Exercises, if not nil, holds the only exercises that are checked, by name. Each replaces the program's own.

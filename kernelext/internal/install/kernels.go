@@ -77,7 +77,7 @@ func (l *Launcher) prepare(ctx context.Context, wanted Kernel) (release, map[Ker
 	case err != nil:
 		l.say("launch.gonb.instead", err)
 	default:
-		s := l.spec(r, "Go (GoNB)", []string{g.program, "--kernel", "{connection_file}", "-go_work=" + r.sources}, g.cellEnv()...)
+		s := l.spec(r, "Go (GoNB)", []string{r.program, "kernel", "front", "{connection_file}", g.program, r.sources}, g.cellEnv()...)
 		s.Env["PATH"] = literal(filepath.Join(g.goroot, "bin")+":"+filepath.Dir(g.goimports)) + ":${PATH}"
 		specs[GoNB] = s
 	}

@@ -185,7 +185,7 @@ func TestGoNBIsInstalledIntoTheHome(t *testing.T) {
 		if err != nil || len(m.calls("install")) != installs {
 			t.Fatalf("got %v after %q", err, &m.said)
 		}
-		contains(t, specs[GoNB].Argv, m.Home+"/gonb/v0.11.4/gonb --kernel {connection_file} -go_work="+m.Home)
+		contains(t, specs[GoNB].Argv, "kernel front {connection_file} "+m.Home+"/gonb/v0.11.4/gonb "+m.Home)
 		contains(t, specs[GoNB].Env, "GOPROXY:off", "a $$home/gonb/v0.11.4:${PATH}", "SAMUEL_WORKER")
 	}
 }

@@ -56,7 +56,7 @@ func (s *Server) execute(ctx context.Context, r *request) (object, error) {
 	}
 	sentence := s.session.lang().Explain(err)
 	if ctx.Err() != nil {
-		sentence = interruption(s.session.lang(), content.Code)
+		sentence = Interruption(s.session.lang(), content.Code)
 	}
 	reply := errorContent(sentence)
 	out.publish("error", reply)
@@ -64,8 +64,8 @@ func (s *Server) execute(ctx context.Context, r *request) (object, error) {
 	return reply, nil
 }
 
-// interruption says that a cell was stopped, and points at a loop of its that may be endless.
-func interruption(lang message.Lang, text string) string {
+// Interruption says that a cell was stopped, and points at a loop of its that may be endless.
+func Interruption(lang message.Lang, text string) string {
 	if c, err := cell.Parse(0, text); err == nil && c.Loop() > 0 {
 		return lang.Text("kernel.interrupted.loop", strconv.Itoa(c.Loop()))
 	}

@@ -9,6 +9,7 @@ package bridge
 import (
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/kernelext/internal/host"
+	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
 // Board is the underlying type of lab.Board; the two convert into each other.
@@ -56,7 +57,13 @@ func Call(with game.Dice, code func()) (panicked any) {
 	run.Dice = with
 	defer func() {
 		run.Dice = outer
-		panicked = recover()
+		if panicked = recover(); panicked != nil && run.Place != nil {
+			mistake, ok := panicked.(Mistake)
+			if !ok {
+				mistake.Err = message.Panic(panicked)
+			}
+			panicked = Mistake{run.Place(mistake.Err)}
+		}
 	}()
 	code()
 	return nil

@@ -1,4 +1,5 @@
-// Package jupyter puts the built-in kernel on the ZeroMQ sockets by which Jupyter reaches a process.
+// Package jupyter puts a kernel on the ZeroMQ sockets by which Jupyter reaches a process.
+// A [Client] is the other end of such sockets.
 package jupyter
 
 import (
@@ -17,12 +18,27 @@ import (
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
-// Serve runs a kernel on the sockets that a Jupyter connection file names. It
+// Serve runs the built-in kernel on the sockets that a Jupyter connection file names. It
 // returns when Jupyter shuts it down, its parent process ends, or ctx is done.
 // The interrupt signal only stops the running cell.
 //
 // The sources are this module's, by their paths in it; completion reads lab's.
 func Serve(ctx context.Context, connectionFile string, sources fs.FS, settings host.Settings) error {
+	session := kernel.NewSession(host.Desktop("", settings), "")
+	defer func() { _ = session.Close() }() // nobody is left to tell
+	return Run(ctx, connectionFile, func(t kernel.Transport) Kernel { return kernel.NewServer(session, sources, t) })
+}
+
+// A Kernel answers what arrives on its transport.
+type Kernel interface {
+	// Serve returns when a front end shuts the kernel down, or ctx is done.
+	Serve(ctx context.Context)
+	// Interrupt ends the cell that is running, if any. Any goroutine may call it.
+	Interrupt()
+}
+
+// Run is [Serve] for any kernel.
+func Run(ctx context.Context, connectionFile string, on func(kernel.Transport) Kernel) error {
 	ctx, quit := context.WithCancel(ctx)
 	defer quit()
 	process.OnParentExit(ctx, quit)
@@ -34,14 +50,13 @@ func Serve(ctx context.Context, connectionFile string, sources fs.FS, settings h
 	if err != nil {
 		return err
 	}
-	session := kernel.NewSession(host.Desktop("", settings), "")
-	s := &sockets{key: key(c.Key), done: ctx.Done(), routers: map[kernel.Channel]zmq4.Socket{}, opened: []io.Closer{session}}
+	s := &sockets{key: key(c.Key), done: ctx.Done(), routers: map[kernel.Channel]zmq4.Socket{}}
 	defer s.close()
 	if err := s.listen(c); err != nil {
 		return err
 	}
 	go s.echoHeartbeat()
-	server := kernel.NewServer(session, sources, s)
+	server := on(s)
 	go func() {
 		for {
 			select {

@@ -42,7 +42,7 @@ func (g *gonb) Watched() bool { return !g.unattended }
 // Stop sends the sentence down the pipe, where it keeps its place after the
 // views. GoNB would take standard error for a stack trace, and show it twice.
 func (g *gonb) Stop(sentence string) {
-	forms := map[string]any{"text/plain": sentence, "application/vnd.jupyter.stderr": sentence}
+	forms := map[string]any{"text/plain": sentence, StopType: sentence}
 	if err := g.link.send(envelope{Data: forms}); err != nil {
 		fmt.Fprintln(os.Stderr, sentence)
 	}
