@@ -34,7 +34,6 @@ func (s *Server) execute(ctx context.Context, r *request) (object, error) {
 	}
 	out := &output{
 		displayed: s.displayed,
-		lang:      s.session.lang,
 		publish: func(kind string, body object) {
 			if !content.Silent {
 				s.publish(r, kind, body)

@@ -74,8 +74,12 @@ func (r *request) decode(content any) error {
 
 // compose returns a message caused by parent, and its id.
 func (s *Server) compose(channel Channel, parent *request, kind string, content object) (Message, string) {
+	return compose(s.id, channel, parent, kind, content)
+}
+
+func compose(session string, channel Channel, parent *request, kind string, content any) (Message, string) {
 	h := header{
-		ID: rand.Text(), Type: kind, Session: s.id, Username: "samuel",
+		ID: rand.Text(), Type: kind, Session: session, Username: "samuel",
 		Date: time.Now().UTC().Format("2006-01-02T15:04:05.000000Z"), Version: protocolVersion,
 	}
 	route := parent.Route

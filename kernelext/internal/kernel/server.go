@@ -47,6 +47,7 @@ func NewServer(session *Session, sources fs.FS, t Transport) *Server {
 func (s *Server) Serve(ctx context.Context) {
 	ctx, quit := context.WithCancel(ctx)
 	defer quit()
+	s.transport = Guard(ctx, s.transport, s.session.lang)
 	s.requests, s.answers = s.receive(ctx, Shell), s.receive(ctx, Stdin)
 	var control sync.WaitGroup
 	control.Go(func() {

@@ -13,7 +13,11 @@
     const box = view
       .closest(".jp-OutputArea")
       ?.querySelector(".jp-OutputArea-child:not(.jp-OutputArea-stdin-hiding) input.jp-Stdin-input");
-    if (box instanceof HTMLInputElement) {
+    // A cell that was stopped leaves its box behind, with nobody to read it.
+    const prompt = view.closest(".jp-CodeCell")?.querySelector(".jp-InputPrompt")?.textContent;
+    if (prompt && !prompt.includes("*")) {
+      view.setAttribute("data-ended", "");
+    } else if (box instanceof HTMLInputElement) {
       box.value = answer;
       box.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", code: "Enter", keyCode: 13, bubbles: true }));
     } else if (tries > 0 && view.isConnected) {
