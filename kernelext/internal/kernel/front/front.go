@@ -62,6 +62,7 @@ func Serve(ctx context.Context, connectionFile string, setup GoNB, settings host
 func (f *front) Serve(ctx context.Context) {
 	ctx, quit := context.WithCancel(ctx)
 	defer quit()
+	f.jupyter = kernel.Guard(ctx, f.jupyter, f.lang)
 	if f.failure = f.start(ctx); f.failure != nil {
 		return
 	}
