@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"os"
+
 	"github.com/spf13/cobra"
 
 	"github.com/samuel/samuel/kernelext/internal/host"
@@ -15,7 +17,7 @@ func (a *app) kernelServe() *cobra.Command {
 		a.ownsInterrupts.Store(true)
 		defer install.KeepOwnRelease()()
 		settings := host.Environment(true)
-		settings.Lang = a.lang
+		settings.Lang, settings.Notebook = a.lang, os.Getenv("JPY_SESSION_NAME")
 		return jupyter.Serve(cmd.Context(), args[0], a.shipped, settings)
 	})
 	cmd.Hidden = true

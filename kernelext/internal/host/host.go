@@ -35,6 +35,8 @@ type Settings struct {
 	Unattended bool
 	// NoLeagues refuses a league, which starts a worker for each entry.
 	NoLeagues bool
+	// Notebook is the path, among the host's files, of the notebook whose cells are run. It is empty if there is none.
+	Notebook string
 }
 
 // Desktop returns a host on this machine, with paths that start from dir, and nothing kept yet.

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/samuel/samuel/kernelext/internal/kernel/cell"
+	"github.com/samuel/samuel/kernelext/internal/kernel/prepare"
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
@@ -44,7 +45,7 @@ func (s *Server) execute(ctx context.Context, r *request) (object, error) {
 		out.ask = func(prompt string) (string, error) { return s.ask(ctx, r, prompt) }
 	}
 	out.publish("execute_input", object{"code": content.Code, "execution_count": s.session.count})
-	err := s.session.run(ctx, content.Code, outlets{out, out.stream("stdout"), out.stream("stderr")})
+	err := s.session.run(ctx, prepare.CellID(r.Metadata), content.Code, outlets{out, out.stream("stdout"), out.stream("stderr")})
 	out.flush()
 	if err == nil {
 		return object{"execution_count": s.session.count, "user_expressions": object{}, "payload": []object{}}, nil

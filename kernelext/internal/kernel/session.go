@@ -9,7 +9,6 @@ package kernel
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"math/rand/v2"
 	"os"
@@ -17,6 +16,7 @@ import (
 	"github.com/samuel/samuel/kernelext/internal/host"
 	"github.com/samuel/samuel/kernelext/internal/host/worker"
 	"github.com/samuel/samuel/kernelext/internal/kernel/cell"
+	"github.com/samuel/samuel/kernelext/internal/kernel/prepare"
 	"github.com/samuel/samuel/kernelext/internal/process"
 	"github.com/samuel/samuel/kernelext/internal/ui/display"
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
@@ -29,6 +29,8 @@ type Session struct {
 	// dir is where the ! lines run; scratch, once made, is where the !* lines do.
 	dir, scratch string
 	memory       cell.Memory
+	// removed are the names that %rm has forgotten.
+	removed []string
 	// jobs runs the ! lines, and holds what they leave in the background.
 	jobs process.Shell
 	// count is the number shown beside the latest cell.
@@ -42,13 +44,16 @@ type outlets struct {
 }
 
 // NewSession starts a session that has no declarations yet. Its shell lines run in dir; if empty, the working folder.
-func NewSession(h host.Host, dir string) *Session { return &Session{host: h, dir: dir} }
+func NewSession(h host.Host, dir string) *Session {
+	h.Settings = prepare.Settings(h)
+	return &Session{host: h, dir: dir}
+}
 
 // Execute runs one cell. Its views go to screen and its prints to stdout. Errors
 // number the cells from 1, in the order of the calls.
 func (s *Session) Execute(ctx context.Context, cell string, screen display.Screen, stdout io.Writer) error {
 	s.count++
-	return s.run(ctx, cell, outlets{screen, stdout, stdout})
+	return s.run(ctx, "", cell, outlets{screen, stdout, stdout})
 }
 
 // Close ends what the shell lines left running, and removes their scratch folder.
@@ -57,7 +62,8 @@ func (s *Session) Close() error {
 	return os.RemoveAll(s.scratch)
 }
 
-func (s *Session) run(ctx context.Context, text string, out outlets) error {
+// run runs a cell, which has an id in the notebook if the front end gave one.
+func (s *Session) run(ctx context.Context, id, text string, out outlets) error {
 	c, err := cell.Parse(s.count, text)
 	if err != nil {
 		return err
@@ -70,13 +76,16 @@ func (s *Session) run(ctx context.Context, text string, out outlets) error {
 	if !c.HasGo() {
 		return nil
 	}
+	if err := s.prepare(id, text, c, out.screen); err != nil {
+		return err
+	}
 	source, next, err := s.memory.Compose(c)
 	if err != nil {
 		return err
 	}
 	h := s.host
 	h.Screen, h.Stdout, h.Lang = out.screen, out.stdout, s.lang()
-	err = worker.Run(ctx, host.Program{Name: fmt.Sprintf("Cell[%d]", s.count), Source: source, Seed: rand.Uint64(), Cell: true}, h)
+	err = worker.Run(ctx, host.Program{Name: c.Name(), Source: source, Seed: rand.Uint64(), Cell: true}, h)
 	if fault, ok := errors.AsType[*worker.Fault](err); !ok || !fault.Compile {
 		s.memory = next
 	}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
@@ -47,7 +46,7 @@ func (m Memory) Compose(c *Cell) (source string, next Memory, err error) {
 	return program.String(), next, nil
 }
 
-func directive(cell, line int) string { return fmt.Sprintf("//line Cell[%d]:%d\n", cell, line) }
+func directive(cell, line int) string { return fmt.Sprintf("//line Cell[%s]:%d\n", label(cell), line) }
 
 // sorted orders by name, as GoNB does. It decides the order in which variables are set.
 func (m Memory) sorted() []declaration {
@@ -63,7 +62,7 @@ func (m Memory) clash(c *Cell, found []declaration) error {
 		for _, old := range m.declarations {
 			for _, name := range d.names {
 				if old.kind != d.kind && old.kind != Import && d.kind != Import && slices.Contains(old.names, name) {
-					cause := message.Refusal("cell.clash", name, old.kind.String(), strconv.Itoa(old.cell))
+					cause := message.Refusal("cell.clash", name, old.kind.String(), label(old.cell))
 					return c.errorAt(d.codeLine, c.code[d.codeLine-1], cause)
 				}
 			}

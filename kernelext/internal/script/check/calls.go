@@ -50,7 +50,8 @@ func (p *Program) explainComma(e types.Error) error {
 	line := codeAt(p.source, p.own().Offset(e.Pos))
 	_, wanted, typed := strings.Cut(e.Msg, "want (")
 	switch {
-	case regexp.MustCompile(`\b[1-9]\d{0,2},\d00\b`).MatchString(line):
+	case regexp.MustCompile(`\b[1-9]\d{0,2},\d00\b`).MatchString(line),
+		typed && !strings.Contains(wanted, "float64") && regexp.MustCompile(`\b[1-9]\d{0,2},\d{3}\b`).MatchString(line):
 		return message.Refusal("script.type.thousands")
 	case !typed && regexp.MustCompile(`=\s*\d+(?:\s*,\s*\d+){2}`).MatchString(line):
 		return message.Refusal("script.syntax.list")

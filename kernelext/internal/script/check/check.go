@@ -56,18 +56,16 @@ func Check(name, source string, wholeLab bool) (*Program, error) {
 		return nil, p.Refuse(p.own().Pos(offset), cause)
 	}
 	p.File.Name.Name = "main"
-	if err := cmp.Or(p.refuseBodiless(), p.refuseConcurrency()); err != nil {
+	if err := cmp.Or(p.refuseBodiless(), p.refuseConcurrency(), p.refuseImports()); err != nil {
 		return nil, err
 	}
-	if err := p.mendImports(); err != nil {
-		return nil, err
-	}
+	p.addImports()
 	p.Library = library.New(p.fset, p.Info, wholeLab)
 	return p, p.checkTypes()
 }
 
-func (p *Program) checkTypes() error {
-	var found []types.Error
+// typeErrors checks the types, and returns what the compiler would complain of, but for unused imports.
+func (p *Program) typeErrors() (found []types.Error) {
 	config := types.Config{Importer: p.Library, Error: func(err error) {
 		e, _ := errors.AsType[types.Error](err)
 		unusedImport := strings.Contains(e.Msg, "imported") && strings.HasSuffix(e.Msg, "and not used")
@@ -76,8 +74,13 @@ func (p *Program) checkTypes() error {
 		}
 	}}
 	p.Package, _ = config.Check("main", p.fset, []*ast.File{p.File}, p.Info) // the errors are in found
-	if len(found) == 0 {
-		return p.refuseThousands()
+	return found
+}
+
+func (p *Program) checkTypes() error {
+	found := p.typeErrors()
+	if err := p.refuseThousands(found); err != nil || len(found) == 0 {
+		return err
 	}
 	// An unused variable is often only the result of another mistake.
 	unused := func(e types.Error) bool { return e.Soft && strings.Contains(e.Msg, "not used") }
@@ -141,17 +144,6 @@ func (p *Program) refuseBodiless() error {
 		}
 	}
 	return p.refuseTopmost(places, message.Refusal("script.syntax.no-brace"))
-}
-
-// refuseThousands is for 1.000 where a whole number goes. Go takes it for 1, and a Spanish reader for a thousand.
-func (p *Program) refuseThousands() error {
-	var places []token.Pos
-	for n := range ast.Preorder(p.File) {
-		if literal, ok := n.(*ast.BasicLit); ok && literal.Kind == token.FLOAT && strings.HasSuffix(literal.Value, ".000") && p.isWhole(literal) {
-			places = append(places, literal.Pos())
-		}
-	}
-	return p.refuseTopmost(places, message.Refusal("script.type.thousands"))
 }
 
 // Files returns the student's file and the library's generic ones.

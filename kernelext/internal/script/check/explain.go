@@ -22,7 +22,6 @@ var typeRules = []rule{
 	{`mismatched types (?:float64 and int|int and float64)`, "script.type.int-float"},
 	{`^cannot use (.+?) \([^()]*of type int\) as float64`, "script.type.to-float"},
 	{`^cannot use (.+?) \([^()]*of type float64\) as int`, "script.type.to-int"},
-	{`^cannot use [1-9]\d{0,2}\.\d00 \(untyped float constant[^)]*\) as int value in argument`, "script.type.thousands"},
 	{`^(?:cannot use )?(\S+) \(untyped float constant[^)]*\).*truncated`, "script.type.truncated"},
 	{`" \(mismatched types rune and untyped string`, "script.type.character"},
 	{`mismatched types (?:untyped )?(?:string and untyped rune|rune and string)|untyped rune constant[^)]*\) (?:as|to type) string`, "script.type.rune"},

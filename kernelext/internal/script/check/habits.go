@@ -23,6 +23,7 @@ var habitRules = []rule{
 	{`^[^"]*?(===|!==|=>|=<|<>|=!)`, "script.syntax.comparison"},
 	{`^[^"]*(?:[=(]|\brange|\breturn)\s*\[[^\]]+,`, "script.syntax.list"},
 	{`^[^"]*[=(,]\s*([XO.]{9})\s*(?:[,)]|$)`, "script.syntax.board"},
+	{`^(?:[^"]|"[^"]*")*?\b[1-9]\d{0,2}(?:\.\d{3}\.\d{3}| \d{3}|,0\d\d)\b`, "script.type.thousands"},
 	{`^\s*else\b`, "script.syntax.else"},
 }
 

@@ -10,16 +10,32 @@ import (
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
-// mendImports refuses an import that is not on offer, and adds those that the file uses without naming.
-func (p *Program) mendImports() error {
+// importPath returns what a spec imports, for which "lab" will do.
+func importPath(spec *ast.ImportSpec) string {
+	path, _ := strconv.Unquote(spec.Path.Value) // the parser has checked the quotes
+	if path == "lab" {
+		return library.LabPath
+	}
+	return path
+}
+
+// refuseImports refuses an import that is not on offer.
+func (p *Program) refuseImports() error {
+	for _, spec := range p.File.Imports {
+		if path := importPath(spec); !slices.Contains(library.Paths(), path) {
+			return p.Refuse(spec.Pos(), notOffered(path))
+		}
+	}
+	return nil
+}
+
+// addImports adds those that the file uses without naming.
+func (p *Program) addImports() {
 	taken := p.topLevelNames()
 	for _, spec := range p.File.Imports {
-		path, _ := strconv.Unquote(spec.Path.Value) // the parser has checked the quotes
-		if path == "lab" {
-			path, spec.Path.Value = library.LabPath, strconv.Quote(library.LabPath)
-		}
-		if !slices.Contains(library.Paths(), path) {
-			return p.Refuse(spec.Pos(), notOffered(path))
+		path := importPath(spec)
+		if path == library.LabPath {
+			spec.Path.Value = strconv.Quote(path)
 		}
 		if spec.Name != nil {
 			taken[spec.Name.Name] = true
@@ -51,7 +67,6 @@ func (p *Program) mendImports() error {
 	if len(added.Specs) > 0 {
 		p.File.Decls = append([]ast.Decl{added}, p.File.Decls...)
 	}
-	return nil
 }
 
 func notOffered(path string) error {

@@ -27,7 +27,7 @@ func (p *Program) explainUnknown(id *ast.Ident, parent ast.Node) error {
 	if method := p.methodAtHand(id); method != "" {
 		return message.Refusal("script.name.near", id.Name, method)
 	}
-	if library.Has(library.LabPath, id.Name) {
+	if library.Has(library.LabPath, id.Name) && !p.callsLabsType(id, parent) {
 		return message.Refusal("script.name.near", id.Name, message.In("lab", id.Name))
 	}
 	if selector != nil && slices.Contains(outside, id.Name) {
@@ -86,10 +86,37 @@ func (p *Program) inScope(pos token.Pos) (objects []types.Object) {
 	return objects
 }
 
-// candidates are the names for which id may be a slip. Before a dot, none of Go's own fits.
+// callsLabsType reports whether id is called as a function, where lab has only a type of that name.
+func (p *Program) callsLabsType(id *ast.Ident, parent ast.Node) bool {
+	call, ok := parent.(*ast.CallExpr)
+	lab, err := p.Library.Import(library.LabPath)
+	if !ok || call.Fun != id || err != nil {
+		return false
+	}
+	_, isType := lab.Scope().Lookup(id.Name).(*types.TypeName)
+	return isType
+}
+
+// beingDeclared reports whether id is part of the value that o is given.
+func (p *Program) beingDeclared(o types.Object, id *ast.Ident) bool {
+	for n := range ast.Preorder(p.File) {
+		if spec, ok := n.(*ast.ValueSpec); ok && spec.Pos() <= o.Pos() && o.Pos() < id.Pos() && id.Pos() < spec.End() {
+			return slices.ContainsFunc(spec.Names, func(name *ast.Ident) bool { return name.Pos() == o.Pos() })
+		}
+	}
+	return false
+}
+
+// candidates are the names for which id may be a slip. Before a dot, no function fits and none of
+// Go's own names. Nor does one of those fit a name with a capital, unless that is all the difference.
 func (p *Program) candidates(id *ast.Ident, dotted bool) (names []string) {
 	for _, o := range p.inScope(id.Pos()) {
-		if !dotted || o.Parent() != types.Universe {
+		_, isFunc := o.(*types.Func)
+		fits := !isFunc || !dotted
+		if o.Parent() == types.Universe {
+			fits = !dotted && (!id.IsExported() || strings.EqualFold(o.Name(), id.Name))
+		}
+		if fits && (o.Parent() != p.Package.Scope() || !p.beingDeclared(o, id)) {
 			names = append(names, o.Name())
 		}
 	}
