@@ -35,10 +35,10 @@ lab.Show(".")
 lab.Script("../shared/game.go")
 lab.Script(fmt.Sprintf("level%d.go", 2))
 lab.League(lab.TicTacToe, "club", 2)
-// BEGIN HIDDEN TESTS
+// BEGIN SOLUTION
 lab.Script("club/champion.go")
 ada.Load("strong")
-// END HIDDEN TESTS
+// END SOLUTION
 ~~~
 `
 

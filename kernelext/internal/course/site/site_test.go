@@ -140,7 +140,7 @@ func TestLessonsBecomePages(t *testing.T) {
 	wants(t, files, "en/index.html", ">Corners</a>", "<p>Open in a corner, as this script may.</p>")
 	wants(t, files, "en/corners.html", `<span class="keyword">func</span>`, `data-state="not-started"`, "Try 3.", `href="../es/notes.html#M%C3%A1s"`)
 	wants(t, files, "en/scripts/players/five-steps.go.html", `<span class="keyword">func</span> Move`)
-	wants(t, files, "es/scripts/arduino/LEEME.md.html", `src="../../../../scripts/arduino/wiring-es.svg"`)
+	wants(t, files, "es/scripts/arduino/LEEME.md.html", `src="../../../scripts/arduino/wiring-es.svg"`)
 	wants(t, files, "es/notes.html", "<h1>notes</h1>", `<td align="right">10<sup>2</sup></td>`, `href="../en/index.html"`)
 
 	t.Run("a game is a labelled sample", func(t *testing.T) {
