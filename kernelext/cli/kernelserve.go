@@ -29,7 +29,7 @@ func (a *app) kernelFront() *cobra.Command {
 		a.ownsInterrupts.Store(true)
 		defer install.KeepOwnRelease()()
 		settings := host.Environment(true)
-		settings.Lang = a.lang
+		settings.Lang, settings.Notebook = a.lang, os.Getenv("JPY_SESSION_NAME")
 		return front.Serve(cmd.Context(), args[0], front.GoNB{Program: args[1], Sources: args[2], MemoryMB: front.MemoryLimit()}, settings)
 	})
 	cmd.Hidden = true

@@ -23,10 +23,9 @@ func (s *Session) obey(ctx context.Context, c cell.Command, out outlets) error {
 	case cell.List:
 		fmt.Fprintln(out.stdout, s.listing())
 	case cell.Reset:
-		s.memory, s.removed = cell.Memory{}, nil
+		s.memory = cell.Memory{}
 		say("kernel.reset")
 	case cell.Remove:
-		s.removed = append(s.removed, c.Args...)
 		for _, name := range c.Args {
 			var found bool
 			if s.memory, found = s.memory.Forget(name); found {

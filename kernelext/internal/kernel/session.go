@@ -68,6 +68,7 @@ func (s *Session) run(ctx context.Context, id, text string, out outlets) error {
 	if err != nil {
 		return err
 	}
+	s.removed = prepare.Removed(s.removed, c)
 	for _, command := range c.Commands {
 		if err := s.obey(ctx, command, out); err != nil {
 			return err

@@ -9,13 +9,16 @@ import (
 )
 
 // before comes before GoNB sees a cell. An error is the cell's whole answer.
-func (f *front) before(_ context.Context, r *run) (err error) {
+func (f *front) before(ctx context.Context, r *run) (err error) {
 	if f.lost && !r.silent {
 		f.lost = false
 		f.print(r, "stdout", f.lang().Text("front.died")+"\n")
 	}
 	// GoNB would crash on a command that is empty, and pass over code that stands beside %%.
 	if r.cell, err = cell.Parse(f.count, cell.Common(r.code)); err != nil {
+		return err
+	}
+	if err := f.prepare(ctx, r); err != nil {
 		return err
 	}
 	f.memory = f.memory.Obey(r.cell.Commands...)

@@ -35,6 +35,8 @@ type front struct {
 	// memory mirrors what GoNB remembers, and count is the number shown beside the latest cell.
 	memory cell.Memory
 	count  int
+	// removed are the names that %rm has forgotten.
+	removed []string
 	// lost says that GoNB has died with its declarations, and the student has yet to hear of it.
 	lost bool
 	// failure is why the front gave up.
@@ -52,6 +54,9 @@ func Serve(ctx context.Context, connectionFile string, setup GoNB, settings host
 	defer remove()
 	f := &front{setup: setup, host: host.Desktop("", settings), dir: dir, connection: connectionFile, cells: make(chan packet, maxWaiting)}
 	f.host.Notes = host.Folder(dir)
+	if err := f.adoptSetup(); err != nil {
+		return err
+	}
 	if err := jupyter.Run(ctx, connectionFile, func(t kernel.Transport) jupyter.Kernel { f.jupyter = t; return f }); err != nil {
 		return err
 	}

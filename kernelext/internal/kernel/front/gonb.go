@@ -61,6 +61,7 @@ func (f *front) start(ctx context.Context) error {
 		exit = shell.Run(ctx, line, func(cmd *exec.Cmd) {
 			cmd.Args = append(cmd.Args, "gonb", f.setup.Program, "--kernel", file, "-raw_error", "-go_work="+f.setup.Sources)
 			cmd.Env = append(cmd.Environ(), "TMPDIR="+dir, host.FrontVariable+"="+f.dir)
+			cmd.Env = append(cmd.Env, f.seedVariables()...)
 			cmd.Stdout, cmd.Stderr = announcement{&g.pid, started}, os.Stderr
 		})
 	}()

@@ -31,6 +31,20 @@ type Request struct {
 	Removed []string
 }
 
+// Removed returns the names that stay forgotten after a cell's commands. %reset is a fresh start, and leaves none.
+func Removed(before []string, c *cell.Cell) []string {
+	names := slices.Clip(before)
+	for _, command := range c.Commands {
+		switch command.Verb {
+		case cell.Reset:
+			names = nil
+		case cell.Remove:
+			names = append(names, command.Args...)
+		}
+	}
+	return names
+}
+
 // A Loan is what a cell borrows. The kernel remembers it as it would a cell that had run.
 type Loan struct {
 	cell.Memory
@@ -48,7 +62,10 @@ func (l Loan) Note(lang message.Lang) string {
 
 // Cell returns what a cell must borrow, or the reason not to run it: a slip, or another cell that must run first.
 func Cell(h host.Host, r Request) (Loan, error) {
-	lacking := r.Memory.Lacks(r.Cell)
+	var lacking []string
+	if !slices.ContainsFunc(r.Cell.Commands, func(c cell.Command) bool { return c.Verb == cell.Reset }) {
+		lacking = r.Memory.Lacks(r.Cell) // a cell with %reset asks to stand alone
+	}
 	absent := absentScripts(h.Files, r.Cell)
 	var loan Loan
 	if len(absent) > 0 || slices.ContainsFunc(lacking, isStudents) {

@@ -68,6 +68,7 @@ func TestWhatACellBorrows(t *testing.T) {
 		"not what is remembered":        {saved: []string{f1, call}, remembered: f2},
 		"not what was removed":          {saved: []string{f1, call}, removed: []string{"F"}},
 		"not what a cell above removes": {saved: []string{f1, "%rm F", call}},
+		"not after its own %reset":      {saved: []string{f1}, text: "%reset\n" + call},
 		"not for a local":               {saved: []string{f1}, text: "%%\nF := 1\nfmt.Print(F)"},
 		"only what is needed":           {saved: []string{"func init() {}\nvar x int = \"\"", "func G( {", f1, call}, want: f1},
 		"what that needs in turn": {
