@@ -14,6 +14,8 @@ const (
 	headLines, headBytes = 2000, 100 << 10
 	headOutputs          = 500
 	headViewBytes        = 400 << 10
+	// Of text that passes those limits at a stroke, only this much is shown.
+	startLines, startBytes = 40, 4 << 10
 	// The first views are shown whole, however large: a few pictures are no flood.
 	fewViews = 12
 	// A view ends a gap in the printed text, until the cell has had this many gaps.
@@ -52,7 +54,10 @@ type spent struct {
 	stream string
 	// styles are those that the page has for good, by their length.
 	styles []int
-	gap    *gap
+	// doubted is text that may be the start of a flood, and has waited since then.
+	doubted []piece
+	since   time.Time
+	gap     *gap
 }
 
 func (d *dam) add(p piece) {
@@ -75,20 +80,42 @@ func (d *dam) add(p piece) {
 	}
 }
 
+// print lets the first lines through at once. Later ones wait a moment, because a page cannot
+// take text back, and a person would have to scroll past all of a flood's start to see its end.
 func (d *dam) print(p piece) {
-	if d.gap == nil && d.outputs < headOutputs {
-		left := room{headLines - d.printed.lines, headBytes - d.printed.bytes}
-		n := left.first(p.text)
-		d.printed = room{headLines - left.lines, headBytes - left.bytes}
-		d.pass(piece{stream: p.stream, text: p.text[:n]})
-		p.text = p.text[n:]
-	}
-	if p.text != "" {
+	if d.gap != nil {
 		d.hold(p)
+		return
+	}
+	start := room{startLines - d.printed.lines, startBytes - d.printed.bytes}
+	left := room{headLines - d.printed.lines, headBytes - d.printed.bytes}
+	n, fits := start.first(p.text), left.first(p.text) == len(p.text)
+	d.printed = room{headLines - left.lines, headBytes - left.bytes}
+	if d.outputs >= headOutputs {
+		n, fits = 0, false
+	}
+	d.pass(piece{stream: p.stream, text: p.text[:n]})
+	if n < len(p.text) {
+		if len(d.doubted) == 0 {
+			d.since = time.Now()
+		}
+		d.doubted = join(d.doubted, piece{stream: p.stream, text: p.text[n:]})
+	}
+	if !fits || d.outputs+len(d.doubted) > headOutputs {
+		d.release(d.hold)
 	}
 }
 
+// release ends the wait of the doubted text.
+func (d *dam) release(to func(piece)) {
+	for _, p := range d.doubted {
+		to(p)
+	}
+	d.doubted = nil
+}
+
 func (d *dam) show(p piece) {
+	d.release(d.pass)
 	fits := d.views < fewViews || d.viewBytes < headViewBytes && d.outputs < headOutputs && d.printed.lines < 3*headLines/2
 	switch {
 	case d.asked && view.Live(p.html):
@@ -124,15 +151,11 @@ func (d *dam) pass(p piece) {
 		d.outputs++
 	}
 	d.stream = p.stream
-	if n := len(d.pending) - 1; n >= 0 && p.stream != "" && d.pending[n].stream == p.stream {
-		d.pending[n].text += p.text
-		return
-	}
 	if p.stream == "" && p.Type == "update_display_data" { // of a view that the page never got
 		m, _ := compose(d.id, IOPub, d.cause, "display_data", p.Content)
 		p.request, _ = requestIn(m)
 	}
-	d.pending = append(d.pending, p)
+	d.pending = join(d.pending, p)
 }
 
 // dress readies a view for a notebook. Most of a small view is its style, of which a page needs one copy.
@@ -162,7 +185,10 @@ func (d *dam) update(p piece) {
 // tick sends what is pending, and comes again for as long as there is more.
 func (d *dam) tick() {
 	d.timer = nil
-	behind := d.gap != nil && d.drawGap()
+	if time.Since(d.since) >= glimpseEvery {
+		d.release(d.pass)
+	}
+	behind := len(d.doubted) > 0 || d.gap != nil && d.drawGap()
 	if len(d.pending) == 0 && !behind {
 		return
 	}

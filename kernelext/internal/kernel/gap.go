@@ -13,7 +13,7 @@ import (
 
 // What is kept of the end of a flood.
 const (
-	tailLines, tailBytes = 100, 10 << 10
+	tailLines, tailBytes = 20, 4 << 10
 	tailViews            = 5
 	tailChecks           = 20
 	// outputBytes is the cost of starting another output, as each change of stream does.
@@ -141,6 +141,7 @@ func (d *dam) drawGap() (later bool) {
 
 // closeGap leaves the notice in the gap's place, and the end of the output after it.
 func (d *dam) closeGap() {
+	d.release(d.pass)
 	if d.gap == nil {
 		return
 	}

@@ -105,7 +105,7 @@ var (
 )
 
 func TestEveryLineIsShownOrCounted(t *testing.T) {
-	for seed, lines := range []int{1, 2000, 2001, 2100, 2101, 2102, 39_900} {
+	for seed, lines := range []int{1, 40, 41, 2000, 2001, 39_900} {
 		onPage(t, strconv.Itoa(lines), func(t *testing.T, p *page) {
 			var all []string
 			for i := range lines {
@@ -120,9 +120,9 @@ func TestEveryLineIsShownOrCounted(t *testing.T) {
 			p.show("display_data", "", verdict)
 			p.end()
 			want := strings.Join(all, "")
-			if lines > 2100 {
-				notice := message.Spanish.Text("kernel.flood", message.Spanish.Text("kernel.flood.lines", lines-2100))
-				want = strings.Join(all[:2000], "") + notice + "\n" + strings.Join(all[lines-100:], "")
+			if lines > 2000 {
+				notice := message.Spanish.Text("kernel.flood", message.Spanish.Text("kernel.flood.lines", lines-60))
+				want = strings.Join(all[:40], "") + notice + "\n" + strings.Join(all[lines-20:], "")
 			}
 			if got, _ := p.seen(); got != want+verdict.Text+"\n" {
 				t.Errorf("the page has %d lines, and ends %q", strings.Count(got, "\n"), got[max(0, len(got)-2000):])
@@ -188,11 +188,11 @@ func TestOrdinaryOutputIsWhole(t *testing.T) {
 
 func TestAFloodShowsItsProgress(t *testing.T) {
 	onPage(t, "slow lines", func(t *testing.T, p *page) {
-		p.print(strings.Repeat("x\n", 3000))
+		p.print(strings.Repeat("x\n", 1900))
 		for i := range 200 {
 			p.print(fmt.Sprintf("paso %d\n", i))
 			time.Sleep(time.Second)
-			if text, _ := p.seen(); !strings.HasSuffix(text, fmt.Sprintf("paso %d\n\n", i)) {
+			if text, _ := p.seen(); !strings.HasSuffix(strings.TrimSpace(text), fmt.Sprint("paso ", i)) {
 				t.Fatalf("after step %d the page ends %q", i, text[len(text)-200:])
 			}
 		}

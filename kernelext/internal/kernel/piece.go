@@ -35,6 +35,15 @@ func pieceIn(r *request) (piece, bool) {
 	return piece{}, false
 }
 
+// join adds a piece to others. Text runs on from that of the same stream.
+func join(pieces []piece, p piece) []piece {
+	if last := len(pieces) - 1; last >= 0 && p.stream != "" && pieces[last].stream == p.stream {
+		pieces[last].text += p.text
+		return pieces
+	}
+	return append(pieces, p)
+}
+
 // size is about what a view adds to a saved notebook.
 func (p piece) size() int {
 	const perLine = 10 // a notebook's file indents and quotes each line

@@ -110,8 +110,9 @@ class Survival(unittest.TestCase):
 
     def test_a_flood_is_cut_short(self):
         outputs = self.succeed("!yes | head -c 3000000")
-        self.assertEqual("".join(text for kind, text in outputs if kind == "stream"), "y\n" * 2100)
-        self.assertIn("1,497,900 lines", outputs[-2][1])
+        lines = "".join(text for kind, text in outputs if kind == "stream").count("y\n")
+        self.assertLessEqual(lines, 2020)
+        self.assertIn(f"{1_500_000 - lines:,} lines", outputs[-2][1])
 
     def test_history(self):
         for code in ["var a int", "%ls"]:
