@@ -88,7 +88,7 @@ func (p Painter) draw(d drawing) piece {
 	}
 	columns, rows := g.Size()
 	moves := movesBySquare(d.state)
-	var htmlRows []any
+	var htmlRows [][]any
 	var texts []string
 	for row := range rows {
 		var cells []any
@@ -101,19 +101,22 @@ func (p Painter) draw(d drawing) piece {
 				classes, inside.html = classes+" marked", el("u", nil, inside.html)
 			}
 			a := class(strings.TrimSpace(classes))
+			if d.size == "" {
+				inside.paint = centred + inside.paint
+			}
 			if inside.paint != "" {
 				a = append(a, "style", inside.paint)
 			}
 			cells, texts = append(cells, el("td", a, inside.html)), append(texts, inside.text)
 		}
-		htmlRows = append(htmlRows, el("tr", nil, cells...))
+		htmlRows = append(htmlRows, cells)
 	}
 	classes := "board " + d.size
 	if columns > 4 {
 		classes += " many"
 	}
 	a := attrs{"class", classes + look.class, "border", "1", "aria-label", p.Text("view.board", d.state.String())}
-	return piece{el("table", a, el("tbody", nil, htmlRows...)), layOut(texts, columns)}
+	return piece{boardTable(a, "", d.size, columns, htmlRows), layOut(texts, columns)}
 }
 
 func (Painter) squareOf(d drawing, at game.Piece, m game.Move) (square, string) {

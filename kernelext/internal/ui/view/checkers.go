@@ -52,16 +52,12 @@ func (p Painter) checkerboard(b checkers.Board, d drawing) piece {
 		slices.Reverse(cells)
 		slices.Reverse(texts)
 	}
-	var rows []any
-	for row := range slices.Chunk(cells, side) {
-		rows = append(rows, el("tr", nil, row...))
-	}
-	a := attrs{"class", "board draughts " + d.size, "style", "background-color:#f1dfbd;color:#000", "aria-label", p.Text("view.board", b.String())}
+	a := attrs{"class", "board draughts " + d.size, "aria-label", p.Text("view.board", b.String())}
 	text := layOut(texts, side)
 	if d.size == "" {
 		text += "\n" + p.Text("checkers.key")
 	}
-	return piece{el("table", a, el("tbody", nil, rows...)), text}
+	return piece{boardTable(a, "background-color:#f1dfbd;color:#000", d.size, side, slices.Collect(slices.Chunk(cells, side))), text}
 }
 
 func (p Painter) darkSquare(b checkers.Board, d drawing, n int, movable bool) (markup, string) {
@@ -76,12 +72,12 @@ func (p Painter) darkSquare(b checkers.Board, d drawing, n int, movable bool) (m
 		return el("td", a, disc(symbol)), text
 	}
 	number := strconv.Itoa(n)
-	inside := []any{el("small", nil, number), disc(symbol)}
+	inside := []any{el("small", class("corner"), number), disc(symbol)}
 	if movable {
 		label := p.Text("checkers.pick", n)
-		inside = append(inside, el("button", attrs{"type", "button", "data-pick", number, "aria-pressed", "false", "aria-label", label}))
+		inside = append(inside, el("button", attrs{"type", "button", "data-pick", number, "aria-pressed", "false", "aria-label", label, "style", ifUntrusted("display:none")}))
 	}
-	return el("td", append(a, "data-square", number), inside...), text + fmt.Sprintf("%-2d", n)
+	return el("td", append(a, "style", centred, "data-square", number), inside...), text + fmt.Sprintf("%-2d", n)
 }
 
 // checkersInPlay puts the moves' buttons under the board. A click on a piece and then

@@ -60,12 +60,12 @@ func (p Painter) chessboard(b chess.Board, d drawing, over func(n int) markup) p
 	if d.viewer == game.Second {
 		slices.Reverse(order)
 	}
-	var rows []any
+	var rows [][]any
 	var texts []string
 	for _, row := range order {
 		var cells []any
 		if rank := string(rune('8' - row)); d.size == "" {
-			cells, texts = append(cells, el("th", attrs{"scope", "row"}, rank)), append(texts, rank+" ")
+			cells, texts = append(cells, el("th", attrs{"scope", "row", "style", centred}, rank)), append(texts, rank+" ")
 		}
 		for _, column := range order {
 			n := row*chessSide + column + 1
@@ -75,21 +75,21 @@ func (p Painter) chessboard(b chess.Board, d drawing, over func(n int) markup) p
 			}
 			cells, texts = append(cells, el("td", chessCell(b, d, n), inside)), append(texts, string(max('.', b.At(n).Symbol)))
 		}
-		rows = append(rows, el("tr", nil, cells...))
+		rows = append(rows, cells)
 	}
 	text := layOut(texts, len(texts)/chessSide)
 	if d.size == "" {
 		files, names := []any{el("th", attrs{"aria-hidden", "true"})}, []string{"  "}
 		for _, column := range order {
 			file := string(rune('a' + column))
-			files, names = append(files, el("th", attrs{"scope", "col"}, file)), append(names, file)
+			files, names = append(files, el("th", attrs{"scope", "col", "style", centred}, file)), append(names, file)
 		}
-		rows = append(rows, el("tr", nil, files...))
+		rows = append(rows, files)
 		text += "\n" + layOut(names, len(names)) + "\n" + p.Text("chessboard.key")
 	}
 	position := b.Position()
-	a := attrs{"class", strings.TrimSpace("chess " + d.size), "style", "background-color:#f1ead6;color:#000", "aria-label", p.Text("view.board", position.FEN())}
-	return piece{el("table", a, el("tbody", nil, rows...)), text}
+	a := attrs{"class", strings.TrimSpace("chess " + d.size), "aria-label", p.Text("view.board", position.FEN())}
+	return piece{boardTable(a, "background-color:#f1ead6;color:#000", d.size, len(rows[0]), rows), text}
 }
 
 func chessCell(b chess.Board, d drawing, n int) (a attrs) {
@@ -107,7 +107,7 @@ func chessCell(b chess.Board, d drawing, n int) (a attrs) {
 		a = append(a, "class", strings.Join(classes, " "))
 	}
 	if d.size == "" {
-		a = append(a, "data-at", chessSquare(n))
+		a = append(a, "style", centred, "data-at", chessSquare(n))
 	}
 	return a
 }

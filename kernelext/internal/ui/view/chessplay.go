@@ -125,7 +125,7 @@ func (p Painter) movable(b chess.Board, d drawing) markup {
 		if symbol := b.At(n).Symbol; symbol != 0 {
 			name += ", " + p.chessmanName(symbol)
 		}
-		a := attrs{"type", "button", "aria-label", name}
+		a := attrs{"type", "button", "aria-label", name, "style", ifUntrusted("display:none")}
 		if n != origins[0] {
 			a = append(a, "tabindex", "-1") // Tab stops once on the board, and the arrows do the rest
 		}
@@ -134,7 +134,7 @@ func (p Painter) movable(b chess.Board, d drawing) markup {
 		}
 		return el("button", a)
 	})
-	return board.html + p.promotion(b.Turn()) + el("div", attrs{"hidden", ""}, moves...)
+	return board.html + p.promotion(b.Turn()) + el("div", attrs{"hidden", "hidden"}, moves...)
 }
 
 func (p Painter) chessmanName(letter rune) string {
@@ -157,6 +157,6 @@ func (p Painter) promotion(side game.Side) markup {
 		choices = append(choices, el("button", a, chessman(letter)))
 	}
 	question := p.Text("chessboard.promote")
-	return el("div", attrs{"class", "promotion", "role", "dialog", "aria-label", question, "hidden", ""},
+	return el("div", attrs{"class", "promotion", "role", "dialog", "aria-label", question, "hidden", "hidden"},
 		el("div", nil, el("p", nil, question), el("div", nil, choices...), el("button", attrs{"type", "button"}, p.Text("chessboard.cancel"))))
 }

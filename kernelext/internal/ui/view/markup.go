@@ -13,7 +13,13 @@ type markup string
 // attrs are names and values, in turn.
 type attrs []string
 
-func class(name string) attrs { return attrs{"class", name} }
+// class gives an element its class, with the style that stands in for it in an untrusted notebook.
+func class(name string) attrs {
+	if style := standIn(name); style != "" {
+		return attrs{"class", name, "style", ifUntrusted(style)}
+	}
+	return attrs{"class", name}
+}
 
 // el writes an element. Any child that is not markup is text.
 func el(tag string, a attrs, children ...any) markup {
@@ -23,7 +29,7 @@ func el(tag string, a attrs, children ...any) markup {
 		out.WriteString(" " + a[i] + `="` + html.EscapeString(a[i+1]) + `"`)
 	}
 	out.WriteString(">")
-	if tag == "img" || tag == "input" {
+	if tag == "img" || tag == "input" || tag == "col" {
 		return markup(out.String())
 	}
 	for _, child := range children {

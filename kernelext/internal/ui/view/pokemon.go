@@ -80,7 +80,7 @@ func (p Painter) health(m *observe.Pokemon) piece {
 
 // meter is a gauge, filled to a share of its length.
 func meter(share float64, colour string) markup {
-	return el("span", class("meter"), el("span", attrs{"style", fmt.Sprintf("width:%.0f%%;background:%s", 100*share, colour)}))
+	return el("span", class("meter"), el("span", attrs{"style", fmt.Sprintf("display:block;height:100%%;width:%.0f%%;background:%s", 100*share, colour)}))
 }
 
 // fighter is the card of the Pokémon in battle. For one whose set is hidden, it marks what is still unknown.
@@ -98,15 +98,15 @@ func (p Painter) fighter(s *observe.Side, hidden bool) piece {
 	var moves []string
 	for _, move := range s.Moves() {
 		if move.ID != 0 || hidden {
-			moves = append(moves, cmp.Or(move.ID.String(), "?"))
+			moves = append(moves, cmp.Or(p.glossed(move.ID.String()), "?"))
 		}
 	}
-	item := cmp.Or(m.Holds().String(), "?")
+	item := cmp.Or(p.glossed(m.Holds().String()), "?")
 	if m.ItemState == observe.Gone {
 		item = p.Text("battle.no-item")
 	}
 	card := stack(top, indented(strings.Join(p.stages(s), " · "), "stages"),
-		indented(p.Text("battle.held", item, cmp.Or(cmp.Or(s.Active.Ability, m.Ability).String(), "?")), "remark"),
+		indented(p.Text("battle.held", item, cmp.Or(p.glossed(cmp.Or(s.Active.Ability, m.Ability).String()), "?")), "remark"),
 		indented(p.Text("battle.moves", moves), "remark"))
 	return boxed("fighter", card)
 }
@@ -176,9 +176,9 @@ func (p Painter) conditions(s *observe.Side) piece {
 		case c == battle.FutureMove:
 			words = append(words, s.Delayed.String())
 		case c <= battle.StickyWeb && count > 1:
-			words = append(words, fmt.Sprintf("%s ×%d", c, count))
+			words = append(words, fmt.Sprintf("%s ×%d", p.glossed(c.String()), count))
 		default:
-			words = append(words, c.String())
+			words = append(words, p.glossed(c.String()))
 		}
 	}
 	if words == nil {

@@ -22,7 +22,7 @@ func (p Painter) actions(v *observe.View, live bool) piece {
 			if live {
 				tag, how = "button", attrs{"type", "button", "data-move", number}
 			}
-			cards = append(cards, el(tag, how, el("strong", nil, number), " "+name, about.html))
+			cards = append(cards, el(tag, how, el("strong", nil, number), " "+name+" ", about.html))
 			lines = append(lines, strings.TrimRight(fmt.Sprintf("%4s  %s %s", number, name, about.text), " "))
 		}
 		if cards == nil {
@@ -44,7 +44,7 @@ func (p Painter) held(v *observe.View) piece {
 	if me.Active.Choice == 0 || (v.Legal&battle.PlainMoves).Count() != 1 {
 		return piece{}
 	}
-	return remark(p.Text("battle.choice", me.Out().Holds().String()))
+	return remark(p.Text("battle.choice", p.glossed(me.Out().Holds().String())))
 }
 
 // aboutAction gives what someone who has never played needs in order to choose.
@@ -77,7 +77,7 @@ func (p Painter) aboutAction(v *observe.View, a battle.Action) piece {
 		facts = append(facts, p.Text("battle.pivots"))
 	}
 	chip, text := p.typeChips(data.Type), strings.Join(facts, " · ")
-	return piece{chip.html + el("small", nil, text), chip.text + " " + text}
+	return piece{chip.html + " " + el("small", nil, text), chip.text + " " + text}
 }
 
 // purpose is the key of a few words on a move that does no damage.
@@ -117,7 +117,7 @@ func (p Painter) optionName(o Option) string {
 	case o.Switch:
 		return "→ " + o.Name
 	case o.Tera:
-		return o.Name + " + Tera"
+		return p.glossed(o.Name) + " + Tera"
 	}
-	return o.Name
+	return p.glossed(o.Name)
 }

@@ -88,9 +88,9 @@ func (p Painter) odds(s secret, step int) piece {
 	var rows []any
 	var texts []string
 	for _, name := range s.rows() {
-		chance, label, colour, before := s.steps[step][name], name, grey, ""
+		chance, label, colour, before := s.steps[step][name], p.glossed(name), grey, ""
 		if slices.Contains(s.truth, name) {
-			label, colour = name+" ★", blue
+			label, colour = label+" ★", blue
 		}
 		now := p.Percent(chance, 0)
 		if was := p.Percent(s.steps[max(step-1, 0)][name], 0); was != now {
@@ -105,7 +105,7 @@ func (p Painter) odds(s secret, step int) piece {
 
 // Beliefs shows a belief narrowing, a turn's clues at a time.
 func (p Painter) Beliefs(q Inquiry) View {
-	var frames []any
+	var frames []markup
 	var all []piece
 	secrets := p.secrets(q)
 	for i, step := range q.Steps {
@@ -118,7 +118,7 @@ func (p Painter) Beliefs(q Inquiry) View {
 			tables = append(tables, p.odds(s, i))
 		}
 		frame := stack(heading(title), boxed("odds", stack(tables...)), p.speed(step.Speed, int(q.Truth.Stats[dex.Spe])), p.clues(step.Clues))
-		frames, all = append(frames, el("div", class("frame"), frame.html)), append(all, frame)
+		frames, all = append(frames, frame.html), append(all, frame)
 	}
 	note := p.Text("battle.beliefs.legend")
 	if len(q.Steps) == 1 {
@@ -158,7 +158,7 @@ func (p Painter) clues(clues []observe.Clue) piece {
 		case observe.BestStat:
 			about = p.effectName(c.Stat.String())
 		}
-		if sentence := p.Text(message.In("battle.clue", clueKeys[c.Kind]), about); !slices.Contains(sentences, sentence) {
+		if sentence := p.Text(message.In("battle.clue", clueKeys[c.Kind]), p.glossed(about)); !slices.Contains(sentences, sentence) {
 			sentences = append(sentences, sentence)
 		}
 	}

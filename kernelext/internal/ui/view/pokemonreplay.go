@@ -25,7 +25,7 @@ func (p Painter) BattleReplay(l BattleLog) View {
 }
 
 func (p Painter) battleStepper(l BattleLog) piece {
-	var frames []any
+	var frames []markup
 	var story []piece
 	tracker, from, turn := observe.NewTracker(), 0, 0
 	for i, line := range l.Lines {
@@ -42,7 +42,7 @@ func (p Painter) battleStepper(l BattleLog) piece {
 		if i == len(l.Lines)-1 {
 			told = stack(told, heading(p.battleResult(v, l.Names)))
 		}
-		frames = append(frames, el("div", class("frame"), stack(title, p.battlefield(v, l.Names, false), told).html))
+		frames = append(frames, stack(title, p.battlefield(v, l.Names, false), told).html)
 		story, from, turn = append(story, title, told), i+1, v.Turn
 	}
 	var cut piece
@@ -53,8 +53,8 @@ func (p Painter) battleStepper(l BattleLog) piece {
 }
 
 // slides shows one frame at a time. The controls come first, because the frames differ in height.
-func (p Painter) slides(frames []any) markup {
-	return el("div", attrs{"class", "stepper", "data-scripted", ""}, p.stepControls(len(frames)-1), el("div", nil, frames...))
+func (p Painter) slides(frames []markup) markup {
+	return el("div", attrs{"class", "stepper", "data-scripted", ""}, p.stepControls(len(frames)-1), el("div", nil, framed(frames, true)...))
 }
 
 func (p Painter) battleResult(v *observe.View, names [2]string) string {

@@ -67,7 +67,7 @@ func (n narrator) event(l protocol.Line) string {
 		"-clearboost", "-clearnegativeboost", "-clearallboost", "-swapsideconditions", "-transform", "-prepare":
 		return n.Text(message.In("battle.told", l.Kind), who)
 	case "move", "-item", "-enditem", "-ability", "-hitcount":
-		return n.Text(message.In("battle.told", l.Kind), who, l.Arg(1))
+		return n.Text(message.In("battle.told", l.Kind), who, n.glossed(l.Arg(1)))
 	case "switch", "drag":
 		if id, _ := protocol.ParseIdent(l.Arg(0)); id.Name != protocol.ParseDetails(l.Arg(1)).Species {
 			who = n.sided(id.Seat, nicknamed(id.Name, protocol.ParseDetails(l.Arg(1)).Species))
@@ -93,7 +93,7 @@ func (n narrator) event(l protocol.Line) string {
 		if id, _ := protocol.ParseIdent(l.Arg(0)); id.Seat != n.seat {
 			key = message.In(key, "foe")
 		}
-		return n.Text(key, protocol.ParseEffect(l.Arg(1)).Name)
+		return n.Text(key, n.glossed(protocol.ParseEffect(l.Arg(1)).Name))
 	case "-weather", "-fieldstart", "-fieldend":
 		if l.Arg(0) == battle.Clear.String() {
 			return n.Text("battle.told.clear")
@@ -142,12 +142,21 @@ func nicknamed(name, species string) string {
 	return name + " (" + species + ")"
 }
 
-// effectName translates a status, a stat, a weather and the like. The names of moves, items and abilities stay in English.
+// glossed follows the name of a move, an item or an ability with its Spanish name, if the catalogue has it.
+// The English stays, since that is what a student's code and Pokémon Showdown use.
+func (p Painter) glossed(name string) string {
+	if key, ok := message.Find("gloss.of", dex.ID(name)); ok && p.Text(key) != name {
+		return name + " «" + p.Text(key) + "»"
+	}
+	return name
+}
+
+// effectName translates a status, a stat, a weather and the like, and glosses any other name.
 func (p Painter) effectName(name string) string {
 	if key, ok := message.Find("battle.word", dex.ID(name)); ok {
 		return p.Text(key)
 	}
-	return name
+	return p.glossed(name)
 }
 
 func (p Painter) typeName(t dex.Type) string {

@@ -24,11 +24,11 @@ func (p Painter) setCard(set dex.Set) piece {
 	var moves []string
 	for _, move := range set.Moves {
 		if move != 0 {
-			moves = append(moves, move.String())
+			moves = append(moves, p.glossed(move.String()))
 		}
 	}
 	name, chips := nicknamed(set.Nickname, set.Species.Name), p.typeChips(set.Species.Types[:]...)
 	return stack(piece{el("p", nil, el("strong", nil, name), chips.html), "  " + name + " " + chips.text},
-		indented(p.Text("battle.held", cmp.Or(set.Item.String(), p.Text("battle.no-item")), set.Ability.String()), "remark"),
+		indented(p.Text("battle.held", cmp.Or(p.glossed(set.Item.String()), p.Text("battle.no-item")), p.glossed(set.Ability.String())), "remark"),
 		indented(p.Text("battle.moves", moves), "remark"))
 }

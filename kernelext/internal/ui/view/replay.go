@@ -51,10 +51,22 @@ func (p Painter) story(r game.Record) string {
 	return strings.TrimLeft(strings.Join(moves, "  ")+"\n", "\n") + p.draw(drawing{state: r.Last(), size: "small"}).text
 }
 
-func (p Painter) frames(r game.Record, from int, size string) []any {
-	var frames []any
+// framed puts each picture in a frame. Of those that a stepper takes in turn, an untrusted notebook shows the last.
+func framed(pictures []markup, inTurn bool) (frames []any) {
+	for i, picture := range pictures {
+		name := "frame"
+		if inTurn && i < len(pictures)-1 {
+			name = "frame earlier"
+		}
+		frames = append(frames, el("div", class(name), picture))
+	}
+	return frames
+}
+
+func (p Painter) frames(r game.Record, from int, size string) []markup {
+	var frames []markup
 	for n := from; n < len(r.States); n++ {
-		frames = append(frames, el("div", class("frame"), p.afterMove(r, n, size).html, remark(p.moveCaption(r, n)).html))
+		frames = append(frames, p.afterMove(r, n, size).html+remark(p.moveCaption(r, n)).html)
 	}
 	return frames
 }
@@ -67,7 +79,7 @@ func (p Painter) strip(r game.Record) piece {
 	if len(r.Moves) > 9 {
 		return p.stepper(r)
 	}
-	return piece{el("div", class("strip"), p.frames(r, min(1, len(r.Moves)), "small")...), p.story(r)}
+	return piece{el("div", class("strip"), framed(p.frames(r, min(1, len(r.Moves)), "small"), false)...), p.story(r)}
 }
 
 // stepControls move among the frames from 0 to last, and start at the last.
@@ -77,14 +89,14 @@ func (p Painter) stepControls(last int) markup {
 	}
 	end := strconv.Itoa(last)
 	slider := el("input", attrs{"type", "range", "min", "0", "max", end, "value", end, "aria-label", p.Text("view.step.slider")})
-	return el("div", class("controls"), button("back", "◀"), slider, button("on", "▶"), button("play", p.Text("view.step.play")))
+	return el("div", class("controls steps"), button("back", "◀"), slider, button("on", "▶"), button("play", p.Text("view.step.play")))
 }
 
-// stepper shows one position of a game at a time. Without scripts it shows them all.
+// stepper shows one position of a game at a time.
 func (p Painter) stepper(r game.Record) piece {
 	controls := p.stepControls(len(r.Moves))
 	if own := p.lookOf(r.Last()).stepper; own != nil {
 		return own(r, controls)
 	}
-	return piece{el("div", attrs{"class", "stepper", "data-scripted", ""}, el("div", nil, p.frames(r, 0, "")...), controls), p.story(r)}
+	return piece{el("div", attrs{"class", "stepper", "data-scripted", ""}, el("div", nil, framed(p.frames(r, 0, ""), true)...), controls), p.story(r)}
 }

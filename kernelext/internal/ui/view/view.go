@@ -1,7 +1,7 @@
 // Package view draws boards, heatmaps, tables and curves, as HTML and as text.
 //
-// A notebook that is reopened loses its styles and scripts, so what a view means
-// is carried by tables, inline colours and images; view.css only adds polish.
+// An untrusted notebook loses its style sheets and scripts, so what a view means is carried
+// by tables, inline colours and images, and by the plainer layout in untrusted.go.
 // Colours come from colour.go and picture.go, and suit a light page and a dark one.
 package view
 
