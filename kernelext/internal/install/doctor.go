@@ -5,6 +5,8 @@ import (
 	"go/version"
 	"os/exec"
 	"strings"
+
+	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
 // A Report says what a machine has for the course.
@@ -39,6 +41,13 @@ func (l *Launcher) Examine(ctx context.Context) Report {
 			completion.Advice = l.Lang.Text("launch.advice.gopls")
 		}
 		r.Kernel, r.Checks = GoNB, append(r.Checks, completion)
+	}
+	if l.Lang == message.Spanish && lab.Found {
+		menus := Check{Name: "menus-es", Found: l.hasPack(ctx, jupyter{program: lab.Path})}
+		if !menus.Found {
+			menus.Advice = l.Lang.Text("launch.advice.spanish")
+		}
+		r.Checks = append(r.Checks, menus)
 	}
 	return r
 }

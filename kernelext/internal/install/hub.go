@@ -39,6 +39,7 @@ func (l *Launcher) HubServer(ctx context.Context, dir string, wanted Kernel, fla
 	if err != nil {
 		l.say("launch.hub.not-copied", dir, err)
 	}
+	l.wantPack(ctx, jupyter{program: program})
 	// A server's program stays where it is, and one copy in memory then serves the class.
 	specs := l.builtInOnly(release{program: l.Program})
 	if wanted != BuiltIn {

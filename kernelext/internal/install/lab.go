@@ -45,6 +45,7 @@ func (l *Launcher) Lab(ctx context.Context, o LabOptions) error {
 	if err != nil {
 		return err
 	}
+	l.wantPack(ctx, j)
 	r, specs, err := l.prepare(ctx, o.Kernel)
 	if err != nil {
 		return err

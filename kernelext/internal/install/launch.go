@@ -3,6 +3,7 @@
 //
 //	versions/HASH/  a copy of this program, and the sources that GoNB compiles cells against
 //	jupyterlab/     JupyterLab, if the machine had none
+//	spanish/        JupyterLab's Spanish language pack
 //	gonb/VERSION/   GoNB and goimports, if the machine had none
 //	showdown/       Pokémon Showdown, which package showdown installs
 //	journals/       the games of each "pokemon eval" that was cut short

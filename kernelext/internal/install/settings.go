@@ -50,6 +50,9 @@ func (l *Launcher) configure(folder string, specs map[Kernel]spec) (env []string
 	locale := "en"
 	if l.Lang == message.Spanish {
 		locale = "es_ES" // without that language pack, the menus stay in English
+		if err := l.offerPack(folder); err != nil {
+			return nil, err
+		}
 	}
 	env = []string{searchPath("JUPYTER_PATH", folder), searchPath("JUPYTER_CONFIG_PATH", folder), "JUPYTER_RUNTIME_DIR=" + folder}
 	return env, writeJSON(filepath.Join(folder, "labconfig", "default_setting_overrides.json"), object{

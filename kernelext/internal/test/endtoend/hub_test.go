@@ -25,7 +25,17 @@ func TestHubServesAClass(t *testing.T) {
 		t.Fatal(err)
 	}
 	write(t, h.lessons("ben", "en", "00-welcome.ipynb"), "Ben's work")
+	// Ben has a language pack from another day. Ana cannot download one, and gets her server all the same.
+	pack := filepath.Join(h.homes, "ben", ".samuel", "spanish", "4.5.post3")
+	for name, text := range map[string]string{
+		"jupyterlab_language_pack_es_ES/__init__.py": "", "jupyterlab_language_pack_es_ES/jupyterlab.json": `{"File": ["Archivo"]}`,
+		"pack-1.dist-info/METADATA": "Name: pack\n", "pack-1.dist-info/entry_points.txt": "[jupyterlab.languagepack]\nes_ES = jupyterlab_language_pack_es_ES\n",
+	} {
+		_ = os.MkdirAll(filepath.Dir(filepath.Join(pack, name)), 0o755) // write says if that failed
+		write(t, filepath.Join(pack, name), text)
+	}
 	ana, ben := h.student("ana"), h.student("ben")
+	ben.expect(http.StatusOK, "Archivo", "GET", "/user/ben/lab/api/translations/es_ES", "")
 
 	if got := string(must(os.ReadFile(h.lessons("ben", "en", "00-welcome.ipynb")))); got != "Ben's work" {
 		t.Errorf("Ben's work became %.80q", got)

@@ -69,11 +69,11 @@ func newHub(t testing.TB, settings ...string) *hub {
 		"--config", must(filepath.Abs(hubFiles+"jupyterhub_config.py")),
 		"--JupyterHub.hub_bind_url="+addresses[1], "--ConfigurableHTTPProxy.api_url="+addresses[2],
 		// Jupyter will not otherwise run as root, which CI may be.
-		"--Spawner.env_keep=JUPYTER_CONFIG_PATH")
+		"--Spawner.env_keep=JUPYTER_CONFIG_PATH", "--Spawner.env_keep=PIP_NO_INDEX")
 	h.cmd.Dir = h.homes
 	write(t, filepath.Join(h.homes, "jupyter_server_config.json"), `{"ServerApp": {"allow_root": true}, "LabApp": {"expose_app_in_browser": true}}`)
 	h.cmd.Env = append([]string{
-		"PATH=" + programs + ":" + os.Getenv("PATH"), "HOME=" + h.homes, "JUPYTER_CONFIG_PATH=" + h.homes, "SAMUEL_HUB_LISTEN=" + h.address,
+		"PATH=" + programs + ":" + os.Getenv("PATH"), "HOME=" + h.homes, "PIP_NO_INDEX=1", "JUPYTER_CONFIG_PATH=" + h.homes, "SAMUEL_HUB_LISTEN=" + h.address,
 	}, settings...)
 	return h
 }

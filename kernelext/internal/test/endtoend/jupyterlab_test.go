@@ -9,6 +9,7 @@ import (
 	"net/http"
 	"net/url"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"sync"
@@ -22,7 +23,10 @@ import (
 func startLab(t *testing.T, args ...string) (address *url.URL, ctrlC func() error) {
 	testtool.Long(t)
 	testtool.Find(t, "jupyter-lab")
-	cmd := samuel(t, append([]string{"lab", "--no-browser", "--dir", t.TempDir()}, args...)...)
+	return serveLab(t, samuel(t, append([]string{"lab", "--no-browser", "--dir", t.TempDir()}, args...)...))
+}
+
+func serveLab(t *testing.T, cmd *exec.Cmd) (address *url.URL, ctrlC func() error) {
 	cmd.Stderr = t.Output()
 	stdout := must(cmd.StdoutPipe())
 	if err := cmd.Start(); err != nil {

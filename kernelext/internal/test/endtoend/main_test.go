@@ -38,7 +38,7 @@ func home() string { return filepath.Join(scratch, "Application Support") }
 
 // environment keeps the command and Jupyter away from the user's folders and from the network.
 func environment() []string {
-	return append(os.Environ(), "SAMUEL_HOME="+home(), "JUPYTER_DATA_DIR="+filepath.Join(scratch, "jupyter"), "SAMUEL_LANG=en", "GOPROXY=off")
+	return append(os.Environ(), "SAMUEL_HOME="+home(), "JUPYTER_DATA_DIR="+filepath.Join(scratch, "jupyter"), "SAMUEL_LANG=en", "GOPROXY=off", "PIP_NO_INDEX=1")
 }
 
 func samuel(t testing.TB, args ...string) *exec.Cmd {
