@@ -194,3 +194,26 @@ func TestAnyCellOfAnyLessonCanBeRunFirst(t *testing.T) {
 	}
 	t.Logf("of %d cells, %d borrow and %d need a file", cells, borrowers, advised)
 }
+
+func TestTheCellsIDIsReadAsJupyterLabSendsIt(t *testing.T) {
+	for metadata, want := range map[string]string{`{"deletedCells": [], "cellId": "a1"}`: "a1", `{"cellId": 1}`: "", `null`: "", ``: ""} {
+		if got := CellID([]byte(metadata)); got != want {
+			t.Errorf("%s gave %q", metadata, got)
+		}
+	}
+}
+
+// What every cell pays, once those above it have run.
+func BenchmarkACellThatLacksNothing(b *testing.B) {
+	h := host.Desktop("../../../../notebooks/es", host.Settings{Notebook: "08-minimax.ipynb"})
+	var r Request
+	for _, saved := range read(h.Files, h.Notebook).Cells {
+		r.Cell, _ = cell.Parse(1, string(saved.Source))
+		r.Memory = r.Memory.With(r.Cell.Declared())
+	}
+	for b.Loop() {
+		if _, err := Cell(h, r); err != nil {
+			b.Fatal(err)
+		}
+	}
+}
