@@ -73,6 +73,7 @@ func (f *front) start(ctx context.Context) error {
 		g.end()
 		return message.Failure("front.start", f.setup.Program, fmt.Sprint(exit))
 	}
+	g.Arrived = brake(ctx, g.Arrived, g.hold)
 	f.gonb.Store(g)
 	return nil
 }
