@@ -65,12 +65,14 @@ func (f *front) execute(ctx context.Context, request packet) {
 
 	reply := object{"status": "ok", "user_expressions": object{}, "payload": []object{}}
 	var overtaken []packet
+	// A shutdown ends GoNB too, and that is no news.
+	died := message.KeyOf(err) == "front.died" && ctx.Err() == nil
 	if err != nil {
 		if content.StopOnError && !r.silent {
 			overtaken = f.overtake()
 		}
 		sentence := f.lang().Explain(err)
-		if running.Err() != nil && message.KeyOf(err) != "front.died" {
+		if running.Err() != nil && !died {
 			sentence, details = kernel.Interruption(f.lang(), cell.Common(r.code)), ""
 		}
 		reply = object{"ename": "Error", "evalue": sentence, "traceback": strings.Split(sentence, "\n")}
@@ -83,7 +85,7 @@ func (f *front) execute(ctx context.Context, request packet) {
 		f.publish(request, "status", object{"execution_state": "busy"})
 		f.finish(request, object{"status": "aborted"})
 	}
-	if message.KeyOf(err) == "front.died" && ctx.Err() == nil {
+	if died {
 		f.revive(ctx)
 		f.lost = false
 	}

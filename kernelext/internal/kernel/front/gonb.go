@@ -69,7 +69,7 @@ func (f *front) start(ctx context.Context) error {
 	case <-started:
 	case <-g.gone:
 	}
-	if g.Client, err = jupyter.Dial(ctx, file); err != nil || !g.greet() {
+	if g.Client, err = jupyter.Dial(ctx, file); err != nil || !g.greet(greeting) {
 		g.end()
 		return message.Failure("front.start", f.setup.Program, fmt.Sprint(exit))
 	}
@@ -94,10 +94,10 @@ func (a announcement) Write(line []byte) (int, error) {
 }
 
 // greet reports whether GoNB has come to publish to the front, so that no output can be lost.
-func (g *gonb) greet() bool {
+func (g *gonb) greet(id string) bool {
 	empty := []byte("{}")
 	for {
-		g.Send(kernel.Message{Channel: kernel.Shell, Header: header(greeting, "kernel_info_request"), Parent: empty, Metadata: empty, Content: empty})
+		g.Send(kernel.Message{Channel: kernel.Shell, Header: header(id, "kernel_info_request"), Parent: empty, Metadata: empty, Content: empty})
 		for answered := false; !answered; {
 			select {
 			case <-g.gone:

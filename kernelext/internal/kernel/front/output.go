@@ -2,6 +2,7 @@ package front
 
 import (
 	"bytes"
+	"cmp"
 	"html"
 	"regexp"
 	"strconv"
@@ -132,7 +133,8 @@ func (f *front) releaseCrash(r *run) {
 // releaseStatus tells how a shell line ended, once it is clear that the status was not the Go program's.
 func (f *front) releaseStatus(r *run) {
 	if r.status != "" && !r.stopped && r.sentence == "" && !crashed(r.crash) {
-		f.print(r, "stderr", f.lang().Text("kernel.shell.status", strings.TrimPrefix(r.status, "exit status "))+"\n")
+		code := cmp.Or(ending().FindStringSubmatch(r.status)[2], "-1") // a signal leaves none
+		f.print(r, "stderr", f.lang().Text("kernel.shell.status", code)+"\n")
 		r.status = ""
 	}
 }
