@@ -23,11 +23,11 @@ import (
 func (f *front) after(r *run) (details string, err error) {
 	exit := ending().FindStringSubmatch(r.complaint)
 	// Stopped in a shell line, GoNB compiles nothing and reports no error.
-	cutShort := r.stopped && r.complaint == "" && r.status != ""
+	cutShort := r.stopped && r.complaint == "" && slices.ContainsFunc(r.cell.Commands, func(c cell.Command) bool { return c.Verb == cell.Shell })
 	if r.slip == nil && !cutShort && (r.complaint == "" || exit != nil) {
 		f.memory = r.next
 	}
-	if r.stopped && (cutShort || r.complaint != "") {
+	if r.stopped { // even if the cell got to its end, or "Run All" would go on
 		return "", context.Canceled
 	}
 	if exit == nil || !crashed(r.crash) {

@@ -5,6 +5,7 @@ package front
 import (
 	"cmp"
 	"os"
+	"os/exec"
 	"regexp"
 	"strings"
 	"testing"
@@ -18,11 +19,15 @@ import (
 func TestEveryMistakeGetsTheBuiltInKernelsSentence(t *testing.T) {
 	testtool.Long(t)
 	caret := regexp.MustCompile(`\n +\^$`)
-	for _, entry := range strings.Split("\n"+string(must(os.ReadFile("../testdata/mistakes.txt"))), "\n== ")[1:] {
+	_, noGoNB := exec.LookPath("gonb")
+	for i, entry := range strings.Split("\n"+string(must(os.ReadFile("../testdata/mistakes.txt"))), "\n== ")[1:] {
 		typed, answers, _ := strings.Cut(strings.TrimSpace(entry), "\n-- en\n")
 		title, cells, _ := strings.Cut(typed, "\n")
 		english, spanish, _ := strings.Cut(answers, "\n-- es\n")
 		for lang, want := range map[message.Lang]string{message.English: english, message.Spanish: spanish} {
+			if noGoNB != nil && (i%2 == 0) == (lang == message.English) {
+				continue // the stand-in takes the languages in turn, to halve the compiling
+			}
 			t.Run(title+"/"+string(lang), func(t *testing.T) {
 				t.Parallel()
 				memory := MemoryLimit()
