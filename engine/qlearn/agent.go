@@ -44,6 +44,8 @@ type Agent struct {
 	// latest holds the updates of the last game that was watched.
 	latest   []Update
 	watching bool
+	// pause, if not nil, is called between two games of a training.
+	pause func()
 
 	// Scratch space for asking a Reward, kept between games.
 	steps   []game.Step

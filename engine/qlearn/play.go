@@ -67,10 +67,16 @@ func (a *Agent) Train(episodes int, dice game.Dice) error {
 		if err := a.finish(); err != nil {
 			return err
 		}
+		if a.pause != nil {
+			a.pause()
+		}
 	}
 	_, err := a.Episode(dice) // watched, for Latest
 	return err
 }
+
+// BetweenGames has [Agent.Train] call pause between two games, when the agent can be saved. Nil turns that off.
+func (a *Agent) BetweenGames(pause func()) { a.pause = pause }
 
 // CheckEpisodes returns a [*game.RangeError] unless one request may train for that many games.
 func CheckEpisodes(episodes int) error { return game.CheckRange("episodes", episodes, 0, MaxEpisodes) }

@@ -1,8 +1,6 @@
 package cli
 
 import (
-	"os"
-
 	"github.com/spf13/cobra"
 
 	"github.com/samuel/samuel/kernelext/internal/host"
@@ -17,7 +15,7 @@ func (a *app) kernelServe() *cobra.Command {
 		a.ownsInterrupts.Store(true)
 		defer install.KeepOwnRelease()()
 		settings := host.Environment(true)
-		settings.Lang, settings.Notebook = a.lang, os.Getenv("JPY_SESSION_NAME")
+		settings.Lang, settings.Notebook = a.lang, host.Notebook()
 		return jupyter.Serve(cmd.Context(), args[0], a.shipped, settings)
 	})
 	cmd.Hidden = true
@@ -29,7 +27,7 @@ func (a *app) kernelFront() *cobra.Command {
 		a.ownsInterrupts.Store(true)
 		defer install.KeepOwnRelease()()
 		settings := host.Environment(true)
-		settings.Lang, settings.Notebook = a.lang, os.Getenv("JPY_SESSION_NAME")
+		settings.Lang, settings.Notebook = a.lang, host.Notebook()
 		return front.Serve(cmd.Context(), args[0], front.GoNB{Program: args[1], Sources: args[2], MemoryMB: front.MemoryLimit()}, settings)
 	})
 	cmd.Hidden = true

@@ -22,7 +22,7 @@ type Learner struct {
 }
 
 // Agent makes a player that learns by filling a Q-table, its list of what each move is worth on each board. What
-// it learns is kept under its name, from cell to cell, until the kernel restarts or you call Reset.
+// it learns is kept under its name, with the notebook, until [Setup] or Reset sets it aside.
 func Agent(name string, g Game, options ...Option) Learner {
 	return Learner{name: name, game: g, options: slices.Clone(options)}
 }
@@ -36,7 +36,7 @@ func (l Learner) Episode() { l.advance((*qlearn.Agent).Episode, painter().Episod
 // advance plays some of the training game, and draws what came of it.
 func (l Learner) advance(play func(*qlearn.Agent, game.Dice) (qlearn.Report, error), draw func(string, *qlearn.Agent, qlearn.Report) view.View) {
 	var report qlearn.Report
-	a := l.learn(func(a *qlearn.Agent) (err error) {
+	a := l.learn(func(a *qlearn.Agent, _ func()) (err error) {
 		report, err = play(a, dice())
 		return err
 	})
@@ -46,16 +46,16 @@ func (l Learner) advance(play func(*qlearn.Agent, game.Dice) (qlearn.Report, err
 // frameTime slows a quick training down, so that its curve can be seen to grow.
 const frameTime = 45 * time.Millisecond
 
-// Train plays so many training games, under a live learning curve.
+// Train plays so many training games, under a live learning curve. If you stop it, the agent keeps those played so far.
 func (l Learner) Train(games int) {
 	must(qlearn.CheckEpisodes(games))
 	panel, goal := newPanel(), l.Games()+games
-	a := l.learn(func(a *qlearn.Agent) error {
+	a := l.learn(func(a *qlearn.Agent, pause func()) error {
 		if session().checking != nil {
 			return a.Train(games, dice())
 		}
 		return a.Chart(games, dice(), func(done int) error {
-			if done < games && watched() {
+			if pause(); done < games && watched() {
 				host.Current().Clock.Sleep(frameTime - panel.age())
 				panel.show(painter().Curve(l.name, a, goal), true)
 			}
@@ -71,8 +71,8 @@ func (l Learner) TrainUntilUnbeatable(limit int) int {
 	must(qlearn.CheckEpisodes(limit))
 	panel, goal := newPanel(), l.Games()+limit
 	var v audit.Verdict
-	a := l.learn(func(a *qlearn.Agent) (err error) {
-		for {
+	a := l.learn(func(a *qlearn.Agent, pause func()) (err error) {
+		for ; ; pause() {
 			if v, err = audit.Run(context.Background(), a.Game(), a.Policy()); err != nil || v.Unbeatable() || a.Episodes() == goal {
 				return err
 			}
@@ -97,8 +97,8 @@ func (l Learner) TrainUntilUnbeatable(limit int) int {
 	return a.Episodes()
 }
 
-// Reset makes the agent forget everything.
-func (l Learner) Reset() { l.keep(l.newborn()) }
+// Reset makes the agent start again. [Restore] brings back what it knew.
+func (l Learner) Reset() { l.replace(l.newborn()) }
 
 // Table shows the first rows of the Q-table, with the last changes marked.
 func (l Learner) Table() { show(painter().Table(l.name, l.agent())) }

@@ -3,15 +3,17 @@ package lab
 import (
 	"bytes"
 	"encoding/csv"
+	"errors"
 
 	"github.com/samuel/samuel/engine/agentfile"
 	"github.com/samuel/samuel/engine/game"
+	"github.com/samuel/samuel/engine/qlearn"
 	"github.com/samuel/samuel/kernelext/internal/files/agents"
 	"github.com/samuel/samuel/kernelext/internal/files/atomicfile"
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
-// Save writes the agent to a file such as "ada.agent", which outlasts the kernel.
+// Save writes the agent to a file such as "ada.agent", for other notebooks and for commands.
 func (l Learner) Save(path string) {
 	path = named(path, ".agent")
 	data, err := agentfile.Encode(l.agent())
@@ -26,8 +28,12 @@ func (l Learner) Load(path string) {
 	path = named(path, ".agent")
 	a, err := agentfile.Decode(path, readAgent(path), l.game.open())
 	if must(err); len(l.options) > 0 {
-		a = l.retuned(a, "lab.agent.other-file")
+		if a, err = a.Retune(l.settings()); errors.Is(err, qlearn.ErrOtherTable) {
+			refuse("lab.agent.other-file", l.name)
+		}
+		must(err)
 	}
+	l.replace(a)
 	l.keep(a)
 	l.Status()
 }

@@ -6,6 +6,8 @@ import (
 	"github.com/samuel/samuel/engine/agentfile"
 	"github.com/samuel/samuel/engine/games/checkers"
 	"github.com/samuel/samuel/engine/qlearn"
+	"github.com/samuel/samuel/kernelext/internal/files/agents"
+	"github.com/samuel/samuel/kernelext/internal/host"
 )
 
 // An Apprentice learns checkers as Arthur Samuel's program did: it plays against
@@ -14,19 +16,21 @@ type Apprentice struct {
 	name string
 }
 
-// Samuel makes an agent for checkers, with every weight at zero. What it learns is kept under its name, from
-// cell to cell, until the kernel restarts or you call Reset.
+// Samuel makes an agent for checkers, with every weight at zero. What it learns is kept under its name, with
+// the notebook, until [Setup] or Reset sets it aside.
 func Samuel(name string) Apprentice { return Apprentice{name: name} }
+
+func (a Apprentice) id() agents.ID { return idOf(host.Weights, a.name) }
 
 func (a Apprentice) learner() *checkers.Learner {
 	if l := session().apprentices[a.name]; l != nil {
 		return l
 	}
 	l := &checkers.Learner{}
-	if data := recall(noteName("weights", a.name)); data != nil {
+	if data := load(a.id()); data != nil {
 		var err error
 		l, err = agentfile.DecodeWeights(a.name, data)
-		must(err)
+		mustDecode(a.id(), err)
 	}
 	a.hold(l)
 	return l
@@ -37,23 +41,25 @@ func (a Apprentice) hold(l *checkers.Learner) { put(&session().apprentices, a.na
 func (a Apprentice) keep(l *checkers.Learner) {
 	data, err := agentfile.EncodeWeights(l)
 	must(err)
-	remember(noteName("weights", a.name), data)
-	a.hold(l)
+	store(a.id(), data, l.Games)
 }
 
 // Train plays so many training games, and draws the weights as they change.
-// If it is interrupted, the agent stays as it was.
+// If you stop it, the agent keeps those played so far.
 func (a Apprentice) Train(games int) {
 	must(qlearn.CheckEpisodes(games))
 	l := *a.learner()
 	l.History = slices.Clone(l.History)
 	panel, goal := newPanel(), l.Games+games
-	for l.Games < goal {
-		if l.Train(1, dice()); panel.age() > 2*frameTime && watched() {
-			panel.show(painter().Weights(a.name, &l, goal), true)
+	must(train(a.id(), func() { a.keep(&l) }, func(pause func()) error {
+		for ; l.Games < goal; pause() {
+			if l.Train(1, dice()); panel.age() > 2*frameTime && watched() {
+				panel.show(painter().Weights(a.name, &l, goal), true)
+			}
 		}
-	}
-	a.keep(&l)
+		return nil
+	}))
+	a.hold(&l)
 	panel.show(painter().Weights(a.name, &l, goal), false)
 }
 
@@ -89,10 +95,13 @@ func (a Apprentice) Weight(feature string) float64 { return a.learner().Weights[
 // Games counts the games that the agent has learned from.
 func (a Apprentice) Games() int { return a.learner().Games }
 
-// Reset puts every weight back to zero.
-func (a Apprentice) Reset() { a.keep(&checkers.Learner{}) }
+// Reset puts every weight back to zero. [Restore] brings the old ones back.
+func (a Apprentice) Reset() {
+	startAgain(a.id(), "lab.kept.replaced")
+	a.hold(nil)
+}
 
-// Save writes the agent to a file such as "arthur.agent", which outlasts the kernel.
+// Save writes the agent to a file such as "arthur.agent", for other notebooks and for commands.
 func (a Apprentice) Save(path string) {
 	path = named(path, ".agent")
 	data, err := agentfile.EncodeWeights(a.learner())
@@ -106,6 +115,7 @@ func (a Apprentice) Load(path string) {
 	path = named(path, ".agent")
 	l, err := agentfile.DecodeWeights(path, readAgent(path))
 	must(err)
+	a.Reset()
 	a.keep(l)
 	a.Weights()
 }

@@ -8,6 +8,8 @@ import (
 	"github.com/samuel/samuel/engine/pokemon/bot"
 	"github.com/samuel/samuel/engine/pokemon/feature"
 	"github.com/samuel/samuel/engine/pokemon/learn"
+	"github.com/samuel/samuel/kernelext/internal/files/agents"
+	"github.com/samuel/samuel/kernelext/internal/host"
 	"github.com/samuel/samuel/kernelext/internal/ui/view"
 )
 
@@ -29,8 +31,8 @@ type Archive struct {
 	only int
 }
 
-// Archive makes an archive for battles between the stadium's teams. They are kept under its name, from cell to
-// cell, until the kernel restarts or you call Reset.
+// Archive makes an archive for battles between the stadium's teams. They are kept under its name, with the
+// notebook, until [Setup] or Reset sets them aside.
 func (s Stadium) Archive(name string) Archive { return Archive{name: name, stadium: s} }
 
 // Record has the [Bot] play so many quick battles against itself, and adds them to the archive.
@@ -58,8 +60,8 @@ func (a Archive) Battles() int {
 // Status shows how many battles and positions the archive holds.
 func (a Archive) Status() { show(a.status()) }
 
-// Reset empties the archive.
-func (a Archive) Reset() { a.keep(nil) }
+// Reset empties the archive. [Restore] brings its battles back.
+func (a Archive) Reset() { startAgain(a.id(), "lab.kept.replaced") }
 
 // String returns the archive's name.
 func (a Archive) String() string { return a.name }
@@ -83,13 +85,18 @@ func (a Archive) add(battles int, player bot.Options) {
 		play.Teams = append(play.Teams, t.Team)
 	}
 	panel, luck := newPanel(), seed()
-	for done := 0; done < battles; done += perFrame {
-		panel.progress(func() view.View { return sentence("network.archive.progress", done, battles) })
-		fresh, err := play.Play(context.Background(), luck, done, min(perFrame, battles-done), nil)
-		must(err)
-		examples = appendNumbered(examples, fresh)
-	}
-	a.keep(examples)
+	must(train(a.id(), func() { a.keep(examples) }, func(pause func()) error {
+		for done := 0; done < battles; done += perFrame {
+			panel.progress(func() view.View { return sentence("network.archive.progress", done, battles) })
+			fresh, err := play.Play(context.Background(), luck, done, min(perFrame, battles-done), nil)
+			if err != nil {
+				return err
+			}
+			examples = appendNumbered(examples, fresh)
+			pause()
+		}
+		return nil
+	}))
 	panel.show(a.status(), false)
 }
 
@@ -130,18 +137,20 @@ func (a Archive) split() (training, heldOut []feature.Example) {
 	return training, heldOut
 }
 
+func (a Archive) id() agents.ID { return idOf(host.Archive, a.name) }
+
 func (a Archive) examples() []feature.Example {
-	data := recall(noteName("archive", a.name))
+	data := load(a.id())
 	if data == nil {
 		return nil
 	}
 	examples, err := learn.ReadExamples(bytes.NewReader(data))
-	must(err)
+	mustDecode(a.id(), err)
 	return examples
 }
 
 func (a Archive) keep(examples []feature.Example) {
 	var data bytes.Buffer
 	must(learn.WriteExamples(&data, examples))
-	remember(noteName("archive", a.name), data.Bytes())
+	store(a.id(), data.Bytes(), battlesIn(examples))
 }

@@ -24,9 +24,9 @@
 //
 // # Cells
 //
-// Every cell is a new process, so lab keeps the language, the dice and the agents
-// in a folder that lasts as long as the kernel. It is for one goroutine. Outside a
-// notebook it writes each view as text.
+// Every cell is a new process, so lab keeps the language and the dice for as long as
+// the kernel lasts, and the agents in a folder beside the notebook: see [Restore].
+// It is for one goroutine. Outside a notebook it writes each view as text.
 //
 // # What may change
 //

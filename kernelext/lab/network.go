@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"github.com/samuel/samuel/engine/pokemon/neural"
+	"github.com/samuel/samuel/kernelext/internal/files/agents"
+	"github.com/samuel/samuel/kernelext/internal/host"
 	"github.com/samuel/samuel/kernelext/internal/ui/view"
 )
 
@@ -23,8 +25,8 @@ type Network struct {
 	shipped bool
 }
 
-// Net makes a neural net. What it learns is kept under its name, from cell to cell, until the kernel restarts or
-// you call Reset. Its size, if you give one, is its width and then its blocks; the usual is 32, 1. It is told
+// Net makes a neural net. What it learns is kept under its name, with the notebook, until [Setup] or Reset
+// sets it aside. Its size, if you give one, is its width and then its blocks; the usual is 32, 1. It is told
 // what the bot's rules think of a battle, so before any training it judges as they do.
 func Net(name string, size ...int) Network { return Network{name: name, size: slices.Clone(size)} }
 
@@ -37,7 +39,7 @@ type brain struct {
 	curve   []view.LossPoint
 }
 
-// A storedBrain is a brain between two cells.
+// A storedBrain is a brain on the shelf. Its fields, and those of its points, are part of a stored format.
 type storedBrain struct {
 	Checkpoint []byte
 	Curve      []view.LossPoint
@@ -74,23 +76,27 @@ func (n Network) net() *neural.Net {
 	return n.brain().trainer.Net()
 }
 
+func (n Network) id() agents.ID { return idOf(host.Net, n.name) }
+
 // brain returns what the net has learned, in this cell or an earlier one.
 func (n Network) brain() *brain {
 	b := session().brains[n.name]
 	if b == nil {
-		data := recall(noteName("net", n.name))
+		data := load(n.id())
 		if len(data) == 0 {
 			return brainOf(neural.New(n.config(), 1))
 		}
 		var stored storedBrain
-		must(gob.NewDecoder(bytes.NewReader(data)).Decode(&stored))
+		mustDecode(n.id(), gob.NewDecoder(bytes.NewReader(data)).Decode(&stored))
 		trainer, err := neural.ReadTrainer(bytes.NewReader(stored.Checkpoint), 1)
-		must(err)
+		mustDecode(n.id(), err)
 		b = &brain{trainer, stored.Curve}
 		n.hold(b)
 	}
-	if c := b.trainer.Net().Config(); !n.fits(c) {
-		refuse("network.other-size", n.name, c.Width, c.Blocks)
+	if !n.fits(b.trainer.Net().Config()) {
+		startAgain(n.id(), "lab.kept.outgrown")
+		n.hold(nil)
+		return n.brain()
 	}
 	return b
 }
@@ -101,7 +107,7 @@ func (n Network) keep(b *brain) {
 	var checkpoint, data bytes.Buffer
 	must(b.trainer.Write(&checkpoint))
 	must(gob.NewEncoder(&data).Encode(storedBrain{checkpoint.Bytes(), b.curve}))
-	remember(noteName("net", n.name), data.Bytes())
+	store(n.id(), data.Bytes(), b.trainer.Steps())
 	n.hold(b)
 }
 
@@ -111,10 +117,10 @@ func (n Network) mustBeOwn() {
 	}
 }
 
-// Reset makes the net forget everything. No [Archive] loses its battles.
+// Reset makes the net start again, and [Restore] brings back what it knew. No [Archive] loses its battles.
 func (n Network) Reset() {
 	n.mustBeOwn()
-	remember(noteName("net", n.name), nil)
+	startAgain(n.id(), "lab.kept.replaced")
 	n.hold(nil)
 }
 

@@ -52,7 +52,8 @@ func TestANetLearnsFromCellToCellAndOverfitsFewBattles(t *testing.T) {
 	})
 	contains(t, n.run(t, func() { Net("Parrot", 16).Train(archive.Only(6), 200) }), "Parrot is overfitting")
 	contains(t, n.run(t, func() { archive.SelfPlay(nora, 5); Show(archive.Battles(), nora) }), "15 held out", "75", "width 16, 1 block", "after 150 steps")
-	if text := n.run(t, func() { nora.Reset(); archive.Reset(); Show(Net("Nora", 24, 2), archive) }); strings.Contains(text, "steps") || !strings.Contains(text, "0 training") {
+	n.run(t, func() { nora.Reset(); archive.Reset() })
+	if text := n.run(t, func() { Show(Net("Nora", 24, 2), archive) }); strings.Contains(text, "steps") || !strings.Contains(text, "0 training") {
 		t.Errorf("after a reset:\n%s", text)
 	}
 }
@@ -151,7 +152,6 @@ func TestAMistakeWithANetIsOneSentenceAndLeavesItAlone(t *testing.T) {
 		"necesita equipos":              func() { Archive{}.Record(1) },
 		"múltiplo de 8":                 func() { Net("Rara", 20).Status() },
 		"de 1 a 3 bloques":              func() { Net("Rara", 16, 4).Status() },
-		"ha aprendido con anchura 16":   func() { Net("Nora", 32).Train(archive, 1) },
 		"no puede ser 60":               func() { redAndBlue.Watch(nora.Hybrid(100, 60), hardestHit) },
 		"no puede ser NaN":              func() { redAndBlue.Watch(nora.Hybrid(100, math.NaN()), hardestHit) },
 		"posiciones del bot":            func() { redAndBlue.Watch(nora.Neural(0), hardestHit) },

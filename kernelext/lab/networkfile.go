@@ -9,7 +9,7 @@ import (
 	"github.com/samuel/samuel/kernelext/internal/host"
 )
 
-// Save writes the net to a file such as "nora.weights", which outlasts the kernel.
+// Save writes the net to a file such as "nora.weights", for other notebooks and for commands.
 func (n Network) Save(path string) {
 	path = named(path, ".weights")
 	var data bytes.Buffer
@@ -37,6 +37,7 @@ func (n Network) Load(path string) {
 	} else if !n.fits(c) {
 		refuse("network.file.size", path, c.Width, c.Blocks, n.name)
 	}
+	n.Reset()
 	n.keep(brainOf(net))
 	n.Status()
 }

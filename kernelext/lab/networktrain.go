@@ -19,7 +19,7 @@ const (
 )
 
 // Train teaches the net from an archive's battles, for so many steps. A live curve shows its loss, which is how
-// wrong it still is. If it is interrupted, the net stays as it was.
+// wrong it still is. If you stop it, the net keeps the steps taken so far.
 func (n Network) Train(a Archive, steps int) {
 	n.mustBeOwn()
 	within(steps, 1, maxSteps, "network.range.steps")
@@ -28,26 +28,28 @@ func (n Network) Train(a Archive, steps int) {
 	if len(heldOut) == 0 {
 		refuse("network.archive.few", a.name, heldOutEvery)
 	}
-	n.hold(nil) // what is half trained must not be found there
 	seen, unseen := spread(training, maxMeasured), spread(heldOut, maxMeasured)
 	panel, d, goal := newPanel(), game.NewDice(seed(), 0), b.trainer.Steps()+steps
 	batch, every := make([]*feature.Example, stepExamples), (steps+trainingPoints-1)/trainingPoints
-	for step := range steps {
-		if step%every == 0 {
-			if b.measure(seen, unseen); watched() {
-				host.Current().Clock.Sleep(frameTime - panel.age())
-				panel.show(painter().Losses(n.name, b.curve, goal), true)
+	must(train(n.id(), func() { n.keep(b) }, func(pause func()) error {
+		for step := range steps {
+			pause()
+			if step%every == 0 {
+				if b.measure(seen, unseen); watched() {
+					host.Current().Clock.Sleep(frameTime - panel.age())
+					panel.show(painter().Losses(n.name, b.curve, goal), true)
+				}
 			}
+			for i := range batch {
+				batch[i] = &training[d.IntN(len(training))]
+			}
+			// The last third slows down, so that the net does not end on a stumble.
+			b.trainer.Step(batch, stepRate*min(1, 3*float32(steps-step)/float32(steps)))
 		}
-		for i := range batch {
-			batch[i] = &training[d.IntN(len(training))]
-		}
-		// The last third slows down, so that the net does not end on a stumble.
-		b.trainer.Step(batch, stepRate*min(1, 3*float32(steps-step)/float32(steps)))
-	}
-	b.measure(seen, unseen)
-	b.curve = spread(b.curve, maxPoints)
-	n.keep(b)
+		b.measure(seen, unseen)
+		b.curve = spread(b.curve, maxPoints)
+		return nil
+	}))
 	panel.show(painter().Losses(n.name, b.curve, 0), false)
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/engine/games/checkers"
+	"github.com/samuel/samuel/kernelext/internal/files/agents"
 	"github.com/samuel/samuel/kernelext/internal/host"
 	"github.com/samuel/samuel/kernelext/internal/host/worker"
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
@@ -24,6 +25,9 @@ type state struct {
 	brains      map[string]*brain
 	scripts     map[string]loadedScript
 	showdown    *worker.Referee
+	// stored has every agent that this cell has met. Warned says that it has told of trouble with their files.
+	stored map[agents.ID]stored
+	warned bool
 	// checking is the check under way, or nil.
 	checking *checkLog
 }
@@ -40,13 +44,17 @@ func session() *state {
 }
 
 // Setup chooses the language, "en" or "es", and the seed: the number from which all random choices are worked
-// out. After a restart, the same cells with the same seed give the same results.
+// out. It starts the notebook afresh, so the same cells with the same seed give the same results: what the agents
+// have learned is set aside, and [Restore] brings it back. A cell that has already used an agent keeps them all.
 func Setup(language string, seed int) {
 	lang, err := message.Parse(language)
 	must(err)
 	remember(host.LanguageNote, []byte(lang))
 	remember("dice", fmt.Append(nil, uint64(seed), 0))
 	session().lang, session().dice = lang, nil
+	if len(session().stored) == 0 {
+		startAfresh()
+	}
 }
 
 // remember keeps data for later cells.

@@ -35,14 +35,15 @@ func (s Settings) Variables() (variables []string) {
 func compiled() *Run {
 	h := Desktop("", Environment(true))
 	h.Stdout, h.Start = os.Stdout, func() (Conn, error) { return startProcess(os.Getenv("SAMUEL_WORKER")) }
-	if dir := cmp.Or(os.Getenv(FrontVariable), os.Getenv("GONB_TMP_DIR")); dir != "" {
-		h.Notes = Folder(dir)
+	dir := cmp.Or(os.Getenv(FrontVariable), os.Getenv("GONB_TMP_DIR"))
+	if dir != "" {
+		h.Notes, h.Notebook = Folder(dir), Notebook()
 	}
 	console := lazyConsole(sync.OnceValue(func() display.Console {
 		return display.Open(os.Getenv("GONB_PIPE"), os.Getenv("GONB_PIPE_BACK"), h.Unattended)
 	}))
 	h.Screen = console
-	run := &Run{Host: h, Stop: func(sentence string) { console().Stop(sentence) }}
+	run := &Run{Host: h, signalled: dir != "", Stop: func(sentence string) { console().Stop(sentence) }}
 	if os.Getenv(FrontVariable) != "" && os.Getenv("GONB_PIPE") != "" {
 		run.markPlaces()
 	}

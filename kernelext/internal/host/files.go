@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 
 	"github.com/samuel/samuel/kernelext/internal/files"
+	"github.com/samuel/samuel/kernelext/internal/files/agents"
 	"github.com/samuel/samuel/kernelext/internal/files/atomicfile"
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
@@ -14,8 +15,9 @@ import (
 // Files are those around a notebook. Paths are as a student wrote them, and so they appear in errors.
 type Files interface {
 	files.Source
-	// Write makes a file, or replaces it in one step.
+	// Write makes a file, or replaces it in one step. The only folder that it makes is an [agents.Folder].
 	Write(path string, data []byte) error
+	Remove(path string) error
 }
 
 // Disk is this machine's [Files], with paths that start from a folder; if empty, the working one.
@@ -42,6 +44,11 @@ func (d Disk) List(path string) (names []string, err error) {
 // Write keeps the permissions of a file that it replaces.
 func (d Disk) Write(path string, data []byte) error {
 	return d.at(path, func(whole string) error {
+		if folder := filepath.Dir(whole); filepath.Base(folder) == agents.Folder {
+			if err := os.Mkdir(folder, 0o777); err != nil && !errors.Is(err, fs.ErrExist) {
+				return err
+			}
+		}
 		if err := (atomicfile.Output{Path: whole, Replaces: func(string) error { return nil }}).Check(); err != nil {
 			return err
 		}
@@ -52,6 +59,9 @@ func (d Disk) Write(path string, data []byte) error {
 		return atomicfile.Write(whole, data, mode)
 	})
 }
+
+// Remove implements [Files].
+func (d Disk) Remove(path string) error { return d.at(path, os.Remove) }
 
 // at gives use the whole path, and takes the folder out of its error. It refuses
 // a pipe, on which a kernel would wait beyond the reach of the stop button.
@@ -113,6 +123,13 @@ func (c *confined) List(path string) ([]string, error) {
 		return nil, err
 	}
 	return c.disk.List(path)
+}
+
+func (c *confined) Remove(path string) error {
+	if err := c.permit(path); err != nil {
+		return err
+	}
+	return c.disk.Remove(path)
 }
 
 func (c *confined) Write(path string, data []byte) error {

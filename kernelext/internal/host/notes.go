@@ -8,12 +8,13 @@ import (
 	"github.com/samuel/samuel/kernelext/internal/files/atomicfile"
 )
 
-// Notes are what lasts from one cell to the next, such as the agents. A note's name
+// Notes are what lasts from one cell to the next, such as the dice. A note's name
 // is fit for a file's. Nobody changes its data after passing it in or getting it back.
 // Recall may be called from any goroutine.
 type Notes interface {
 	// Recall returns nothing for a note that is not there.
 	Recall(name string) []byte
+	// Remember forgets the note if it is given no data.
 	Remember(name string, data []byte) error
 }
 
@@ -40,7 +41,9 @@ func (m *Memory) Remember(name string, data []byte) error {
 	if m.Kept == nil {
 		m.Kept = map[string][]byte{}
 	}
-	m.Kept[name] = data
+	if m.Kept[name] = data; len(data) == 0 {
+		delete(m.Kept, name)
+	}
 	return nil
 }
 
@@ -53,5 +56,8 @@ func (f Folder) Recall(name string) []byte {
 }
 
 func (f Folder) Remember(name string, data []byte) error {
+	if len(data) == 0 {
+		return os.RemoveAll(filepath.Join(string(f), name))
+	}
 	return atomicfile.WriteScratch(filepath.Join(string(f), name), data)
 }

@@ -33,6 +33,8 @@ type Run struct {
 	Exercises map[string]any
 	// Dice are those of the student's function that is being called, or nil.
 	Dice game.Dice
+	// signalled marks a compiled cell, which Stop reaches as the interrupt signal.
+	signalled bool
 }
 
 // An Interpreter knows of a program what Go's runtime knows of a compiled one.

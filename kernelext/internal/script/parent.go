@@ -48,6 +48,10 @@ func (p parent) Write(path string, data []byte) error {
 	return worker.ErrorIn(request[wire.Stored](p.server, wire.WriteFile{Path: path, Data: data}))
 }
 
+func (p parent) Remove(path string) error {
+	return worker.ErrorIn(request[wire.Stored](p.server, wire.RemoveFile{Path: path}))
+}
+
 func (p parent) Recall(name string) []byte {
 	return request[wire.Stored](p.server, wire.Recall{Name: name}).Data
 }

@@ -1,4 +1,5 @@
-// Package agents reads and writes .agent files, for notebooks and commands alike.
+// Package agents reads and writes .agent files, for notebooks and commands alike,
+// and has the [Shelf] on which a notebook's agents last from one day to the next.
 package agents
 
 import (

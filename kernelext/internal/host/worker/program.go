@@ -24,6 +24,7 @@ func Run(ctx context.Context, p host.Program, h host.Host) error {
 		defer w.stop()
 		request := wire.Run{Program: p, Settings: h.Settings, Watched: h.Screen.Watched()}
 		_, err = ask[wire.Done](w, request, func(m wire.Message) (wire.Message, error) { return serve(ctx, h, m) })
+		h.EndTraining(ctx.Err() != nil)
 	}
 	if err != nil && ctx.Err() != nil {
 		return ctx.Err()
@@ -53,6 +54,8 @@ func serve(ctx context.Context, h host.Host, m wire.Message) (wire.Message, erro
 		return withError(wire.Stored{Names: names}, err), nil
 	case wire.WriteFile:
 		return withError(wire.Stored{}, h.Files.Write(m.Path, m.Data)), nil
+	case wire.RemoveFile:
+		return withError(wire.Stored{}, h.Files.Remove(m.Path)), nil
 	case wire.Recall:
 		return wire.Stored{Data: h.Notes.Recall(m.Name)}, nil
 	case wire.Remember:

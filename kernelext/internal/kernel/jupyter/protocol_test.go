@@ -19,7 +19,7 @@ import (
 // TestMain lets Jupyter start this binary as "kernel CONNECTION_FILE MODULE_FOLDER".
 func TestMain(m *testing.M) {
 	if len(os.Args) == 4 && os.Args[1] == "kernel" {
-		if err := Serve(context.Background(), os.Args[2], os.DirFS(os.Args[3]), host.Settings{}); err != nil {
+		if err := Serve(context.Background(), os.Args[2], os.DirFS(os.Args[3]), host.Settings{Notebook: host.Notebook()}); err != nil {
 			fmt.Fprintln(os.Stderr, err)
 			os.Exit(1)
 		}
@@ -45,7 +45,7 @@ func TestProtocol(t *testing.T) {
 	if err := writeIn(filepath.Join(data, "kernels", "samuel"), "kernel.json", string(spec)); err != nil {
 		t.Fatal(err)
 	}
-	for _, suite := range []string{"Conformance", "Survival"} {
+	for _, suite := range []string{"Conformance", "Survival", "NextDay"} {
 		t.Run(suite, func(t *testing.T) {
 			cmd := exec.CommandContext(t.Context(), python, must(filepath.Abs("testdata/protocol.py")), "-v", suite)
 			cmd.Dir, cmd.Env = t.TempDir(), append(os.Environ(), "JUPYTER_DATA_DIR="+data, "JUPYTER_PATH="+data)

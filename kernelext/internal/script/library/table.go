@@ -871,6 +871,7 @@ func labSymbols() map[string]any {
 		"Pokemon":           lab.Pokemon,
 		"PrunedTree":        lab.PrunedTree,
 		"Random":            lab.Random,
+		"Restore":           lab.Restore,
 		"Right":             untyped{types.UntypedInt, constant.MakeUint64(lab.Right)},
 		"RockPaperScissors": variable{&lab.RockPaperScissors},
 		"Round":             reflect.TypeFor[lab.Round](),

@@ -110,7 +110,7 @@ func onDisk(path, name string, info fs.FileInfo) File {
 
 // isJunk recognises what systems and editors leave among people's files.
 func isJunk(name string) bool {
-	junk := []string{"__macosx", ".ds_store", "thumbs.db", "desktop.ini", ".ipynb_checkpoints", ".git"}
+	junk := []string{"__macosx", ".ds_store", "thumbs.db", "desktop.ini", ".ipynb_checkpoints", ".samuel-agents", ".git"}
 	return slices.ContainsFunc(strings.Split(strings.ToLower(name), "/"), func(part string) bool {
 		return strings.HasPrefix(part, "._") || slices.Contains(junk, part)
 	})

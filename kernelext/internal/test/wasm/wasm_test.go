@@ -63,6 +63,11 @@ func (s shelf) Write(path string, data []byte) error {
 	return nil
 }
 
+func (s shelf) Remove(path string) error {
+	delete(s, path)
+	return nil
+}
+
 const betweenCells = "\n-- next cell --\n"
 
 // transcript runs the cells, and returns all that they showed and a digest of the saved agent.

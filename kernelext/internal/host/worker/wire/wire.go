@@ -21,7 +21,7 @@ import (
 )
 
 // greeting is the first line that each side writes. Its number changes with the protocol.
-const greeting = "samuel worker 2\n"
+const greeting = "samuel worker 3\n"
 
 // A Message is one of [kinds].
 // Gob sends a field that is -0 as 0, so numbers from students' code travel alone or in slices.
@@ -31,7 +31,7 @@ func kinds() []Message {
 	return []Message{
 		Load{}, Loaded{}, Require{}, Move{}, Choices{}, Chosen{}, Search{}, Evaluate{}, Rewards{}, Rewarded{}, Decide{}, Choose{}, Judge{},
 		Rules{}, Declared{}, ReadRules{}, own.Reading{}, Rule{}, own.Ruling{},
-		Run{}, Show{}, Ask{}, Typed{}, ReadFile{}, ListFiles{}, WriteFile{}, Recall{}, Remember{}, Stored{},
+		Run{}, Show{}, Ask{}, Typed{}, ReadFile{}, ListFiles{}, WriteFile{}, RemoveFile{}, Recall{}, Remember{}, Stored{},
 		Decode{}, Decoded{},
 		OpenReferee{}, Installing{}, Validate{}, Team{}, StartBattle{}, Started{}, PlayChoice{}, match.Channels{}, CloseBattle{},
 		Done{}, Failed{}, Print{}, Roll{}, Pulse{}, int(0), float64(0),
@@ -162,6 +162,8 @@ type (
 		Path string
 		Data []byte
 	}
+	// RemoveFile deletes a file.
+	RemoveFile struct{ Path string }
 	// Recall gets Data.
 	Recall struct{ Name string }
 	// Remember makes or replaces a note.

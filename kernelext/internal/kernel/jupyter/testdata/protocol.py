@@ -1,7 +1,10 @@
 """Drives the kernel called "samuel" with Jupyter's own client. protocol_test.go runs it."""
 
 import os
+import re
 import signal
+import tempfile
+import time
 import unittest
 
 import jupyter_kernel_test
@@ -123,6 +126,61 @@ class Survival(unittest.TestCase):
     def test_shutdown_ends_the_process_by_itself(self):
         self.client.shutdown(reply=True, timeout=PATIENCE)
         self.assertEqual(self.manager.provisioner.process.wait(PATIENCE), 0)
+
+
+class NextDay(unittest.TestCase):
+    run_cell, succeed = Survival.run_cell, Survival.succeed
+    declare = 'var ada = lab.Agent("Ada", lab.TicTacToe)\n'
+    look = '%%\nada.Heatmap(".........")'
+
+    def setUp(self):
+        self.folder = self.enterContext(tempfile.TemporaryDirectory())
+        self.open()
+
+    def open(self):
+        """Starts a kernel as Jupyter's server does for a notebook."""
+        env = {**os.environ, "JPY_SESSION_NAME": os.path.join(self.folder, "lesson.ipynb")}
+        self.manager, self.client = start_new_kernel(kernel_name="samuel", cwd=self.folder, env=env)
+        self.addCleanup(self.client.stop_channels)
+        self.addCleanup(self.manager.shutdown_kernel, now=True)
+
+    def kill_and_reopen(self):
+        self.manager.signal_kernel(signal.SIGKILL)  # it goes to the whole process group
+        self.open()
+
+    def test_the_heatmap_outlives_a_kill(self):
+        first = self.declare + '%%\nlab.Setup("en", 1)\nada.Heatmap(".........")'
+        newborn = self.succeed(first)
+        self.succeed("%%\nada.Train(300)")
+        trained = self.succeed(self.look)
+        self.assertNotEqual(trained, newborn)
+        self.kill_and_reopen()
+        self.assertEqual(self.succeed(self.declare + self.look), trained)
+
+        said, *heatmap = self.succeed(first)
+        self.assertEqual(heatmap, newborn)
+        self.assertIn("lab.Restore()", said[1])
+        self.succeed("%%\nlab.Restore()")
+        self.assertEqual(self.succeed(self.look), trained)
+
+    def test_stop_keeps_the_games_and_says_how_many(self):
+        self.succeed(self.declare + '%%\nlab.Setup("en", 1)')
+        request = self.client.execute("%%\nada.Train(10000000)")
+        shelf, deadline = os.path.join(self.folder, ".samuel-agents"), time.monotonic() + PATIENCE
+        while not (os.path.isdir(shelf) and any(name.endswith(".json") for name in os.listdir(shelf))):
+            self.assertLess(time.monotonic(), deadline)
+            time.sleep(0.02)
+        self.manager.interrupt_kernel()
+        said = ""
+        while True:
+            message = self.client.get_iopub_msg(timeout=PATIENCE)
+            said += message["content"].get("data", {}).get("text/plain", "")
+            if message["parent_header"].get("msg_id") == request and message["content"].get("execution_state") == "idle":
+                break
+        games = re.sub(r"\D", "", re.search(r"Ada keeps .*: (.*) games? in all", said)[1])
+        self.assertGreater(int(games), 0)
+        self.kill_and_reopen()
+        self.assertEqual(self.succeed(self.declare + "%%\nlab.Show(ada.Games())")[0][1].strip(), games)
 
 
 unittest.main()
