@@ -84,7 +84,7 @@ func TestFloodsAndReloadsInJupyterLab(t *testing.T) {
 				"%%\nlab.Play(lab.TicTacToe, lab.Random)",
 				"%%\nfmt.Println(6 * 7)",
 				"%%\nfor i := 0; ; i++ {\n\tfmt.Println(\"turn\", i)\n}",
-				"%%\nfor i := 0; ; i++ {\n\tlab.Show(\"turn\", i)\n}",
+				"%%\nfor i := 0; ; i++ {\n\tlab.Show(\"turn\", i, lab.TicTacToe)\n}",
 				"%%\nfor i := 0; ; i++ {\n\tfmt.Print(\"turn \", i)\n}",
 				"!yes turn 0",
 			)
