@@ -50,11 +50,13 @@ func (m *Memory) Remember(name string, data []byte) error {
 // A Folder is [Notes] with a file for each.
 type Folder string
 
+// Recall implements [Notes].
 func (f Folder) Recall(name string) []byte {
 	data, _ := os.ReadFile(filepath.Join(string(f), name)) // not there until it is remembered
 	return data
 }
 
+// Remember implements [Notes].
 func (f Folder) Remember(name string, data []byte) error {
 	if len(data) == 0 {
 		return os.RemoveAll(filepath.Join(string(f), name))

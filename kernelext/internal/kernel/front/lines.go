@@ -138,6 +138,6 @@ func (l lines) tidy(text, dir string) string {
 		}
 		return "main.go"
 	})
-	text = pattern(`(?m)^# gonb_.*\n|\S*gonb_\w+/`)().ReplaceAllString(text, "")
+	text = pattern(`(?m)^(?:#|go:) gonb_.*\n|^failed to run ".*\n|\S*gonb_\w+/`)().ReplaceAllString(text, "")
 	return strings.TrimSpace(strings.ReplaceAll(text, dir, ""))
 }

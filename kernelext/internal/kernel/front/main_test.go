@@ -68,6 +68,8 @@ type notebook struct {
 	testing.TB
 	*jupyter.Client
 	kernel *exec.Cmd
+	// count is how many cells it has sent.
+	count int
 	// each, if not nil, sees every message that a cell causes.
 	each func(packet)
 }
@@ -109,6 +111,7 @@ func (n *notebook) send(channel kernel.Channel, kind string, content object) str
 }
 
 func (n *notebook) submit(code string) string {
+	n.count++
 	return n.send(kernel.Shell, "execute_request", object{"code": code, "silent": false, "store_history": true, "allow_stdin": true})
 }
 

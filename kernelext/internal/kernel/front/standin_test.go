@@ -80,9 +80,10 @@ func (s *standIn) execute(code string) error {
 	}
 	s.memory = s.memory.Obey(c.Commands...)
 	for _, command := range c.Commands {
-		if command.Verb == cell.Shell {
+		switch command.Verb {
+		case cell.Shell:
 			_ = s.start(exec.Command("bash", "-c", command.Text))
-		} else if command.Verb == cell.WriteFile {
+		case cell.WriteFile:
 			if err := os.WriteFile(command.Args[0], []byte(command.Text), 0o600); err != nil {
 				return err
 			}

@@ -74,8 +74,9 @@ func Dial(ctx context.Context, connectionFile string) (*Client, error) {
 }
 
 func (c connection) dial(ctx context.Context, port int) (net.Conn, error) {
+	network, address := c.address(port)
 	for {
-		if conn, err := net.Dial(c.address(port)); err == nil {
+		if conn, err := net.Dial(network, address); err == nil {
 			context.AfterFunc(ctx, func() { _ = conn.Close() })
 			return buffered{conn, bufio.NewReader(conn)}, nil
 		}
