@@ -75,8 +75,10 @@ func TestRunAllRepeatsAndYesterdayComesBack(t *testing.T) {
 		n.run(t, func() { Restore() })
 		n.hasGames(t, 75)
 	}
-	if runAll(n) != first || runAll(n) != first || runAll(kernelFor(t, "a.ipynb")) != first {
-		t.Error("running all gave another result")
+	for i, kernel := range []*notebook{n, n, kernelFor(t, "a.ipynb")} {
+		if runAll(kernel) != first {
+			t.Errorf("running all again (%d) gave another result", i)
+		}
 	}
 	contains(t, n.run(t, func() { Restore("ada") }), "with 50 games", `lab.Restore("ada #1") (75 games)`)
 	contains(t, n.run(t, func() { Restore("Ada") }), "Nothing", `"ada #1"`)
