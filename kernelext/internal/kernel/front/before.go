@@ -2,10 +2,16 @@ package front
 
 import (
 	"context"
+	"errors"
+	"go/ast"
+	"go/parser"
+	"go/token"
 	"regexp"
 	"strings"
 
+	"github.com/samuel/samuel/kernelext/internal/host/worker"
 	"github.com/samuel/samuel/kernelext/internal/kernel/cell"
+	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
 // before comes before GoNB sees a cell. An error is the cell's whole answer.
@@ -24,6 +30,26 @@ func (f *front) before(ctx context.Context, r *run) (err error) {
 	f.memory = f.memory.Obey(r.cell.Commands...)
 	if r.next = f.memory; r.cell.HasGo() {
 		r.source, r.next, r.slip = f.memory.Compose(r.cell)
+	}
+	return f.spareValue(r)
+}
+
+// spareValue refuses the like of var x = 0,25. Go would too, but GoNB drops the 25 before Go can see it.
+func (f *front) spareValue(r *run) error {
+	files := token.NewFileSet()
+	file, err := parser.ParseFile(files, "", r.source, parser.SkipObjectResolution)
+	if err != nil {
+		return nil // GoNB reports bad syntax
+	}
+	for n := range ast.Preorder(file) {
+		if v, ok := n.(*ast.ValueSpec); ok && len(v.Values) > len(v.Names) {
+			at := list(r.source).place(files.PositionFor(v.Pos(), false).Line)
+			_, err := f.check(r)
+			if fault, ok := errors.AsType[*worker.Fault](err); ok && !fault.Unsupported && fault.Line == at.line {
+				return fault
+			}
+			return at.fault(message.Failure("front.values"))
+		}
 	}
 	return nil
 }

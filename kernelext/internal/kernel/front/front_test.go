@@ -31,6 +31,7 @@ func TestFailuresThatOnlyGoNBCanHaveGetALineAndASentence(t *testing.T) {
 		{"%% -- arguments\n%env A b\npanic(\"<b>\")", "Celda [6], línea 3: El código se ha detenido con un panic: <b>\n", "panic: &lt;b&gt;"},
 		{"% ", "Celda [7], línea 1: después de % tiene que ir una orden", ""},
 		{"%%writefile no/such.txt\nx", "No se ha podido guardar no/such.txt", "no such file"},
+		{"var c chan int\nconst k = 0,5", "Celda [9], línea 2: Aquí hay más valores que nombres", ""},
 	} {
 		o := n.run(c.code)
 		if o.status != "error" || !strings.HasPrefix(o.sentence, c.sentence) || !strings.Contains(o.details, c.details) ||
