@@ -55,6 +55,24 @@ func TestWhatIsNoFailurePassesThrough(t *testing.T) {
 	}
 }
 
+func TestWidgetsAndCompletionReachGoNB(t *testing.T) {
+	t.Parallel()
+	n := openNotebook(t, message.English, frontCommand(0))
+	// GoNB answers only if the id is that in its connection file's name.
+	id := n.send(kernel.Shell, "comm_open", object{"comm_id": "1", "target_name": "gonb_comm", "kernel_id": "abc"})
+	for p, timeout := (packet{}), time.After(time.Minute); p.kind != "comm_msg" || p.parent != id; {
+		select {
+		case m := <-n.Arrived:
+			p = open(m)
+		case <-timeout:
+			t.Fatal("the comm was not opened")
+		}
+	}
+	if o := n.await(n.send(kernel.Shell, "complete_request", object{"code": "% \n%l", "cursor_pos": 5})); o.status != "ok" {
+		t.Errorf("completion got %+v", o)
+	}
+}
+
 func TestAGameIsPlayedThroughTheInputBox(t *testing.T) {
 	testtool.Long(t)
 	t.Parallel()

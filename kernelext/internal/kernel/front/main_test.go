@@ -76,7 +76,7 @@ type notebook struct {
 
 func openNotebook(t testing.TB, lang message.Lang, argv []string) *notebook {
 	dir := must(os.MkdirTemp("", "")) // the path of a test's own folder is too long for a socket
-	file := filepath.Join(dir, "kernel.json")
+	file := filepath.Join(dir, "kernel-abc.json")
 	if err := jupyter.WriteConnection(file); err != nil {
 		t.Fatal(err)
 	}

@@ -60,6 +60,8 @@ func (s *standIn) Serve(context.Context) {
 				"status": "ok", "protocol_version": "5.4", "implementation": "gonb", "implementation_version": "0", "banner": "", "help_links": []object{},
 				"language_info": object{"name": "go", "version": "1", "mimetype": "text/x-go", "file_extension": ".go"},
 			}
+		case "comm_open":
+			s.publish(s.request, "comm_msg", object{"data": object{}})
 		case "execute_request":
 			var content struct{ Code string }
 			s.request.decode(&content)
