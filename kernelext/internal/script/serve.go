@@ -51,7 +51,7 @@ type server struct {
 // fault that ends the worker, which it returns. Nothing can stop a student's code but the end of
 // the program that runs it, so the caller must then exit. Without showdown there is no referee.
 func Serve(conn io.ReadWriteCloser, start host.Starter, showdown OpenReferee) error {
-	defer conn.Close()
+	defer func() { _ = conn.Close() }()
 	stream, err := wire.Accept(conn)
 	if err != nil {
 		return err
