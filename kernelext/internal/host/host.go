@@ -35,6 +35,8 @@ type Settings struct {
 	Unattended bool
 	// NoLeagues refuses a league, which starts a worker for each entry.
 	NoLeagues bool
+	// NoShell refuses a cell's ! lines, where there are no other programs to run.
+	NoShell bool
 	// Notebook is the path, among the host's files, of the notebook whose cells are run. It is empty if there is none,
 	// and then agents last only as long as the Notes.
 	Notebook string

@@ -15,6 +15,9 @@ import (
 // shell runs a ! line. As in GoNB, a command that fails does not stop the cell,
 // and !* runs in a folder of the kernel's own.
 func (s *Session) shell(ctx context.Context, line string, out outlets) error {
+	if s.host.NoShell {
+		return message.Refusal("kernel.shell.none")
+	}
 	line, starred := strings.CutPrefix(line, "*")
 	dir := s.dir
 	if starred {
