@@ -1,0 +1,181 @@
+// No lost work. From the bottom up: rules.js decides, desk.js carries that out on store.js, bundle.js
+// packs the files, document.js keeps what is open saved, and actions.js and bar.js face the student.
+// This file joins them to JupyterLab.
+
+import { Actions, baseName } from "./actions.js";
+import { Bar } from "./bar.js";
+import { guard } from "./contents.js";
+import { Desk } from "./desk.js";
+import { Dialogs } from "./dialogs.js";
+import { OpenDocument } from "./document.js";
+import { PartingNotes } from "./parting.js";
+import { browserStore } from "./store.js";
+import { speaker } from "./words.js";
+
+const barHeight = "38px";
+
+/**
+ * @param {string} root the site's address
+ * @returns {Promise<import("./desk.js").Site>}
+ */
+async function publishedAt(root) {
+  // Asking the host each time also renews the copy in the browser's cache, which JupyterLite reads.
+  const get = async (/** @type {string} */ path) => {
+    const response = await fetch(root + path.split("/").map(encodeURIComponent).join("/"), { cache: "no-cache" });
+    if (!response.ok) throw new Error(`${path}: ${response.status}`);
+    return response;
+  };
+  const { files } = await get("samuel/site.json").then((response) => response.json()).catch(() => ({})); // saving needs no network
+  return {
+    files: Object.assign(Object.create(null), files),
+    fetch: async (path) => new Uint8Array(await (await get(`files/${path}`)).arrayBuffer()),
+  };
+}
+
+/** @param {(name: string) => Promise<any>} shared gives one of the application's modules */
+export default async function plugins(shared) {
+  const [apputils, { PageConfig }, { IDocumentManager, IDocumentWidgetOpener }, { IDefaultDrive }, { Widget }] = await Promise.all(
+    ["@jupyterlab/apputils", "@jupyterlab/coreutils", "@jupyterlab/docmanager", "@jupyterlab/services", "@lumino/widgets"].map((name) => shared(name)));
+  const root = new URL(PageConfig.getBaseUrl(), location.href).href;
+  const site = await publishedAt(root);
+
+  /**
+   * @param {any} app
+   * @param {any} manager
+   * @param {any} opener
+   * @param {any} drive
+   */
+  function activate(app, manager, opener, drive) {
+    /** @type {Set<OpenDocument>} */
+    const documents = new Set();
+    const current = () => {
+      const context = app.shell.currentWidget && manager.contextForWidget(app.shell.currentWidget);
+      return [...documents].find((open) => open.context === context);
+    };
+    const say = speaker(() => {
+      const path = current()?.path ?? new URLSearchParams(location.search).get("path") ?? "";
+      return site.files[path]?.lang ?? /^(e[ns])\//.exec(path)?.[1] ?? document.documentElement.lang;
+    });
+    const desk = new Desk(browserStore(drive.storage), site, () => say("copy"));
+    const dialogs = new Dialogs(apputils, say);
+    const notes = new PartingNotes(root);
+    const otherTabs = new BroadcastChannel(`samuel-work ${root}`);
+    const sync = () => Promise.all([...documents].map((open) => open.sync()));
+    const unsaved = () => [...documents].filter((open) => open.unsaved);
+    const listFiles = () => app.commands.hasCommand("filebrowser:refresh") && void app.commands.execute("filebrowser:refresh");
+    const announce = () => {
+      listFiles();
+      otherTabs.postMessage("changed");
+    };
+    const actions = new Actions(desk, { documents, current, sync, announce, open: (path) => app.commands.execute("docmanager:open", { path }) }, dialogs);
+
+    // A lost write that no document will try again, such as an agent's, keeps the warning up until the kernel next writes.
+    let lostWrite = false;
+    let warned = false;
+    const troubled = () => lostWrite || [...documents].some((open) => open.failing);
+    function changed() {
+      warned &&= troubled();
+      if (unsaved().length === 0) notes.leave([]);
+      bar.show(troubled() ? "notSaved" : unsaved().length > 0 ? "saving" : "saved");
+    }
+    /** @param {unknown} error */
+    async function warn(error) {
+      if (warned) return;
+      warned = true;
+      await app.restored;
+      const full = error instanceof DOMException && error.name === "QuotaExceededError";
+      if (await dialogs.ask("troubleTitle", say(full ? "full" : "refused"), "download", "later")) await attempt(() => actions.download());
+    }
+    /** @param {unknown} error */
+    function writeLost(error) {
+      lostWrite = true;
+      changed();
+      void warn(error);
+    }
+    /** @param {() => Promise<unknown> | void} action */
+    async function attempt(action) {
+      try {
+        await action();
+      } catch (error) {
+        warned = false;
+        await (error instanceof DOMException ? warn(error) : dialogs.tell("bar", say("failed", String(error))));
+      }
+    }
+    /** @type {(from: string, to: string) => void} */
+    const moved = (from, to) => void app.restored.then(() => {
+      listFiles();
+      return dialogs.tell("twoTabsTitle", say("twoTabs", baseName(from), baseName(to)));
+    });
+
+    const chooser = Object.assign(document.createElement("input"), { type: "file", hidden: true });
+    chooser.onchange = () => {
+      const [file] = chooser.files ?? [];
+      chooser.value = ""; // so that the same file can be chosen again
+      if (file) void attempt(() => actions.restore(file));
+    };
+    /** @type {{id: string, label: import("./words.js").Key, run: () => Promise<unknown> | void}[]} */
+    const commands = [
+      { id: "samuel:start-afresh", label: "afresh", run: () => actions.startAfresh() },
+      { id: "samuel:restore-work", label: "restore", run: () => chooser.click() },
+      { id: "samuel:download-work", label: "download", run: () => actions.download() },
+      { id: "samuel:hand-in", label: "handIn", run: () => actions.handIn() },
+    ];
+    let busy = false; // a double click asks once
+    for (const { id, label, run } of commands) {
+      const execute = async () => {
+        if (busy) return;
+        busy = true;
+        await attempt(run).finally(() => (busy = false));
+      };
+      app.commands.addCommand(id, { label: () => say(label), execute });
+    }
+    const bar = new Bar(say, commands, (id) => app.commands.execute(id));
+    bar.node.append(chooser);
+    bar.node.style.minHeight = barHeight;
+    app.shell.add(Object.assign(new Widget({ node: bar.node }), { id: "samuel-work" }), "header");
+    app.shell.currentChanged?.connect(changed);
+    changed();
+
+    // The empty update finds out, before any work is done, whether the browser lets the site store anything.
+    const started = desk.store.update("", () => undefined).then(() => notes.collect(desk, moved)).catch(writeLost);
+    guard(app.serviceManager.contents, {
+      beforeRead: (path) => started.then(() => desk.review(path)).catch(() => {}), // what is stored opens with no network
+      failed: writeLost,
+    });
+    app.serviceManager.contents.fileChanged.connect((/** @type {any} */ _, /** @type {any} */ { type, newValue }) => {
+      if (type !== "save") return;
+      lostWrite = false;
+      changed();
+      for (const open of documents) if (open.path === newValue.path) void open.sync(); // a cell or an upload has replaced it
+    });
+
+    const contexts = new WeakSet();
+    opener.opened.connect(async (/** @type {any} */ _, /** @type {any} */ { context }) => {
+      if (!context || contexts.has(context)) return;
+      contexts.add(context);
+      await context.ready;
+      if (context.contentsModel.format === "base64") return; // a picture
+      const open = new OpenDocument(context, desk, {
+        changed, moved, failed: warn, stored: () => otherTabs.postMessage("changed"),
+      });
+      documents.add(open);
+      context.disposed.connect(() => {
+        documents.delete(open);
+        changed();
+      });
+      changed();
+      await app.restored;
+      await attempt(() => actions.offerCorrection(open));
+    });
+
+    const part = () => {
+      notes.leave(unsaved());
+      void sync();
+    };
+    otherTabs.onmessage = () => document.hidden || void sync();
+    document.addEventListener("visibilitychange", part);
+    window.addEventListener("pagehide", part);
+  }
+
+  return [{ id: "samuel:work", autoStart: true, requires: [IDocumentManager, IDocumentWidgetOpener, IDefaultDrive], activate }];
+}
