@@ -126,6 +126,22 @@
   }, true);
 
   /**
+   * Keeps an on-screen keyboard from rising over a board when Jupyter gives its input box the focus.
+   * @param {EventTarget | null} box
+   */
+  function keepKeyboardDown(box) {
+    if (!(box instanceof HTMLInputElement) || !box.matches(".jp-Stdin-input:not([inputmode])")) return;
+    if (box.closest(".jp-OutputArea")?.querySelector("[data-live] button")) box.inputMode = "none";
+  }
+
+  keepKeyboardDown(document.activeElement);
+  document.addEventListener("focus", ({ target }) => keepKeyboardDown(target), true);
+  // Whoever touches the box itself wants to type.
+  document.addEventListener("pointerdown", ({ target }) => {
+    if (target instanceof HTMLInputElement && target.matches(".jp-Stdin-input")) target.inputMode = "text";
+  }, true);
+
+  /**
    * Says whether a button is meant to be clicked several times running. On any other,
    * the second half of a double click would make a move that nobody chose.
    * @param {HTMLButtonElement} button

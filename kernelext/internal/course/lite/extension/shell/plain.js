@@ -1,0 +1,54 @@
+// Leaves of JupyterLab what a beginner needs. Whole plugins are turned off in root/lab/jupyter-lite.json.
+import { root } from "./site.js";
+import { words } from "./words.js";
+
+/** The commands that stay in the menus, beside our own. A menu with none of them goes. */
+const kept = new Set([
+  "notebook:create-new", "docmanager:save", "docmanager:download",
+  "editmenu:undo", "editmenu:redo", "notebook:undo-cell-action", "notebook:redo-cell-action",
+  "notebook:cut-cell", "notebook:copy-cell", "notebook:paste-cell-below", "notebook:delete-cell",
+  "notebook:move-cell-up", "notebook:move-cell-down", "editmenu:clear-current", "editmenu:clear-all", "documentsearch:start",
+  "runmenu:run", "runmenu:run-all", "notebook:run-all-above", "notebook:run-all-below",
+  "kernelmenu:interrupt", "kernelmenu:restart", "runmenu:restart-and-run-all",
+]);
+
+/**
+ * Removes the other entries from a menu, and says whether any is left.
+ * @param {any} menu
+ * @returns {boolean}
+ */
+function prune(menu) {
+  for (const item of [...menu.items]) {
+    const stays = item.type === "submenu" ? prune(item.submenu) : item.type === "separator" || kept.has(item.command) || item.command.startsWith("samuel:");
+    if (!stays) menu.removeItem(item);
+  }
+  return [...menu.items].some(({ type }) => type !== "separator");
+}
+
+/** @type {import("./index.js").Part} */
+export async function plainPlugin(shared) {
+  const [{ IMainMenu }, { ILatexTypesetter }, { Widget }] = await Promise.all(
+    ["@jupyterlab/mainmenu", "@jupyterlab/rendermime", "@lumino/widgets"].map(shared));
+  const say = await words;
+
+  return {
+    id: "samuel:plain",
+    autoStart: true,
+    requires: [IMainMenu, ILatexTypesetter],
+    activate(app, menuBar, typesetter) {
+      const home = new Widget({ node: Object.assign(document.createElement("a"), { href: `${root}index.html`, textContent: say.course }) });
+      home.id = "samuel-home";
+      app.shell.add(home, "top", { rank: 0 });
+
+      app.restored.then(() => {
+        for (const menu of [...menuBar.menus]) if (!prune(menu)) menuBar.removeMenu(menu);
+        // In a lesson, the browser's own menu is the one that can copy and paste.
+        document.getElementById("jp-main-dock-panel")?.toggleAttribute("data-jp-suppress-context-menu", true);
+      });
+
+      // MathJax is over a megabyte, and would be fetched for any text at all.
+      const typeset = typesetter.typeset.bind(typesetter);
+      typesetter.typeset = (/** @type {HTMLElement} */ node) => (/\$|\\[([]|\\begin/.test(node.textContent ?? "") ? typeset(node) : undefined);
+    },
+  };
+}
