@@ -5,7 +5,6 @@ import (
 	"embed"
 	"io/fs"
 	"os"
-	"strings"
 
 	"github.com/samuel/samuel/kernelext/cli"
 )
@@ -17,14 +16,14 @@ import (
 //go:embed kernelext/internal/pokemon/scripted kernelext/internal/pokemon/teamfile
 var shipped embed.FS
 
-// carried is shipped together with the masters, which only the teacher's build has.
+// carried is shipped together with what only the teacher's build has.
 type carried struct{}
 
 func (carried) Open(name string) (fs.File, error) {
-	if strings.HasPrefix(name, "notebooks/source") {
-		return masters.Open(name)
+	if file, err := shipped.Open(name); err == nil {
+		return file, nil
 	}
-	return shipped.Open(name)
+	return teachers.Open(name)
 }
 
 func main() { os.Exit(cli.Main(carried{})) }

@@ -5,4 +5,4 @@ package main
 import "embed"
 
 // Anyone who can run a program can read it, so the students' build holds no master.
-var masters embed.FS
+var teachers embed.FS

@@ -17,6 +17,9 @@ func (a *app) doctor() *cobra.Command {
 			return err
 		}
 		report := launcher.Examine(cmd.Context())
+		if !studentsBuild {
+			report.Checks = append(report.Checks, launcher.CheckKit())
+		}
 		for _, c := range showdownInstaller(nil).Examine(cmd.Context(), a.lang) {
 			report.Checks = append(report.Checks, install.Check(c))
 		}

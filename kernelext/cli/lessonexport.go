@@ -9,13 +9,16 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/samuel/samuel/kernelext/internal/course/lesson"
+	"github.com/samuel/samuel/kernelext/internal/course/lite"
 	"github.com/samuel/samuel/kernelext/internal/course/site"
 	"github.com/samuel/samuel/kernelext/internal/host"
+	"github.com/samuel/samuel/kernelext/internal/install"
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
 func (a *app) lessonExport() *cobra.Command {
 	var out string
+	var runnable bool
 	var options site.Options
 	var audience func() lesson.Audience
 	cmd := a.onMasters("export", func(cmd *cobra.Command, masters []*lesson.Master) (err error) {
@@ -26,6 +29,11 @@ func (a *app) lessonExport() *cobra.Command {
 			return message.Refusal("lesson.export.jobs")
 		}
 		a.keepChosenLang(cmd, masters)
+		if runnable && audience() == lesson.Teacher {
+			return message.Refusal("lite.solutions")
+		} else if runnable {
+			return a.exportRunnable(cmd, out, masters)
+		}
 		options.Masters, options.Audience = masters, audience()
 		if options.Examples, err = fs.Sub(a.shipped, "scripts"); err != nil {
 			return err
@@ -34,6 +42,7 @@ func (a *app) lessonExport() *cobra.Command {
 		return a.export(cmd, out, options)
 	})
 	cmd.Flags().StringVar(&out, "out", "", a.lang.Text("lesson.export.flag.out"))
+	cmd.Flags().BoolVar(&runnable, "runnable", false, a.lang.Text("lite.flag.runnable"))
 	cmd.Flags().IntVar(&options.Jobs, "jobs", min(runtime.GOMAXPROCS(0), 8), a.lang.Text("lesson.export.flag.jobs"))
 	audience = a.withSolutions(cmd)
 	a.withCellTime(cmd, &options.CellTime)
@@ -58,4 +67,28 @@ func (a *app) export(cmd *cobra.Command, out string, options site.Options) error
 	}
 	index := filepath.Join(out, "index.html")
 	return a.report(cmd, map[string]any{"index": index, "pages": result.Pages}, a.lang.Text("lesson.export.done", len(result.Pages), index))
+}
+
+// exportRunnable writes the site that runs in a browser.
+func (a *app) exportRunnable(cmd *cobra.Command, out string, masters []*lesson.Master) error {
+	s, err := lite.New(masters, a.shipped)
+	if err == nil {
+		err = s.Check(out)
+	}
+	if err != nil {
+		return err
+	}
+	launcher, err := install.New(a.shipped, a.lang, cmd.ErrOrStderr())
+	if err != nil {
+		return err
+	}
+	kit, err := launcher.Kit(cmd.Context())
+	if err == nil {
+		err = s.Write(out, kit)
+	}
+	if err != nil {
+		return err
+	}
+	data := map[string]any{"index": filepath.Join(out, "index.html"), "pages": s.Pages()}
+	return a.report(cmd, data, a.lang.Text("lite.done", len(s.Pages()), out))
 }

@@ -36,7 +36,7 @@ func installers() []installer {
 
 func (i installer) install(ctx context.Context, prefix string, log io.Writer) error {
 	steps := [][]string{{i.program, "create", "--yes", "--prefix", prefix, "--override-channels", "--channel", "conda-forge", requirement}}
-	if strings.HasPrefix(i.name, "py") {
+	if i.isPython() {
 		steps = [][]string{
 			{i.program, "-m", "venv", prefix},
 			{filepath.Join(programsIn(prefix), exe("python")), "-m", "pip", "install", "--disable-pip-version-check", requirement},

@@ -5,6 +5,7 @@
 //	jupyterlab/     JupyterLab, if the machine had none
 //	spanish/        JupyterLab's Spanish language pack
 //	gonb/VERSION/   GoNB and goimports, if the machine had none
+//	browser/        JupyterLite's release, and the kernel compiled for it
 //	showdown/       Pokémon Showdown, which package showdown installs
 //	journals/       the games of each "pokemon eval" that was cut short
 //	settings/       what the student changes in JupyterLab

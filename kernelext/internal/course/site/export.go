@@ -100,10 +100,11 @@ func Export(ctx context.Context, dir string, o Options) (Result, error) {
 	return result, batch(dir, s.files).Write()
 }
 
-const ledgerFile = ".samuel-export.json"
+// Ledger lists the files of an export. Every kind of export has this one, so that each takes the place of the last.
+const Ledger = ".samuel-export.json"
 
 func batch(dir string, files map[string][]byte) ledger.Batch {
-	return ledger.Batch{Dir: dir, Ledger: ledgerFile, Files: files}
+	return ledger.Batch{Dir: dir, Ledger: Ledger, Files: files}
 }
 
 func cut(o Options) ([]*edition, error) {

@@ -39,9 +39,9 @@ func TestAFolderIsRefusedBeforeAnyCellRuns(t *testing.T) {
 		{"index.html", "the school's", "index.html is in the way"},
 		{"en/a.ipynb", "a student's", "a.ipynb is in the way"},
 		{"en", "a file", "en is in the way"},
-		{ledgerFile, `{"format": 2, "files": 7}`, "newer SAMUEL"},
-		{ledgerFile, `{"format": 1, "fi`, "is damaged"},
-		{ledgerFile, `{"format": 1, "files": {"../a.md": []}}`, "is damaged"},
+		{Ledger, `{"format": 2, "files": 7}`, "newer SAMUEL"},
+		{Ledger, `{"format": 1, "fi`, "is damaged"},
+		{Ledger, `{"format": 1, "files": {"../a.md": []}}`, "is damaged"},
 	} {
 		dir := folderWith(t, map[string]string{c.file: c.text})
 		_, err := Export(t.Context(), dir, o)
@@ -57,7 +57,7 @@ func TestAFolderIsRefusedBeforeAnyCellRuns(t *testing.T) {
 func TestALedgerInTheFirstFormatIsRead(t *testing.T) {
 	dir := folderWith(t, map[string]string{
 		"index.html": "abc",
-		ledgerFile:   `{"format": 1, "files": {"index.html": ["ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad"]}}`,
+		Ledger:       `{"format": 1, "files": {"index.html": ["ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad"]}}`,
 	})
 	check(t, batch(dir, map[string][]byte{"index.html": []byte("new")}).Write())
 	wants(t, contents(t, dir), "index.html", "new")

@@ -24,6 +24,9 @@ import (
 // patience bounds each step. It only ends a test that is already failing.
 const patience = 2 * time.Minute
 
+// School is a name for this machine that the browser does not trust as it does localhost.
+const School = "school.test"
+
 // A Page is the one tab of a browser that lasts as long as its test.
 type Page struct {
 	t   testing.TB
@@ -46,7 +49,7 @@ func Open(t testing.TB, address string) *Page {
 		chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("disable-quic", true),
 		chromedp.Flag("no-proxy-server", true),
-		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"),
+		chromedp.Flag("host-resolver-rules", "MAP "+School+" 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"),
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0), // Chromium cannot sandbox root
 	)
 	allocator, stopBrowser := chromedp.NewExecAllocator(context.Background(), options...)
@@ -80,7 +83,7 @@ func (p *Page) watchRequests(event any) {
 		return
 	}
 	to, err := url.Parse(sent.Request.URL)
-	if err == nil && strings.HasPrefix(to.Scheme, "http") && to.Hostname() != "127.0.0.1" && to.Hostname() != "localhost" {
+	if err == nil && strings.HasPrefix(to.Scheme, "http") && !slices.Contains([]string{"127.0.0.1", "localhost", School}, to.Hostname()) {
 		p.mu.Lock()
 		defer p.mu.Unlock()
 		p.outside = append(p.outside, sent.Request.URL)
