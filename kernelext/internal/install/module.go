@@ -16,13 +16,11 @@ import (
 	"strings"
 
 	"github.com/samuel/samuel/kernelext/internal/course/lite"
+	"github.com/samuel/samuel/kernelext/internal/kernel/browser"
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
-// ModulePackage is the kernel's program for the browser.
-const ModulePackage = "./kernelext/internal/kernel/browser/wasm"
-
-// ModuleSources are the files and folders of the repository that it is built from.
+// ModuleSources are the files and folders of the repository that the browser's kernel is built from.
 var ModuleSources = []string{
 	"go.mod", "go.sum", "LICENSE", "engine", "kernelext/lab",
 	"kernelext/internal/files", "kernelext/internal/host", "kernelext/internal/kernel", "kernelext/internal/league",
@@ -51,7 +49,7 @@ func (l *Launcher) moduleSources() (lite.Files, error) {
 // moduleFile is where the module of some sources is kept. The scripts that run it are no part of it.
 func (l *Launcher) moduleFile(sources lite.Files) string {
 	compiled := maps.Clone(sources)
-	maps.DeleteFunc(compiled, func(name string, _ []byte) bool { return strings.HasPrefix(name, lite.KernelScripts+"/") })
+	maps.DeleteFunc(compiled, func(name string, _ []byte) bool { return strings.HasPrefix(name, "kernelext/internal/kernel/browser/web/") })
 	return l.path(browserFolder, compiled.Hash(), "kernel.zip")
 }
 
@@ -106,14 +104,14 @@ func (l *Launcher) buildModule(ctx context.Context, sources lite.Files, log io.W
 		cmd.Dir = scratch
 		return cmd
 	}
-	if err := logged(goCommand("build", "-ldflags=-s -w", "-o", "kernel.wasm", ModulePackage), log); err != nil {
+	if err := logged(goCommand("build", "-ldflags=-s -w", "-o", "kernel.wasm", browser.Program), log); err != nil {
 		return nil, err
 	}
 	goroot, err := answer(goCommand("env", "GOROOT"))
 	if err != nil {
 		return nil, err
 	}
-	modules, err := answer(goCommand("list", "-deps", "-f", "{{with .Module}}{{.Path}} {{.Dir}}{{end}}", ModulePackage))
+	modules, err := answer(goCommand("list", "-deps", "-f", "{{with .Module}}{{.Path}} {{.Dir}}{{end}}", browser.Program))
 	if err != nil {
 		return nil, err
 	}
@@ -124,15 +122,18 @@ func (l *Launcher) buildModule(ctx context.Context, sources lite.Files, log io.W
 		}
 	}
 	kernel := lite.Files{"licences/samuel.txt": licences(folders)}
-	if kernel[lite.Module], err = compress(filepath.Join(scratch, "kernel.wasm")); err != nil {
+	if kernel[lite.Module], err = finish(os.DirFS(scratch), "kernel.wasm"); err != nil {
 		return nil, err
 	}
 	return kernel, kernel.Add(os.DirFS(goroot), "lib/wasm/wasm_exec.js", "samuel/wasm_exec.js")
 }
 
-// compress is done here because many hosts do not compress, and none does it for a file that it does not know.
-func compress(file string) ([]byte, error) {
-	data, err := os.ReadFile(file)
+// finish readies the module that was compiled among the sources. It compresses it, since many hosts do not.
+func finish(sources fs.FS, file string) ([]byte, error) {
+	data, err := fs.ReadFile(sources, file)
+	if err == nil {
+		data, err = browser.Pack(data, sources)
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -27,18 +27,15 @@ import (
 	"github.com/samuel/samuel/kernelext/internal/course/lesson"
 	"github.com/samuel/samuel/kernelext/internal/course/site"
 	"github.com/samuel/samuel/kernelext/internal/files/ledger"
+	"github.com/samuel/samuel/kernelext/internal/kernel/browser"
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
 //go:embed extension front all:root
 var own embed.FS
 
-const (
-	// Module is where a kit has the kernel, compiled and compressed. In a site, its name also has its hash.
-	Module = "samuel/kernel.wasm.gz"
-	// KernelScripts is the repository's folder of the scripts that run the module.
-	KernelScripts = "kernelext/internal/kernel/browser/web"
-)
+// Module is where a kit has the kernel, compiled and compressed. In a site, its name also has its hash.
+const Module = "samuel/kernel.wasm.gz"
 
 // A Site is the lessons of an export, ready to be written.
 type Site struct {
@@ -121,7 +118,7 @@ func (s *Site) Write(dir string, kit Files) error {
 	err := cmp.Or(
 		addContentsIndex(files, s.folder),
 		s.addFrontPage(files),
-		files.Add(s.shipped, KernelScripts, "samuel"),
+		files.Add(browser.Scripts(), ".", "samuel"),
 		files.Add(own, "extension", "extensions/samuel/static"),
 		files.Add(own, "root", "."),
 	)
