@@ -8,6 +8,7 @@ import (
 	"os"
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -147,11 +148,14 @@ func (r *reader) unpack(found []File) ([]File, error) {
 		if len(inside) == 0 {
 			files = append(files, f)
 		}
+		oneStudent := slices.ContainsFunc(inside, isManifest)
 		for _, g := range inside {
 			// A zip that is no participant's may be Moodle's own, left in a folder.
 			if f.Moodle || f.ID != "" || !g.fromMoodle() {
 				g.Student, g.ID, g.Moodle, g.Aliases = f.Student, f.ID, f.Moodle, f.Aliases
-				if !f.Moodle && f.ID == "" {
+				if oneStudent {
+					g.Within = f.Within
+				} else if !f.Moodle && f.ID == "" {
 					g.Within = extensions.ReplaceAllString(f.Within, "") + strings.TrimPrefix(g.Name, f.Name)
 				}
 			}

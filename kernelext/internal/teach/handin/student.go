@@ -24,10 +24,10 @@ func base(name string) string { return name[strings.LastIndex(name, "/")+1:] }
 
 func withoutCopy(name string) string { return copySuffix.ReplaceAllString(name, "") }
 
-// Steps are the names along Within, without an extension or the mark of a copy.
+// Steps are the names along Within, without an extension, the site's label or the mark of a copy.
 func (f File) Steps() (steps []string) {
 	for step := range strings.FieldsFuncSeq(extensions.ReplaceAllString(f.Within, ""), func(r rune) bool { return r == '/' }) {
-		steps = append(steps, cmp.Or(strings.TrimSpace(withoutCopy(step)), step))
+		steps = append(steps, cmp.Or(strings.TrimSpace(withoutCopy(withoutLabel(step))), step))
 	}
 	return steps
 }
@@ -72,6 +72,9 @@ func (p *parcel) numbered() []string {
 // attribute says whose each file is.
 func (r *reader) attribute(files []File) {
 	wrapper := wrappingFolder(files)
+	if r.ownWork(files, wrapper) {
+		return
+	}
 	var parcels []*parcel
 	named := map[string]*parcel{}
 	for i := range files {
@@ -89,12 +92,12 @@ func (r *reader) attribute(files []File) {
 	}
 	participants, students := areParticipants(parcels), tellApart(parcels)
 	for i, p := range parcels {
-		student, id := students[i], ""
+		student, id := withoutLabel(students[i]), ""
 		if m := p.numbered(); m != nil && participants {
 			student, id = strings.TrimSpace(m[1]), m[2]
 		}
 		for _, f := range p.files {
-			f.Student, f.ID, f.Aliases = student, id, []string{p.spellings()[0], base(strings.TrimSuffix(wrapper, "/"))}
+			f.Student, f.ID, f.Aliases = student, id, []string{withoutLabel(p.spellings()[0]), base(strings.TrimSuffix(wrapper, "/"))}
 			if id == "" {
 				_, f.Within, _ = strings.Cut(strings.TrimPrefix(f.Name, wrapper), "/")
 			}

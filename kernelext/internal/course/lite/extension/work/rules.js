@@ -64,6 +64,7 @@ function essence(notebook) {
 export function fingerprint(path, bytes) {
   const notebook = isNotebook(path) ? decodeJSON(bytes) : undefined;
   if (Array.isArray(notebook?.cells)) bytes = essence(notebook);
+  if (/\.(go|txt|md|csv)$/i.test(path)) bytes = bytes.filter((byte, i) => byte !== 13 || bytes[i + 1] !== 10); // the editor drops Windows's line ends
   let fnv = 0x811c9dc5;
   for (let i = 0; i < bytes.length; i++) fnv = Math.imul(fnv ^ bytes[i], 0x01000193);
   return [bytes.length, crc32(bytes), fnv >>> 0].map((n) => n.toString(16)).join("-");

@@ -6,14 +6,14 @@ import { decodeJSON, encode, encodeJSON, isNotebook } from "./rules.js";
 /** @typedef {import("./bundle.js").Entry} Entry */
 
 /** @param {Uint8Array} bytes */
-export function toBase64(bytes) {
+function toBase64(bytes) {
   let binary = "";
   for (let i = 0; i < bytes.length; i += 8192) binary += String.fromCharCode(...bytes.subarray(i, i + 8192));
   return btoa(binary);
 }
 
 /** @param {string} text */
-export const fromBase64 = (text) => Uint8Array.from(atob(text), (char) => char.charCodeAt(0));
+const fromBase64 = (text) => Uint8Array.from(atob(text), (char) => char.charCodeAt(0));
 
 /**
  * @param {any} item one of the drive's records
