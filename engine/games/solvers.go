@@ -10,6 +10,9 @@ import (
 	"github.com/samuel/samuel/engine/games/mnk"
 )
 
+// backstop is far beyond what solving a board takes, even in the browser of a slow machine.
+const backstop = 3 * time.Minute
+
 func squareSolver() Solver { return mnk.Solve }
 
 func columnSolver() Solver {
@@ -23,14 +26,14 @@ func columnSolver() Solver {
 
 // solveColumns counts nodes, so that the same boards can be solved on every machine. The clock is a backstop.
 func solveColumns(s game.State) map[game.Move]int {
-	ctx, cancel := context.WithTimeout(context.Background(), 30*time.Second)
+	ctx, cancel := context.WithTimeout(context.Background(), backstop)
 	defer cancel()
 	scores, _ := (&solver.Solver{Budget: 10_000_000}).Columns(ctx, s.(connect4.Board)) // what was cut short is missing from the scores
 	return scores
 }
 
 func solveSquares(s game.State) map[game.Move]int {
-	ctx, cancel := context.WithTimeout(context.Background(), 5*time.Second)
+	ctx, cancel := context.WithTimeout(context.Background(), backstop)
 	defer cancel()
 	scores := map[game.Move]int{}
 	for _, m := range s.Moves() {

@@ -6,7 +6,8 @@ import (
 	"github.com/samuel/samuel/engine/game"
 )
 
-// DefaultNodes limits a search that is given no budget of nodes. One that is given no time has ten seconds.
+// DefaultNodes limits a search that is given no budget of nodes. One that is given no time either has ten seconds.
+// A search that is given nodes and no time never looks at the clock, so it repeats on any machine.
 const DefaultNodes = 3_000_000
 
 const defaultTime = 10 * time.Second
@@ -23,6 +24,8 @@ type meter struct {
 func newMeter(nodes int, limit time.Duration) meter {
 	if nodes <= 0 {
 		nodes = DefaultNodes
+	} else if limit <= 0 {
+		return meter{limit: nodes}
 	}
 	if limit <= 0 {
 		limit = defaultTime
@@ -34,7 +37,7 @@ func newMeter(nodes int, limit time.Duration) meter {
 func (m *meter) visit() bool {
 	if !m.spent {
 		m.nodes++
-		m.spent = m.nodes > m.limit || m.nodes%64 == 0 && time.Now().After(m.deadline)
+		m.spent = m.nodes > m.limit || m.nodes%64 == 0 && !m.deadline.IsZero() && time.Now().After(m.deadline)
 	}
 	return !m.spent
 }

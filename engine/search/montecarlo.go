@@ -15,7 +15,7 @@ const MaxPlayouts = 300_000
 type MonteCarlo struct {
 	// Playouts is held between 1 and [MaxPlayouts].
 	Playouts int
-	// Time limits each move. At 0 it is ten seconds.
+	// Time, unless 0, limits each move.
 	Time time.Duration
 }
 

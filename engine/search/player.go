@@ -16,7 +16,7 @@ type Player struct {
 	Depth int
 	// Evaluate is [Judge] if it is nil.
 	Evaluate Evaluation
-	// Nodes and Time limit each move. At 0 they are [DefaultNodes] and ten seconds.
+	// Nodes and Time limit each move. [DefaultNodes] says what 0 means.
 	Nodes int
 	Time  time.Duration
 }

@@ -17,7 +17,7 @@ type Plan struct {
 	Evaluate Evaluation
 	// Keep is how many levels of the tree to return.
 	Keep int
-	// Nodes and Time limit the search. At 0 they are [DefaultNodes] and ten seconds.
+	// Nodes and Time limit the search. [DefaultNodes] says what 0 means.
 	Nodes int
 	Time  time.Duration
 }

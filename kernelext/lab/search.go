@@ -19,7 +19,7 @@ func (s searcher) move(b Board) int { return s(b) }
 func Search(depth int, evaluate ...func(Board) float64) func(Board) int {
 	return searcher(func(b Board) int {
 		must(game.CheckRange("depth", depth, 1, search.MaxDepth))
-		return searching(b, search.Player{Depth: depth}, "Search", depth, evaluate).move(b)
+		return searching(b, search.Player{Depth: depth, Nodes: search.DefaultNodes}, "Search", depth, evaluate).move(b)
 	}).move
 }
 

@@ -2,7 +2,6 @@ package lab
 
 import (
 	"errors"
-	"time"
 
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/engine/search"
@@ -35,7 +34,7 @@ func planFor(b Board, depth int, prune bool) search.Plan {
 	if _, vast := b.position().Game().(game.Vast); vast && depth == 0 {
 		refuse("lab.endless")
 	}
-	return search.Plan{Depth: depth, Prune: prune, Time: 5 * time.Second}
+	return search.Plan{Depth: depth, Prune: prune, Nodes: search.DefaultNodes}
 }
 
 func drawTree(b Board, depth int, prune bool, evaluate []func(Board) float64) {
@@ -69,7 +68,7 @@ func CountNodes(b Board, depth int) Counts {
 		_, stopped := errors.AsType[*game.SizeError](err)
 		tallies = append(tallies, view.NodeCount{Nodes: root.Size, Stopped: stopped})
 	}
-	thought, err := search.Player{Depth: depth, Time: planFor(b, depth, true).Time}.Think(b.position())
+	thought, err := search.Player{Depth: depth, Nodes: search.DefaultNodes}.Think(b.position())
 	must(err)
 	tallies = append(tallies, view.NodeCount{Nodes: thought.Nodes, Stopped: thought.Stopped})
 	panel.show(painter().NodeCounts(b.position(), depth, tallies), false)

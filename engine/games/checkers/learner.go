@@ -1,10 +1,10 @@
 package checkers
 
 import (
-	"math"
 	"slices"
 
 	"github.com/samuel/samuel/engine/game"
+	"github.com/samuel/samuel/engine/portable"
 )
 
 // playDepth is how many plies a [Learner] looks ahead when it plays.
@@ -112,7 +112,7 @@ func (l *Learner) learn(forecasts []forecast) {
 			continue
 		}
 		counts, sign := f.leaf.Features(), facing(f.leaf.turn)
-		value := math.Tanh(sign * counts.dot(&before))
+		value := portable.Tanh(sign * counts.dot(&before))
 		if f.strayed {
 			later = value
 		}

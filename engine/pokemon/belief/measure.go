@@ -2,12 +2,12 @@ package belief
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"github.com/samuel/samuel/engine/pokemon/battle"
 	"github.com/samuel/samuel/engine/pokemon/dex"
 	"github.com/samuel/samuel/engine/pokemon/observe"
+	"github.com/samuel/samuel/engine/portable"
 )
 
 // A trial is a clue's scene set up in the battle model, to be tried with one set after another.
@@ -155,7 +155,7 @@ func (t *trial) damageLikelihood(low, high int) float64 {
 		margin = 0.12
 	}
 	miss := float64(gap) / (margin*float64(max(least, low)) + 0.5)
-	near, far := math.Exp(-miss*miss/2), 1/(1+miss*miss/50)
+	near, far := portable.Exp(-miss*miss/2), 1/(1+miss*miss/50)
 	return (1-misjudged)*near + misjudged*far + ruledOut
 }
 

@@ -50,7 +50,8 @@ func (s *server) watch(ctx context.Context, pulse func()) {
 		if t.clock > 0 && time.Now().After(t.deadline) {
 			s.abort(t.place(message.Failure("script.limit.clock", int(t.clock.Seconds()))), true)
 		}
-		if tick%ticksPerPulse == 0 {
+		// A page ends a worker along with its parent, and a busy one could not hear that its pulses had been read.
+		if tick%ticksPerPulse == 0 && !machine.OneThread {
 			pulse()
 		}
 	}

@@ -49,7 +49,9 @@ func (p searcher) Traits() (random, memory bool) {
 // Player returns the script's Move, or if it has only an Evaluate, a search by that.
 func (s *Script) Player() (game.Player, error) {
 	if !s.Has("Move") && s.Has("Evaluate") {
-		return searcher{s, func(g game.Game) search.Player { return search.Player{Depth: defaultDepth(g)} }}, nil
+		return searcher{s, func(g game.Game) search.Player {
+			return search.Player{Depth: defaultDepth(g), Nodes: search.DefaultNodes}
+		}}, nil
 	}
 	return s, s.Require("Move")
 }

@@ -4,6 +4,8 @@ import (
 	"go/token"
 	"reflect"
 	"slices"
+
+	"github.com/samuel/samuel/kernelext/internal/script/machine"
 )
 
 // charged writes a block that first pays for its own lines. A block inside it pays when it is reached.
@@ -35,7 +37,19 @@ func (f *function) chargedUnlessSmall(write func()) {
 
 // checkFuel goes wherever a program can come round again: loops, labels and calls.
 func (f *function) checkFuel(at token.Pos) {
-	f.failIf(at, value{text: f.m.Fuel.Name, typ: stepType}, token.LSS, f.zero(stepType), f.m.OutOfSteps)
+	fuel := value{text: f.m.Fuel.Name, typ: stepType}
+	if !machine.OneThread {
+		f.failIf(at, fuel, token.LSS, f.zero(stepType), f.m.OutOfSteps)
+		return
+	}
+	// This costs the same steps, so that a budget ends at the same place.
+	pause, resume := f.newLabel(), f.newLabel()
+	f.briefly(func() {
+		f.jumpIf(f.compare(fuel, token.LSS, value{text: f.m.TurnEnd.Name, typ: stepType}), true, pause)
+	})
+	f.place(resume)
+	giveWay := f.m.Operation(token.NoPos, f.m.GiveWay(f.site(at)), nil, nil)
+	f.failures = append(f.failures, &line{mark: pause}, &line{text: giveWay + "()"}, &line{target: resume})
 }
 
 // nest counts a call on the way in, with "-", or on the way out, with "+".

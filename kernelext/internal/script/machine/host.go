@@ -4,11 +4,13 @@ import (
 	oldrand "math/rand"
 	"math/rand/v2"
 	"reflect"
+	"runtime"
 	"sort"
 	"strings"
 	"time"
 
 	"github.com/samuel/samuel/engine/game"
+	"github.com/samuel/samuel/engine/portable"
 )
 
 // chance is all the randomness that a program has besides the board's dice.
@@ -35,6 +37,10 @@ func (m *Machine) Host(path, name string, compiled reflect.Value) reflect.Value 
 	switch path {
 	case "fmt":
 		own = m.fmtFunctions()
+	case "math":
+		if runtime.GOARCH == "wasm" { // elsewhere, they must give what the compiled cell would
+			own = map[string]any{"Exp": portable.Exp, "Pow": portable.Pow, "Tanh": portable.Tanh}
+		}
 	case "math/rand":
 		seeded = reflect.ValueOf(m.chance.old())
 		own = map[string]any{"Seed": func(int64) {}} // as in Go since 1.24

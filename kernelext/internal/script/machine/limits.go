@@ -1,8 +1,10 @@
 package machine
 
 import (
+	"go/token"
 	"math"
 	"reflect"
+	"runtime"
 
 	"github.com/samuel/samuel/kernelext/internal/host/worker"
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
@@ -24,6 +26,29 @@ const BytesPerStep = 16
 func (m *Machine) Refuel(steps int64) {
 	m.budget = steps
 	m.Fuel.Value.SetInt(steps)
+	m.beginTurn()
+}
+
+// OneThread is true in WebAssembly, where nothing interrupts a goroutine, so a program must take turns.
+const OneThread = runtime.GOARCH == "wasm"
+
+// turnSteps is too few for calls to nest more than some hundreds deep in one turn.
+const turnSteps = 4000
+
+func (m *Machine) beginTurn() { m.TurnEnd.Value.SetInt(max(m.Fuel.Value.Int()-turnSteps, 0)) }
+
+// GiveWay returns the operation that ends a turn at some place, or the program if it has spent its budget.
+// It lets the watchdog run. It also empties the browser's stack, which is too small for [MaxDepth] calls:
+// Go keeps a goroutine's frames in its own memory, and resumes only the innermost.
+func (m *Machine) GiveWay(at token.Pos) Op {
+	return func(_, _ []reflect.Value) {
+		if m.Fuel.Value.Int() < 0 {
+			m.site.Store(int64(at))
+			m.OutOfSteps(nil, nil)
+		}
+		runtime.Gosched()
+		m.beginTurn()
+	}
 }
 
 // charge spends steps on work done in compiled code. The core looks at the fuel.

@@ -60,6 +60,8 @@ type Machine struct {
 
 	// Fuel counts down the steps that are left, and Depth the calls that may still nest.
 	Fuel, Depth *Var
+	// TurnEnd is the Fuel below which the program gives way, where it has [OneThread].
+	TurnEnd *Var
 	// Muted is true while nothing that is printed would be shown.
 	Muted *Var
 
@@ -93,7 +95,7 @@ func New(w World) *Machine {
 		symbols: map[string]reflect.Value{}, typeNames: map[reflect.Type]string{}, registers: map[register]*Var{},
 	}
 	m.Fuel, m.Depth = m.Global(reflect.TypeFor[int64]()), m.Constant(reflect.ValueOf(int64(MaxDepth)))
-	m.Muted = m.Global(reflect.TypeFor[bool]())
+	m.TurnEnd, m.Muted = m.Global(reflect.TypeFor[int64]()), m.Global(reflect.TypeFor[bool]())
 	return m
 }
 
