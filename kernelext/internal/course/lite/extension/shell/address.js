@@ -33,6 +33,7 @@ export async function addressPlugin(shared) {
       }
 
       async function openFirst() {
+        shell.collapseRight(); // it is empty, but would take up room
         if (!firstPath) return shell.activateById("filebrowser");
         shell.collapseLeft();
         try {

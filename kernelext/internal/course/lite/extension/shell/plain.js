@@ -9,7 +9,7 @@ const kept = new Set([
   "notebook:cut-cell", "notebook:copy-cell", "notebook:paste-cell-below", "notebook:delete-cell",
   "notebook:move-cell-up", "notebook:move-cell-down", "editmenu:clear-current", "editmenu:clear-all", "documentsearch:start",
   "runmenu:run", "runmenu:run-all", "notebook:run-all-above", "notebook:run-all-below",
-  "kernelmenu:interrupt", "kernelmenu:restart", "runmenu:restart-and-run-all",
+  "kernelmenu:interrupt", "kernelmenu:restart",
 ]);
 
 /**
@@ -42,9 +42,11 @@ export async function plainPlugin(shared) {
 
       app.restored.then(() => {
         for (const menu of [...menuBar.menus]) if (!prune(menu)) menuBar.removeMenu(menu);
-        // In a lesson, the browser's own menu is the one that can copy and paste.
-        document.getElementById("jp-main-dock-panel")?.toggleAttribute("data-jp-suppress-context-menu", true);
       });
+      // Only a file has JupyterLab's context menu. Elsewhere the browser's own is the one that can copy and paste.
+      window.addEventListener("contextmenu", (event) => {
+        if (!(event.target instanceof Element && event.target.closest(".jp-DirListing-content"))) event.stopPropagation();
+      }, true);
 
       // MathJax is over a megabyte, and would be fetched for any text at all.
       const typeset = typesetter.typeset.bind(typesetter);
