@@ -6,6 +6,9 @@
 #
 # The version is $SAMUEL_VERSION, or else what git calls the commit. The same
 # commit, version and tools give the same bytes.
+#
+# The teacher's program carries JupyterLite and the kernel for the browser. Getting
+# them takes pip or conda, and a network. With SAMUEL_KIT=none they are left out.
 set -euo pipefail
 export LC_ALL=C TZ=UTC
 umask 022
@@ -71,10 +74,12 @@ notices() {
 
 # Fills the folder $1 with the program, built with the tags $2, and what is read beside it.
 assemble() {
-	local file
-	go build -tags "$2" -trimpath -buildvcs=false -o "$1/samuel$(go env GOEXE)" \
+	local file flags=(-tags "$2")
+	[[ $2 || ! $kit ]] || flags+=(-overlay "$kit/overlay.json")
+	go build "${flags[@]}" -trimpath -buildvcs=false -o "$1/samuel$(go env GOEXE)" \
 		-ldflags "-s -w -X $(go list -m)/kernelext/cli.stampedVersion=$version" .
 	notices >"$1/NOTICES.txt"
+	[[ $2 || ! $kit ]] || cat "$kit/NOTICES.txt" >>"$1/NOTICES.txt"
 	git ls-files -z LICENSE CHANGELOG.md 'README*.md' docs 'scripts/*/*' | while IFS= read -r -d '' file; do
 		mkdir -p "$1/$(dirname "$file")"
 		cp "$file" "$1/$file"
@@ -92,6 +97,17 @@ pack() {
 		(cd "$stage" && "$tar" --create --format=ustar --sort=name --owner=0 --group=0 --numeric-owner "$1" | gzip -n >"$1.tar.gz")
 	fi
 }
+
+# One kit serves every system. It gets a new home, so that no module from an older Go is reused.
+kit=
+if [[ ${SAMUEL_KIT:-} != none ]]; then
+	kit=$stage/kit
+	packkit=kernelext/internal/install/packkit
+	mkdir "$kit"
+	SAMUEL_HOME=$kit/home GOOS='' GOARCH='' CGO_ENABLED=0 GOWORK=off go run -trimpath "./$packkit" "$kit" ||
+		fail "JupyterLite and the kernel for the browser could not be got"
+	printf '{"Replace": {"%s": "%s"}}\n' "$packkit/kit.zip" "$(printf %s "$kit/kit.zip" | sed 's/["\]/\\&/g')" >"$kit/overlay.json"
+fi
 
 archives=()
 for target in "${targets[@]}"; do

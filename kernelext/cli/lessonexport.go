@@ -89,6 +89,9 @@ func (a *app) exportRunnable(cmd *cobra.Command, out string, masters []*lesson.M
 	if err != nil {
 		return err
 	}
+	for _, warning := range s.Warnings() {
+		fmt.Fprintln(cmd.ErrOrStderr(), a.lang.Explain(warning))
+	}
 	data := map[string]any{"index": filepath.Join(out, "index.html"), "pages": s.Pages()}
 	return a.report(cmd, data, a.lang.Text("lite.done", len(s.Pages()), out))
 }

@@ -20,8 +20,8 @@ import (
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
-// ModuleSources are the files and folders of the repository that the browser's kernel is built from.
-var ModuleSources = []string{
+// moduleFolders are the files and folders of the repository that the browser's kernel is built from.
+var moduleFolders = []string{
 	"go.mod", "go.sum", "LICENSE", "engine", "kernelext/lab",
 	"kernelext/internal/files", "kernelext/internal/host", "kernelext/internal/kernel", "kernelext/internal/league",
 	"kernelext/internal/pokemon/scripted", "kernelext/internal/pokemon/teamfile",
@@ -37,7 +37,7 @@ var moduleEnv = []string{
 // moduleSources has no tests, which may hold solutions that an embed pattern would sweep up.
 func (l *Launcher) moduleSources() (lite.Files, error) {
 	sources := lite.Files{}
-	for _, name := range ModuleSources {
+	for _, name := range moduleFolders {
 		if err := sources.Add(l.Shipped, name, name); err != nil {
 			return nil, err
 		}
@@ -49,7 +49,9 @@ func (l *Launcher) moduleSources() (lite.Files, error) {
 // moduleFile is where the module of some sources is kept. The scripts that run it are no part of it.
 func (l *Launcher) moduleFile(sources lite.Files) string {
 	compiled := maps.Clone(sources)
-	maps.DeleteFunc(compiled, func(name string, _ []byte) bool { return strings.HasPrefix(name, "kernelext/internal/kernel/browser/web/") })
+	maps.DeleteFunc(compiled, func(name string, _ []byte) bool {
+		return strings.HasPrefix(name, "kernelext/internal/kernel/browser/web/")
+	})
 	return l.path(browserFolder, compiled.Hash(), "kernel.zip")
 }
 

@@ -7,9 +7,9 @@ import (
 	"compress/gzip"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 )
@@ -24,9 +24,6 @@ var (
 )
 
 func (w Wheel) licences() string { return w.Name + "-" + w.Version + ".dist-info/licenses/" }
-
-// appLicences is JupyterLite's own list of the work that is in it.
-const appLicences = "build/third-party-licenses.json"
 
 // Application returns JupyterLite, set up for the course, from the contents of the two wheels.
 func Application(core, spanish []byte) (Files, error) {
@@ -44,10 +41,8 @@ func Application(core, spanish []byte) (Files, error) {
 	}
 	files["licences/jupyterlite.txt"] = release[Core.licences()+"LICENSE"]
 	files["licences/jupyterlab-spanish.txt"] = pack[Spanish.licences()+"LICENSE.txt"]
-	// The manifest would offer to install an application called JupyterLite.
-	files["lab/index.html"] = regexp.MustCompile(`<link rel="manifest"[^>]*>`).ReplaceAll(files["lab/index.html"], nil)
 	files["build/schemas/all_federated.json"] = []byte("[]")
-	return files, cmp.Or(configure(files), translate(files, pack))
+	return files, cmp.Or(creditLibraries(files), configure(files), translate(files, pack))
 }
 
 func unpack(tarball []byte) (Files, error) {
@@ -71,16 +66,33 @@ func unpack(tarball []byte) (Files, error) {
 	}
 }
 
-// needed leaves out the applications other than "lab", source maps, and fonts in formats that no browser asks for.
+// needed leaves out the applications other than "lab", source maps, fonts in formats
+// that no browser asks for, and the pages that the folder "root" has its own of.
 func needed(name string) bool {
 	switch folder, file := path.Split(name); {
 	case path.Ext(file) == ".map", strings.HasPrefix(file, "fa-") && path.Ext(file) != ".woff2":
 		return false
 	case folder == "", folder == "lab/":
-		return name == "lab/index.html" || slices.Contains([]string{"config-utils.js", "jupyter-lite.json", "jupyter-lite.ipynb", "service-worker.js"}, file)
+		return slices.Contains([]string{"config-utils.js", "jupyter-lite.json", "jupyter-lite.ipynb"}, file)
 	default:
 		return slices.Contains([]string{"build/", "build/lab/", "build/schemas/", "lab/tree/", "lab/workspaces/"}, folder) || strings.HasPrefix(folder, "build/themes/")
 	}
+}
+
+// creditLibraries makes a readable page of JupyterLite's list of the work that is in it.
+func creditLibraries(files Files) error {
+	const name = "build/third-party-licenses.json"
+	var list struct {
+		Packages []struct{ Name, VersionInfo, LicenseID, ExtractedText string }
+	}
+	err := json.Unmarshal(files[name], &list)
+	text := []byte("\ufeffJupyterLite includes the following work, under the terms given with each.\n")
+	for _, p := range list.Packages {
+		text = fmt.Appendf(text, "\n======== %s %s: %s ========\n\n%s\n", p.Name, p.VersionInfo, p.LicenseID, p.ExtractedText)
+	}
+	delete(files, name)
+	files["licences/jupyterlite-libraries.txt"] = text
+	return err
 }
 
 // configure names our extension and the students' files in JupyterLite's configuration.

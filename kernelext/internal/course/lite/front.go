@@ -18,14 +18,15 @@ const welcome = "00-welcome"
 
 // A track is the lessons that the course adds for one age. A test holds these to docs/glossary.md.
 type track struct {
+	title    message.Key
 	from, to int
 	lessons  []int
 }
 
 var tracks = []track{
-	{12, 14, []int{1, 2, 3}},
-	{14, 16, []int{4, 5, 6, 8, 9, 16}},
-	{16, 18, []int{7, 10, 11, 12, 13, 14, 15}},
+	{"lite.front.track.first", 12, 14, []int{1, 2, 3}},
+	{"lite.front.track.second", 14, 16, []int{4, 5, 6, 8, 9, 16}},
+	{"lite.front.track.third", 16, 18, []int{7, 10, 11, 12, 13, 14, 15}},
 }
 
 // A half is the front page in one language.
@@ -92,7 +93,7 @@ func (s *Site) half(lang message.Lang) (half, error) {
 	shelves := make([]shelf, len(tracks)+2)
 	shelves[len(tracks)+1].Heading = lang.Text("lite.front.reference")
 	for i, t := range tracks {
-		shelves[i+1] = shelf{Heading: lang.Text(message.In("lite.front.track", strconv.Itoa(t.from))), Note: lang.Text("lite.front.ages", t.from, t.to)}
+		shelves[i+1] = shelf{Heading: lang.Text(t.title), Note: lang.Text("lite.front.ages", t.from, t.to)}
 	}
 	for _, e := range s.editions {
 		if e.lang != lang {

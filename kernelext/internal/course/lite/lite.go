@@ -20,6 +20,7 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
+	"net/url"
 	"path"
 	"slices"
 	"strings"
@@ -51,7 +52,7 @@ type edition struct {
 	site.Outline
 	name string
 	lang message.Lang
-	// course is set for one of the product's own lessons.
+	// course is set for one of the product's own lessons, even if the teacher has changed it.
 	course bool
 }
 
@@ -71,7 +72,9 @@ func New(masters []*lesson.Master, shipped fs.FS) (*Site, error) {
 	maps.Copy(s.folder, lessons)
 	for _, m := range masters {
 		for _, lang := range m.Langs {
-			e := edition{name: m.Name, lang: lang, course: m.Beside == nil}
+			e := edition{name: m.Name, lang: lang}
+			_, absent := fs.Stat(shipped, "notebooks/"+e.path())
+			e.course = absent == nil
 			if e.Outline, err = outline(e.path(), lessons[e.path()]); err != nil {
 				return nil, err
 			}
@@ -96,6 +99,35 @@ func (s *Site) Pages() (pages []string) {
 		pages = append(pages, e.address())
 	}
 	return pages
+}
+
+// Warnings name the links that lead to nothing in the site, and the pictures that are on other hosts.
+func (s *Site) Warnings() (warnings []error) {
+	for _, e := range s.editions {
+		var lost, outside []string
+		for _, written := range slices.Concat(e.Links, e.Pictures) {
+			switch address, err := url.Parse(written); {
+			case err != nil:
+			case address.Host != "" && slices.Contains(e.Pictures, written):
+				outside = append(outside, written)
+			case address.Host == "" && address.Scheme == "" && address.Path != "" && !s.hands(e, path.Join(string(e.lang), address.Path)):
+				lost = append(lost, address.Path)
+			}
+		}
+		if slices.Sort(lost); lost != nil {
+			warnings = append(warnings, message.Failure("lite.lost", e.path(), strings.Join(slices.Compact(lost), ", ")))
+		}
+		if outside != nil {
+			warnings = append(warnings, message.Failure("lite.outside", e.path(), strings.Join(outside, ", ")))
+		}
+	}
+	return warnings
+}
+
+// hands reports whether students have a file or a folder. The edition's other language was left out on purpose, if at all.
+func (s *Site) hands(e edition, name string) bool {
+	inside := func(file string) bool { return strings.HasPrefix(file+"/", name+"/") }
+	return path.Base(name) == path.Base(e.path()) || slices.ContainsFunc(s.folder.names(), inside)
 }
 
 // Check refuses at once a folder whose front page is someone else's, since getting a kit may take minutes.
@@ -164,7 +196,7 @@ func (s *Site) addManifest(files Files, module string) error {
 		m.Files[e.path()] = handedOut{hash(s.folder[e.path()]), e.name, e.lang, e.Title}
 	}
 	m.Assets = slices.DeleteFunc(files.names(), func(name string) bool {
-		return strings.HasPrefix(name, "licences/") || name == appLicences || strings.HasPrefix(path.Base(name), ".")
+		return strings.HasPrefix(name, "licences/") || strings.HasPrefix(path.Base(name), ".")
 	})
 	return files.addJSON("samuel/site.json", m)
 }

@@ -1,13 +1,16 @@
 // Packkit gathers what a teacher's release carries for "lesson export --runnable".
-// Run in the repository's root, it writes that to the zip file that it is given.
-// scripts/release.sh has the compiler embed it in place of the empty kit.zip here.
+// Run in the repository's root, it writes kit.zip and NOTICES.txt in the folder that it is given.
+// scripts/release.sh has the compiler embed that zip in place of the empty kit.zip here.
 package main
 
 import (
+	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"os/signal"
+	"path/filepath"
 
 	"github.com/samuel/samuel/kernelext/internal/install"
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
@@ -15,7 +18,7 @@ import (
 
 func main() {
 	if len(os.Args) != 2 {
-		fmt.Fprintln(os.Stderr, "usage: packkit FILE.zip")
+		fmt.Fprintln(os.Stderr, "usage: packkit FOLDER")
 		os.Exit(2)
 	}
 	if err := pack(os.Args[1]); err != nil {
@@ -24,7 +27,7 @@ func main() {
 	}
 }
 
-func pack(file string) error {
+func pack(folder string) error {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()
 	launcher, err := install.New(os.DirFS("."), message.English, os.Stderr)
@@ -39,5 +42,9 @@ func pack(file string) error {
 	if err != nil {
 		return err
 	}
-	return os.WriteFile(file, packed, 0o644)
+	var notices []byte
+	for _, name := range []string{"jupyterlite", "jupyterlab-spanish", "jupyterlite-libraries"} {
+		notices = fmt.Appendf(notices, "\n======== %s ========\n\n%s", name, bytes.TrimPrefix(kit["licences/"+name+".txt"], []byte("\ufeff")))
+	}
+	return errors.Join(os.WriteFile(filepath.Join(folder, "kit.zip"), packed, 0o644), os.WriteFile(filepath.Join(folder, "NOTICES.txt"), notices, 0o644))
 }

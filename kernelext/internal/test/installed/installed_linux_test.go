@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/samuel/samuel/kernelext/internal/test/testtool"
+	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
 const repository = "../../../.."
@@ -103,12 +104,39 @@ func TestInstalled(t *testing.T) {
 	})
 	t.Run("archive", func(t *testing.T) {
 		t.Parallel()
-		m.runEverything(t, unpacked, version)
+		m.runEverything(t, unpacked, version, true)
 	})
 	t.Run("go install", func(t *testing.T) {
 		t.Parallel()
-		m.runEverything(t, programs, tag)
+		m.runEverything(t, programs, tag, false)
 	})
+	t.Run("site", func(t *testing.T) {
+		t.Parallel()
+		checkSite(t, unpacked, programs)
+	})
+}
+
+// checkSite exports the course for the browser, with the archive's program and with one that
+// must download JupyterLite and compile the kernel. They must write the same site, with no secret in it.
+func checkSite(t *testing.T, unpacked, installed string) {
+	dir := t.TempDir()
+	run(t, dir, "cp", filepath.Join(unpacked, "samuel"), ".")
+	run(t, dir, "env", "-i", "SAMUEL_HOME=unused", "./samuel", "lesson", "export", "--runnable", "--out", "carried")
+	if _, err := os.Stat(filepath.Join(dir, "unused")); err == nil {
+		t.Error("the archive's program set something up")
+	}
+	export := []string{"SAMUEL_HOME=casa de Inés", filepath.Join(installed, "samuel"), "lesson", "export", "--runnable", "--out", "built"}
+	run(t, dir, append([]string{"env"}, export...)...)
+	run(t, dir, append([]string{"env", "-i"}, export...)...) // the second time it needs neither Go nor Python
+	run(t, dir, "diff", "--recursive", "--brief", "carried", "built")
+
+	site, all := filepath.Join(dir, "carried"), secrets(t)
+	checkFolder(t, site, all)
+	// The same search must see into the module.
+	module := must(filepath.Glob(filepath.Join(site, "samuel", "kernel-*.wasm.gz")))
+	if len(module) != 1 || foundIn(must(os.ReadFile(module[0])), []secret{{gist: gist([]byte(message.English.Text("site.course.about")))}}) == nil {
+		t.Errorf("the search finds no sentence of ours in %q", module)
+	}
 }
 
 // checkStudentsProgram checks that the students' build runs a lesson, and says why it does not mark one.
@@ -135,6 +163,11 @@ func checkPapers(t *testing.T, unpacked string) {
 		}
 	}
 	notices := string(must(os.ReadFile(filepath.Join(unpacked, "NOTICES.txt"))))
+	for _, part := range []string{"== jupyterlite ==", "== jupyterlab-spanish ==", "== @jupyterlab/notebook "} {
+		if !strings.Contains(notices, part) {
+			t.Errorf("the archive has no notice for %s", part)
+		}
+	}
 	for _, dependency := range must(buildinfo.ReadFile(filepath.Join(unpacked, "samuel"))).Deps {
 		if !strings.Contains(notices, dependency.Path+"@"+dependency.Version) {
 			t.Errorf("the archive has no notice for %s", dependency.Path)

@@ -143,17 +143,22 @@ func foundIn(data []byte, all []secret) (found []secret) {
 	return found
 }
 
-// checkNoSecrets searches every file of the students' archive. The same search must succeed in the teacher's program.
-func checkNoSecrets(t *testing.T, students, teachers string) {
-	all := secrets(t)
-	check(t, fs.WalkDir(os.DirFS(students), ".", func(name string, entry fs.DirEntry, err error) error {
+// checkFolder searches every file in dir.
+func checkFolder(t *testing.T, dir string, all []secret) {
+	check(t, fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() {
-			for _, s := range foundIn(must(os.ReadFile(filepath.Join(students, name))), all) {
+			for _, s := range foundIn(must(os.ReadFile(filepath.Join(dir, name))), all) {
 				t.Errorf("%s holds, from %s:\n%s", name, s.where, s.text)
 			}
 		}
 		return err
 	}))
+}
+
+// checkNoSecrets searches every file of the students' archive. The same search must succeed in the teacher's program.
+func checkNoSecrets(t *testing.T, students, teachers string) {
+	all := secrets(t)
+	checkFolder(t, students, all)
 	// A master's lines alternate between the languages, so only single lines stand there as they do in an edition.
 	lines := slices.DeleteFunc(all, func(s secret) bool { return strings.Count(s.text, "\n") > 1 })
 	if found := foundIn(must(os.ReadFile(filepath.Join(teachers, "samuel"))), lines); len(found) < len(lines) {

@@ -39,12 +39,12 @@ func student(offline bool) *syscall.SysProcAttr {
 }
 
 // runEverything runs [TestAsAStudent] on the samuel in a folder, with nothing of this process's environment.
-func (m machine) runEverything(t *testing.T, folder, version string) {
+func (m machine) runEverything(t *testing.T, folder, version string, archive bool) {
 	try := func(offline bool) (*exec.Cmd, error) {
 		cmd := exec.CommandContext(t.Context(), filepath.Join(m.tools, "tests"), "-test.run=^TestAsAStudent$", "-test.timeout=15m")
 		cmd.Env = []string{
 			"PATH=" + folder + ":" + m.tools, "VERSION=" + version, "SAMUEL_SHOWDOWN=" + m.showdown,
-			"STUDENT_FOLDER=" + studentFolder(t, "Clase de Ñuño"), fmt.Sprint("OFFLINE=", offline),
+			"STUDENT_FOLDER=" + studentFolder(t, "Clase de Ñuño"), fmt.Sprint("OFFLINE=", offline), fmt.Sprint("ARCHIVE=", archive),
 		}
 		if testing.Verbose() {
 			cmd.Args = append(cmd.Args, "-test.v")
@@ -96,7 +96,8 @@ func TestAsAStudent(t *testing.T) {
 	t.Cleanup(proxy.Close)
 	testscript.Run(t, testscript.Params{
 		Files: []string{"everything.txtar"}, WorkdirRoot: folder,
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"serving": serving, "waiting": waiting, "ctrl-c": ctrlC, "get": get, "cell": cell},
+		Cmds:      map[string]func(*testscript.TestScript, bool, []string){"serving": serving, "waiting": waiting, "ctrl-c": ctrlC, "get": get, "cell": cell},
+		Condition: func(name string) (bool, error) { return name == "archive" && os.Getenv("ARCHIVE") == "true", nil },
 		Setup: func(env *testscript.Env) error {
 			home := filepath.Join(env.WorkDir, "casa de María")
 			env.Vars = append(env.Vars, "HOME="+home, "LANG=C.UTF-8", "GOPROXY=off", "http_proxy="+proxy.URL, "https_proxy="+proxy.URL,
