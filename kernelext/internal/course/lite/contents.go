@@ -3,9 +3,11 @@ package lite
 import (
 	"bytes"
 	"path"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
+	"github.com/samuel/samuel/kernelext/internal/files/textfile"
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
@@ -32,6 +34,14 @@ type model struct {
 
 func describe(name, kind string) model {
 	return model{Name: path.Base(name), Path: name, Type: kind, Created: stamp, Modified: stamp, Writable: true}
+}
+
+// forBrowser puts a text in UTF-8, which is all that JupyterLite reads.
+func forBrowser(name string, data []byte) []byte {
+	if !utf8.Valid(data) && slices.Contains([]string{".go", ".txt", ".md", ".csv", ".ino", ".json"}, strings.ToLower(path.Ext(name))) {
+		return []byte(textfile.Decode(data))
+	}
+	return data
 }
 
 // addContentsIndex lists each of the students' folders, which a static host cannot do.

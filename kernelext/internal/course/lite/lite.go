@@ -21,7 +21,9 @@ import (
 	"io/fs"
 	"maps"
 	"net/url"
+	"os"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -41,6 +43,7 @@ const Module = "samuel/kernel.wasm.gz"
 // A Site is the lessons of an export, ready to be written.
 type Site struct {
 	shipped fs.FS
+	masters []*lesson.Master
 	// folder is what a student finds in JupyterLite.
 	folder Files
 	// editions are the lessons, in reading order.
@@ -61,7 +64,7 @@ func (e edition) path() string { return string(e.lang) + "/" + e.name + ".ipynb"
 // New gathers the students' editions of the masters, the files that they use, and
 // the examples of shipped, which holds the repository's files.
 func New(masters []*lesson.Master, shipped fs.FS) (*Site, error) {
-	s := &Site{shipped: shipped, folder: Files{}}
+	s := &Site{shipped: shipped, masters: masters, folder: Files{}}
 	if err := s.folder.Add(shipped, "scripts", "scripts"); err != nil {
 		return nil, err
 	}
@@ -69,7 +72,9 @@ func New(masters []*lesson.Master, shipped fs.FS) (*Site, error) {
 	if err != nil {
 		return nil, err
 	}
-	maps.Copy(s.folder, lessons)
+	for name, data := range lessons {
+		s.folder[name] = forBrowser(name, data)
+	}
 	for _, m := range masters {
 		for _, lang := range m.Langs {
 			e := edition{name: m.Name, lang: lang}
@@ -130,10 +135,27 @@ func (s *Site) hands(e edition, name string) bool {
 	return path.Base(name) == path.Base(e.path()) || slices.ContainsFunc(s.folder.names(), inside)
 }
 
-// Check refuses at once a folder whose front page is someone else's, since getting a kit may take minutes.
+// Check refuses a folder that holds one of the masters, or whose front page
+// is someone else's. It comes before getting a kit, which may take minutes.
 func (s *Site) Check(dir string) error {
+	for _, m := range s.masters {
+		if m.Beside != nil && within(dir, m.File) {
+			return message.Refusal("lite.master-inside", m.File, dir)
+		}
+	}
 	files := Files{}
 	return cmp.Or(s.addFrontPage(files), batch(dir, files).Check())
+}
+
+// within reports whether a file lies anywhere below dir, under any of dir's names.
+func within(dir, file string) bool {
+	folder, err := os.Stat(dir)
+	for file, _ = filepath.Abs(file); err == nil && file != filepath.Dir(file); file = filepath.Dir(file) {
+		if above, err := os.Stat(filepath.Dir(file)); err == nil && os.SameFile(folder, above) {
+			return true
+		}
+	}
+	return false
 }
 
 // Write writes the site in dir, in place of any earlier export. The kit has the

@@ -97,11 +97,17 @@ const mine = "# Tom & \\<b\\>Jerry\n\nA chase. See [the crib](crib.ipynb), ![a m
 	"```go\n%%\nlab.Script(\"rival.go\")\n// BEGIN SOLUTION\nlab.Script(\"answer.go\")\n// END SOLUTION\n```\n"
 
 func TestATeachersLessonBringsItsFilesAndNoSecret(t *testing.T) {
-	s := must(prepare(t, map[string]string{"mine.md": mine, "rival.go": "// rival", "answer.go": "// secret", "map.png": "\x89PNG", "marks.csv": "Ana,3"}, "mine.md"))
+	s := must(prepare(t, map[string]string{"mine.md": mine, "rival.go": "// Bego\xf1a", "answer.go": "// secret", "map.png": "\x89PNG", "marks.csv": "Ana,3"}, "mine.md"))
 	files := export(s, t.TempDir())
 	handed := slices.DeleteFunc(files.names(), func(name string) bool { return !strings.HasPrefix(name, "files/en/") })
 	if want := []string{"files/en/map.png", "files/en/mine.ipynb", "files/en/rival.go"}; !slices.Equal(handed, want) || strings.Contains(string(files[want[1]]), "answer.go") {
 		t.Errorf("students get %q:\n%s", handed, files[want[1]])
+	}
+	if string(files["files/en/rival.go"]) != "// Begoña" || string(files["files/en/map.png"]) != "\x89PNG" {
+		t.Errorf("the files came as %q and %q", files["files/en/rival.go"], files["files/en/map.png"])
+	}
+	if beside := filepath.Dir(s.masters[0].File); s.Check(beside) == nil || s.Check(filepath.Dir(beside)) == nil || s.Check(filepath.Join(beside, "site")) != nil {
+		t.Error("only a folder that holds the master must be refused")
 	}
 	if page := string(files["index.html"]); !strings.Contains(page, "Tom &amp; &lt;b&gt;Jerry") || strings.Contains(page, `lang="es"`) {
 		t.Errorf("the front page is %s", page)
