@@ -1,15 +1,16 @@
 // Opens the lesson that the address names, and keeps the address on the lesson in view,
-// so that a reload or a bookmark comes back to it.
+// so that a reload or a bookmark comes back to it. A link leads back to the front page.
 import { keepForOffline } from "./copy.js";
 import { loadKernel } from "./kernel.js";
 import { appReady } from "./loading.js";
-import { firstPath, language, languageOf } from "./site.js";
+import { firstPath, language, languageOf, root } from "./site.js";
 import { words } from "./words.js";
 
 /** @type {import("./index.js").Part} */
 export async function addressPlugin(shared) {
   const [{ ILabShell }, { showErrorMessage }, { IDocumentManager }, { INotebookTracker }] = await Promise.all(
     ["application", "apputils", "docmanager", "notebook"].map((name) => shared(`@jupyterlab/${name}`)));
+  const { Widget } = await shared("@lumino/widgets");
   const say = await words;
 
   return {
@@ -17,6 +18,20 @@ export async function addressPlugin(shared) {
     autoStart: true,
     requires: [ILabShell, IDocumentManager, INotebookTracker],
     activate(app, shell, documents, notebooks) {
+      /** Saves what is open, or the browser would ask before leaving. Where saving fails, it still asks. */
+      function saveAll() {
+        const open = [...shell.widgets("main")].map((widget) => documents.contextForWidget(widget));
+        return Promise.allSettled(open.filter((context) => context?.model.dirty).map((context) => context.save()));
+      }
+
+      const home = Object.assign(document.createElement("a"), { id: "samuel-home", href: `${root}index.html`, textContent: say.course });
+      home.addEventListener("click", (event) => {
+        if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+        event.preventDefault();
+        saveAll().then(() => location.assign(home.href));
+      });
+      shell.add(new Widget({ node: home }), "top", { rank: 0 });
+
       /** @param {any} panel A notebook's panel. */
       async function follow(panel) {
         if (panel !== notebooks.currentWidget) return;
@@ -27,8 +42,8 @@ export async function addressPlugin(shared) {
         const busy = notebooks.find((/** @type {any} */ other) => other !== panel && other.sessionContext.session?.kernel?.status === "busy");
         if (!wanted || wanted === (await language) || busy) return;
         await panel.context.ready;
-        const open = [...shell.widgets("main")].map((widget) => documents.contextForWidget(widget));
-        await Promise.all(open.filter((context) => context?.model.dirty).map((context) => context.save()));
+        await saveAll();
+        await saveAll(); // a kernel that has just started may have written its name in the notebook meanwhile
         location.reload();
       }
 

@@ -1,5 +1,5 @@
 // Keeps the browser's copies of the site in step with the one that is published.
-import { root, site } from "./site.js";
+import { language, root, site } from "./site.js";
 
 /** JupyterLite's files and the kernel have their content's hash in their names. */
 const hashed = /^build\/.*\.[0-9a-f]{7,}\.js$|\.wasm\.gz$/;
@@ -29,11 +29,11 @@ export async function revalidate() {
 
 /**
  * Stores what a visit with no network needs, where the browser allows a service worker.
- * Most of JupyterLite is never used, so of that it stores only what the page has fetched.
+ * That is the lessons in the page's language, and what the page has fetched: most of JupyterLite is never used.
  */
 export async function keepForOffline() {
   if (!navigator.serviceWorker) return;
-  const { version, assets } = await site;
+  const [{ version, assets, files }, lang] = await Promise.all([site, language]);
   await navigator.serviceWorker.register(`${root}offline.js`);
   const family = `samuel ${root} `;
   const cache = await caches.open(family + version);
@@ -52,7 +52,8 @@ export async function keepForOffline() {
   new PerformanceObserver((list) => {
     for (const { name } of list.getEntries()) keep(name).catch(console.warn);
   }).observe({ type: "resource" });
-  const ours = [...assets.filter((path) => !path.startsWith("build/")), "samuel/site.json"].map((path) => root + path);
+  const wanted = assets.filter((path) => !/^(build|api\/translations)\//.test(path) && (files[path.replace("files/", "")]?.lang ?? lang) === lang);
+  const ours = [...wanted, "samuel/site.json"].map((path) => new URL(path, root).href);
   await Promise.all([...performance.getEntriesByType("resource").map(({ name }) => name), ...ours].map(keep));
   // The service worker prefers the oldest copy, which therefore serves until this one is whole.
   for (const name of await caches.keys()) {

@@ -1,6 +1,4 @@
 // Leaves of JupyterLab what a beginner needs. Whole plugins are turned off in root/lab/jupyter-lite.json.
-import { root } from "./site.js";
-import { words } from "./words.js";
 
 /** The commands that stay in the menus, beside our own. A menu with none of them goes. */
 const kept = new Set([
@@ -27,19 +25,13 @@ function prune(menu) {
 
 /** @type {import("./index.js").Part} */
 export async function plainPlugin(shared) {
-  const [{ IMainMenu }, { ILatexTypesetter }, { Widget }] = await Promise.all(
-    ["@jupyterlab/mainmenu", "@jupyterlab/rendermime", "@lumino/widgets"].map(shared));
-  const say = await words;
+  const [{ IMainMenu }, { ILatexTypesetter }] = await Promise.all(["@jupyterlab/mainmenu", "@jupyterlab/rendermime"].map(shared));
 
   return {
     id: "samuel:plain",
     autoStart: true,
     requires: [IMainMenu, ILatexTypesetter],
     activate(app, menuBar, typesetter) {
-      const home = new Widget({ node: Object.assign(document.createElement("a"), { href: `${root}index.html`, textContent: say.course }) });
-      home.id = "samuel-home";
-      app.shell.add(home, "top", { rank: 0 });
-
       app.restored.then(() => {
         for (const menu of [...menuBar.menus]) if (!prune(menu)) menuBar.removeMenu(menu);
       });
