@@ -82,14 +82,15 @@ export class Actions {
     await this.tab.sync();
     const { restored, copies } = await this.desk.restore(brought.work);
     await this.#refresh();
-    const notebooks = [...restored, ...copies].filter(isNotebook);
-    if (notebooks.length === 1) await this.tab.open(notebooks[0]);
     await this.dialogs.tell("restore",
       restored.length + copies.length > 0 ? this.say("restored") : this.say("nothingNew", file.name),
       copies.length > 0 && this.say("restoredCopies", copies.join(", ")),
       restored.some(isTraining) && this.say("restoredAgents"),
       brought.missing > 0 && this.say("missing"));
     for (const open of this.tab.documents) await this.offerCorrection(open);
+    await this.tab.sync();
+    const notebooks = [...restored, ...copies].filter(isNotebook);
+    if (notebooks.length === 1) await this.tab.open(notebooks[0]);
   }
 
   async startAfresh() {
@@ -109,11 +110,13 @@ export class Actions {
   /** @param {OpenDocument} open */
   async #replace(open) {
     const { path, context } = open;
-    // The kernel would remember the old answers, and a running cell would go on writing.
-    if (context.sessionContext.session?.kernel && context.model.cells) await context.sessionContext.restartKernel();
+    // A running cell would go on writing, and so make the old version a copy a second time.
+    if (context.sessionContext.session?.kernel?.status === "busy") await context.sessionContext.session.kernel.interrupt();
     await open.save();
     const copy = await this.desk.startAfresh(path);
     await this.#refresh();
+    // The kernel would remember the old answers. It may still be loading, so nobody waits for it.
+    if (context.sessionContext.session?.kernel) context.sessionContext.restartKernel().catch(console.warn);
     if (copy) await this.dialogs.tell("afresh", this.say("keptIn", baseName(copy)));
   }
 

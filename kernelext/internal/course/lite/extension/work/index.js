@@ -9,10 +9,8 @@ import { Desk } from "./desk.js";
 import { Dialogs } from "./dialogs.js";
 import { OpenDocument } from "./document.js";
 import { PartingNotes } from "./parting.js";
-import { browserStore } from "./store.js";
+import { allowMemory, browserStore, lasts } from "./store.js";
 import { speaker } from "./words.js";
-
-const barHeight = "38px";
 
 /**
  * @param {string} root the site's address
@@ -38,6 +36,11 @@ export default async function plugins(shared) {
     ["@jupyterlab/apputils", "@jupyterlab/coreutils", "@jupyterlab/docmanager", "@jupyterlab/services", "@lumino/widgets"].map((name) => shared(name)));
   const root = new URL(PageConfig.getBaseUrl(), location.href).href;
   const site = await publishedAt(root);
+  allowMemory(PageConfig);
+
+  // This comes before JupyterLab's listener, which would ask even if the changes were safe in a note.
+  let safeToLeave = () => true;
+  window.addEventListener("beforeunload", (event) => (safeToLeave() ? event.stopImmediatePropagation() : event.preventDefault()));
 
   /**
    * @param {any} app
@@ -71,8 +74,9 @@ export default async function plugins(shared) {
 
     // A lost write that no document will try again, such as an agent's, keeps the warning up until the kernel next writes.
     let lostWrite = false;
+    let refused = false;
     let warned = false;
-    const troubled = () => lostWrite || [...documents].some((open) => open.failing);
+    const troubled = () => refused || lostWrite || [...documents].some((open) => open.failing);
     function changed() {
       warned &&= troubled();
       if (unsaved().length === 0) notes.leave([]);
@@ -131,13 +135,16 @@ export default async function plugins(shared) {
     }
     const bar = new Bar(say, commands, (id) => app.commands.execute(id));
     bar.node.append(chooser);
-    bar.node.style.minHeight = barHeight;
+    bar.node.style.minHeight = "38px"; // JupyterLab measures it before work.css has arrived
     app.shell.add(Object.assign(new Widget({ node: bar.node }), { id: "samuel-work" }), "header");
     app.shell.currentChanged?.connect(changed);
     changed();
 
-    // The empty update finds out, before any work is done, whether the browser lets the site store anything.
-    const started = desk.store.update("", () => undefined).then(() => notes.collect(desk, moved)).catch(writeLost);
+    const started = lasts(drive.storage).then(async (lasting) => {
+      if (lasting) return notes.collect(desk, moved);
+      refused = true;
+      writeLost(undefined);
+    }).catch(writeLost);
     guard(app.serviceManager.contents, {
       beforeRead: (path) => started.then(() => desk.review(path)).catch(() => {}), // what is stored opens with no network
       failed: writeLost,
@@ -175,6 +182,7 @@ export default async function plugins(shared) {
     otherTabs.onmessage = () => document.hidden || void sync();
     document.addEventListener("visibilitychange", part);
     window.addEventListener("pagehide", part);
+    safeToLeave = () => !troubled() && notes.leave(unsaved());
   }
 
   return [{ id: "samuel:work", autoStart: true, requires: [IDocumentManager, IDocumentWidgetOpener, IDefaultDrive], activate }];

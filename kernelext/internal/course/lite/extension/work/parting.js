@@ -12,7 +12,7 @@ export class PartingNotes {
   }
 
   /**
-   * Replaces this tab's note.
+   * Replaces this tab's note, and says whether it could.
    * @param {import("./document.js").OpenDocument[]} unsaved
    */
   leave(unsaved) {
@@ -20,8 +20,9 @@ export class PartingNotes {
       localStorage.removeItem(this.prefix + this.#tab);
       const note = unsaved.map((open) => ({ path: open.path, base: open.base, text: decode(open.bytes()) }));
       if (note.length > 0) localStorage.setItem(this.prefix + this.#tab, JSON.stringify(note));
+      return true;
     } catch {
-      // With no room for a note, the browser's question before leaving still guards the changes.
+      return false;
     }
   }
 

@@ -47,6 +47,27 @@ function itemOf(path, { bytes, origin, seen }) {
 }
 
 /**
+ * Lets JupyterLite start with its files in memory, where the browser refuses it IndexedDB.
+ * @param {{setOption(name: string, value: string): void}} pageConfig
+ */
+export function allowMemory(pageConfig) {
+  pageConfig.setOption("enableMemoryStorage", "true");
+  for (const kind of ["contents", "settings", "workspaces"]) {
+    pageConfig.setOption(`${kind}StorageDrivers`, JSON.stringify(["asyncStorage", "memoryStorageDriver"]));
+  }
+}
+
+/**
+ * Says whether the files outlast the tab.
+ * @param {Promise<any>} storage the drive's localForage
+ */
+export async function lasts(storage) {
+  const forage = await storage;
+  await forage.ready();
+  return forage.driver() === forage.INDEXEDDB;
+}
+
+/**
  * @param {Promise<any>} storage the drive's localForage
  * @returns {import("./desk.js").Store}
  */
@@ -68,7 +89,7 @@ export function browserStore(storage) {
     // localForage cannot read and write in one transaction, and plain HTTP has no other lock between tabs.
     async update(path, change) {
       const forage = await storage;
-      await forage.ready();
+      if (!(await lasts(storage))) return updateInMemory(forage, path, change);
       const { name, storeName } = forage.config();
       /** @type {IDBDatabase} */
       const database = await new Promise((resolve, reject) => {
@@ -87,8 +108,7 @@ export function browserStore(storage) {
             try {
               const entry = change(reading.result ? entryOf(reading.result) : undefined);
               if (!entry) return;
-              files.put(itemOf(path, entry), path);
-              addFolders(files, path);
+              for (const record of [itemOf(path, entry), ...foldersAbove(path)]) files.put(record, record.path);
             } catch (error) {
               reject(error);
               transaction.abort();
@@ -103,16 +123,21 @@ export function browserStore(storage) {
 }
 
 /**
+ * @param {any} forage
+ * @param {string} path
+ * @param {(stored: Entry | undefined) => Entry | undefined} change
+ */
+async function updateInMemory(forage, path, change) {
+  const item = await forage.getItem(path);
+  const entry = change(item ? entryOf(item) : undefined);
+  if (!entry) return;
+  for (const record of [itemOf(path, entry), ...foldersAbove(path)]) await forage.setItem(record.path, record);
+}
+
+/**
  * The drive lists a file only if each folder above it has a record.
- * @param {IDBObjectStore} files
  * @param {string} path
  */
-function addFolders(files, path) {
-  for (const { index } of path.matchAll(/\//g)) {
-    const folder = path.slice(0, index);
-    const counting = files.count(folder);
-    counting.onsuccess = () => {
-      if (counting.result === 0) files.put(itemAt(folder, { type: "directory", format: "json", mimetype: "", content: null }), folder);
-    };
-  }
+function foldersAbove(path) {
+  return [...path.matchAll(/\//g)].map(({ index }) => itemAt(path.slice(0, index), { type: "directory", format: "json", mimetype: "", content: null }));
 }
