@@ -9,7 +9,7 @@ import { Refusal, crc32, isZip, unzip, zip } from "./zip.js";
  * @property {import("./zip.js").Bytes} bytes
  * @property {string} [modified] when it was stored, in ISO 8601
  * @property {string} [origin] the fingerprint of the teacher's version that it started from, or that was last offered
- * @property {string} [seen] the site's hash of the teacher's version, when origin was last compared with it
+ * @property {string} [seen] the site's hash of the last correction that was dealt with
  */
 
 const manifestName = "samuel-work.json";

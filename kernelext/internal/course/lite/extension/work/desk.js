@@ -114,7 +114,7 @@ export class Desk {
     }
     let offer = false;
     await this.store.update(path, (stored) => {
-      if (!stored) return undefined;
+      if (!stored || stored.origin === original.origin) return undefined; // a cache may have answered, so this is not yet seen
       const verdict = onPublish({ stored: fingerprint(path, stored.bytes), origin: stored.origin, published: original.origin });
       offer = verdict === "offer";
       return { offer: undefined, replace: original, keep: { ...original, bytes: stored.bytes } }[verdict];
