@@ -77,7 +77,9 @@ func addPlain(dst, a, b []float32) {
 
 func reluPlain(y, x []float32) {
 	for i := range y {
-		y[i] = max(x[i], 0)
+		if y[i] = x[i]; y[i] < 0 { // max is a call in WebAssembly
+			y[i] = 0
+		}
 	}
 }
 

@@ -62,7 +62,7 @@ func Run(ctx context.Context, g game.Game, entries []Entry, o Options) (*Table, 
 	entries = distinct(entries)
 	players := make([]*player, len(entries))
 	for i, e := range entries {
-		players[i] = newPlayer(worker.Options{Context: ctx, Start: o.Start}, e, i < resident, maxMemo/len(entries))
+		players[i] = newPlayer(worker.Options{Context: ctx, Start: o.Start}, e, i < resident(), maxMemo/len(entries))
 		defer players[i].rest()
 	}
 	pairs := schedule(len(players))

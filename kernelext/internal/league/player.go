@@ -2,6 +2,7 @@ package league
 
 import (
 	"errors"
+	"runtime"
 
 	"github.com/samuel/samuel/engine/arena"
 	"github.com/samuel/samuel/engine/audit"
@@ -10,9 +11,14 @@ import (
 	"github.com/samuel/samuel/kernelext/internal/ui/view"
 )
 
-// resident is how many entries may keep their workers between pairings. The rest
+// resident returns how many entries may keep their workers between pairings. The rest
 // start one when they need it, which bounds the memory of a large league.
-const resident = 32
+func resident() int {
+	if runtime.GOARCH == "wasm" {
+		return 4 // they all count against one tab
+	}
+	return 32
+}
 
 // A player is an entry during the league. It is in one pairing at a time.
 type player struct {

@@ -1,6 +1,8 @@
 package script
 
 import (
+	"slices"
+
 	"github.com/samuel/samuel/kernelext/internal/host"
 	"github.com/samuel/samuel/kernelext/internal/host/worker"
 	"github.com/samuel/samuel/kernelext/internal/host/worker/wire"
@@ -64,6 +66,9 @@ func (p parent) Remember(name string, data []byte) error {
 type printer struct{ server *server }
 
 func (p printer) Write(text []byte) (int, error) {
-	p.server.send(wire.Print{Text: string(text)})
+	const most = 64 << 10 // so that the parent need not hold copies of a huge text
+	for part := range slices.Chunk(text, most) {
+		p.server.send(wire.Print{Text: string(part)})
+	}
 	return len(text), nil
 }

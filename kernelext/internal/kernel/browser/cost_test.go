@@ -20,12 +20,16 @@ type cost struct {
 func costSoFar(pid string) (c cost) {
 	stat, _ := os.ReadFile("/proc/" + pid + "/stat") // it may have ended
 	_, after, _ := strings.Cut(string(stat), ") ")
-	if fields := strings.Fields(after); len(fields) > 21 {
+	if fields := strings.Fields(after); len(fields) >= 15 {
 		for _, ticks := range fields[11:15] { // its own, and those of the children that have ended
 			c.seconds += float64(must(strconv.Atoi(ticks))) / 100
 		}
 		if command, _ := os.ReadFile("/proc/" + pid + "/cmdline"); strings.Contains(string(command), "--type=renderer") {
-			c.megabytes = must(strconv.Atoi(fields[21])) * os.Getpagesize() >> 20
+			// As in Chromium's task manager, the pages of its own program do not count.
+			var size, resident, shared int
+			pages, _ := os.ReadFile("/proc/" + pid + "/statm")
+			_, _ = fmt.Sscan(string(pages), &size, &resident, &shared)
+			c.megabytes = (resident - shared) * os.Getpagesize() >> 20
 		}
 	}
 	for _, list := range must(filepath.Glob(fmt.Sprintf("/proc/%s/task/*/children", pid))) {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -13,10 +14,11 @@ import (
 
 func TestACellCanHarmNothingButItself(t *testing.T) {
 	p := open(t)
-	p.start("en/a.ipynb", map[string][]byte{
-		"en/a.ipynb":     []byte("{}"),
-		"en/sub/old.txt": []byte("old"),
-	})
+	files := map[string][]byte{"en/a.ipynb": []byte("{}"), "en/sub/old.txt": []byte("old")}
+	for _, path := range must(filepath.Glob(root + "/scripts/players/practice/*.go")) {
+		files["practice/"+filepath.Base(path)] = must(os.ReadFile(path))
+	}
+	p.start("en/a.ipynb", files)
 	const ada = "var ada = lab.Agent(\"ada\", lab.TicTacToe)\n%%\n"
 	if trained := p.run(ada+"ada.Train(2000)", "nothing"); trained.Updates == 0 || trained.Error != "" {
 		t.Errorf("the curve did not grow: %s", trained.Error)
@@ -24,8 +26,9 @@ func TestACellCanHarmNothingButItself(t *testing.T) {
 	const down = "func down(n int) int {\nif n == 0 { return 0 }\nreturn 1 + down(n-1)\n}\n%%\n"
 	for _, c := range []struct{ code, says, fails string }{
 		{"%%\nfmt.Println(\"stop me\")\nfor {}", "stop me", "line 3"},
-		{"%%\nfmt.Println(\"stop me\")\nfor i := 0; ; i++ { fmt.Println(i) }", "Left out", "line 3"},
-		{"%%\nfor i := range 20000 { fmt.Println(i) }", "19999", ""},
+		{"%%\nfor i := 0; ; i++ { fmt.Println(i) }", "Left out", "line 2"},
+		{"%%\nfor i := range 1500 { fmt.Println(i) }", "1499", ""},
+		{"%%\nfmt.Println(strings.Repeat(\"x\", 40<<20))\nfor {}", "Left out", "interrupted"},
 		{down + "fmt.Println(down(9990) + down(9990))", "19980", ""},
 		{down + "down(-1)", "", "10,000"},
 		{"%%\nloop := []any{nil}\nloop[0] = loop\nfmt.Println(loop)", "", "10,000"},
@@ -33,6 +36,7 @@ func TestACellCanHarmNothingButItself(t *testing.T) {
 		{"%%\nvar all [][]int\nfor { all = append(all, make([]int, 1<<17)) }", "", "256 MB"},
 		{"%%\ns := \"x\"\nfor { s += s }", "", "256 MB"},
 		{"%%\nfmt.Println(math.Exp(-1.7), math.Pow(0.37, 2.7), math.Tanh(0.9))", fmt.Sprint(portable.Exp(-1.7), portable.Pow(0.37, 2.7), portable.Tanh(0.9)), ""},
+		{"%%\nlab.League(lab.TicTacToe, \"../practice\", 4)", "Rita", ""},
 		{"!ls", "", "a browser cannot"},
 		{"%%writefile sub/new.txt\nhello", "sub/new.txt", ""},
 		{"%%writefile nowhere/new.txt\nhello", "", "nowhere"},
@@ -55,9 +59,11 @@ func TestACellCanHarmNothingButItself(t *testing.T) {
 			t.Errorf("%s: %s", request, got)
 		}
 	}
-	p.start("en/a.ipynb", nil)
+	if got := p.run("%%writefile -a fatal.txt\nx"); !strings.Contains(got.Error, "started again") {
+		t.Errorf("a kernel that died said %s%s", got.Text, got.Error)
+	}
 	if got := p.run(ada + "ada.Train(1)"); !strings.Contains(got.Text, "2,001") {
-		t.Errorf("another kernel finds %s%s", got.Text, got.Error)
+		t.Errorf("the next kernel finds %s%s", got.Text, got.Error)
 	}
 }
 

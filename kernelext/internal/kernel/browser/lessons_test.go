@@ -62,7 +62,9 @@ func (e edition) runIn(p page) map[int]result {
 // By default these run: between them they have both languages, training with floats, searches, scripts and a league.
 var sample = regexp.MustCompile(`^(03.*/es|(07|08|10).*/en)$`)
 
-var checkedState = regexp.MustCompile(`<div[^>]* data-state="([^"]+)"`)
+var checkState = regexp.MustCompile(` data-state="([^"]+)"`)
+
+var checkView = regexp.MustCompile(`<div[^>]* data-exercise="[^>]*>`)
 
 func TestSolvedLessonsPassTheirChecksAndSayWhatTheDesktopSays(t *testing.T) {
 	p := open(t)
@@ -77,8 +79,8 @@ func TestSolvedLessonsPassTheirChecksAndSayWhatTheDesktopSays(t *testing.T) {
 			t.Logf("%.1f s of processor time here, and %.1f s and %d MB in the browser", here.seconds, there.seconds, there.megabytes)
 			var states []string
 			for i, got := range results {
-				for _, state := range checkedState.FindAllStringSubmatch(got.HTML, -1) {
-					states = append(states, state[1])
+				for _, view := range checkView.FindAllString(got.HTML, -1) {
+					states = append(states, checkState.FindStringSubmatch(view)[1])
 				}
 				var want string
 				for _, o := range e.Cells[i].Outputs {

@@ -70,13 +70,9 @@ func call[T any](p page, function string, args ...any) T {
 	return browsertest.Eval[T](p.Page, fmt.Sprintf("%s(...%s)", function, must(json.Marshal(args))))
 }
 
-// start starts another kernel. With nil for files, they stay as they are.
+// start starts another kernel.
 func (p page) start(notebook string, files map[string][]byte) {
-	var fresh any
-	if files != nil {
-		fresh = files
-	}
-	call[bool](p, "start", notebook, fresh)
+	call[bool](p, "start", notebook, files)
 }
 
 // A result is what a cell leaves on the page.

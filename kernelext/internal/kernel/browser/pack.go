@@ -20,6 +20,7 @@ const (
 	preamble      = "\x00asm\x01\x00\x00\x00"
 	customSection = 0
 	memorySection = 5
+	dataSection   = 11
 )
 
 var errNoModule = errors.New("browser: not a module that Go has compiled for WebAssembly")
@@ -48,6 +49,10 @@ func Pack(compiled []byte, sources fs.FS) ([]byte, error) {
 		switch kind {
 		case customSection: // names for a debugger
 			continue
+		case dataSection:
+			if body, err = mergeData(body); err != nil {
+				return nil, err
+			}
 		case memorySection:
 			least, unbounded := bytes.CutPrefix(body, []byte{1, 0}) // one memory, with no maximum
 			if !unbounded {

@@ -6,7 +6,10 @@ const module = await loadModule("kernel.wasm.gz");
 /** @type {Map<string, Uint8Array>} */
 let stored;
 const files = {
-  read: async (/** @type {string} */ path) => stored.get(path) ?? null,
+  async read(/** @type {string} */ path) {
+    if (path.endsWith("fatal.txt")) return { length: 1 }; // no bytes, which is the end of the kernel
+    return stored.get(path) ?? null;
+  },
   async list(/** @type {string} */ path) {
     const prefix = path && `${path}/`;
     const names = [...stored.keys()].filter((p) => p.startsWith(prefix)).map((p) => p.slice(prefix.length).split("/")[0]);
@@ -60,18 +63,18 @@ Object.assign(globalThis, {
   /**
    * Starts another kernel.
    * @param {string} notebook
-   * @param {Record<string, string> | null} fresh Files in base64, in place of those that there are.
+   * @param {Record<string, string>} fresh Files in base64, in place of those that there are.
    */
   async start(notebook, fresh) {
     kernel?.dispose();
-    if (fresh) stored = new Map(Object.entries(fresh).map(([path, data]) => [path, Uint8Array.from(atob(data), (c) => c.charCodeAt(0))]));
+    stored = new Map(Object.entries(fresh).map(([path, data]) => [path, Uint8Array.from(atob(data), (c) => c.charCodeAt(0))]));
     kernel = new Kernel({ module, notebook, lang: "en", files, send: (/** @type {any} */ message) => hear(message) });
     await kernel.ready;
     return true;
   },
 
   /**
-   * Runs a cell, and returns what it leaves on the page. It presses Stop when the cell prints "stop me".
+   * Runs a cell, and returns what it leaves on the page. It presses Stop when the cell prints "stop me", or floods the page.
    * @param {string} code
    * @param {string[] | null} answers What a person types, if one is there.
    */
@@ -83,6 +86,7 @@ Object.assign(globalThis, {
       const view = content.data && { id: content.transient?.display_id, text: content.data["text/plain"], html: content.data["text/html"] };
       if (type === "stream") outputs.push({ text: content.text });
       if (type === "stream" && content.text.includes("stop me")) setTimeout(() => kernel.interrupt(), 300);
+      if (type === "display_data" && view.text.includes("Left out")) kernel.interrupt();
       if (type === "display_data") outputs.push(view);
       if (type === "update_display_data" && ++updates) Object.assign(outputs.find((o) => o.id === view.id) ?? {}, view);
       if (type === "input_request") send("stdin", "input_reply", { value: answers?.shift() ?? "\x04" });

@@ -13,6 +13,7 @@ import (
 	"path"
 	"syscall/js"
 
+	"github.com/samuel/samuel/engine/nn"
 	"github.com/samuel/samuel/kernelext/internal/host"
 	"github.com/samuel/samuel/kernelext/internal/kernel"
 	"github.com/samuel/samuel/kernelext/internal/script"
@@ -22,7 +23,11 @@ import (
 // page is what worker.js offers.
 var page = js.Global().Get("samuel")
 
+//go:wasmimport samuel strip
+func strip(c, start, a, b *float32, rows, inner, cols, startRow, aRow, aCol int32) int32
+
 func main() {
+	nn.Strip = strip
 	job, err := await(page.Get("job"))
 	if err != nil {
 		panic(err)
@@ -31,7 +36,7 @@ func main() {
 	if notebook := job.Get("notebook"); notebook.Truthy() {
 		serveKernel(parent, notebook.String(), job.Get("lang").String(), bytesOf(job.Get("outline")))
 	} else {
-		_ = script.Serve(parent, startWorker, nil) // the parent has been told
+		_ = script.Serve(&gatherer{ReadWriteCloser: parent}, startWorker, nil) // the parent has been told
 	}
 }
 

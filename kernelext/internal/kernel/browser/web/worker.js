@@ -1,4 +1,4 @@
-// Every Web Worker runs this after Go's wasm_exec.js. It starts the module, and is all that the Go program sees of the page.
+// Every Web Worker runs this after Go's wasm_exec.js and vectors.js. It starts the module, and is all that the Go program sees of the page.
 
 /** @type {any} */
 const scope = globalThis;
@@ -70,7 +70,15 @@ async function die(cause) {
 async function run(module) {
   const go = new scope.Go();
   go.exit = (/** @type {number} */ status) => die(`exit status ${status}`);
-  await go.run(await WebAssembly.instantiate(module, go.importObject));
+  go.env = { GOGC: "200", GOMEMLIMIT: "200MiB" };
+  /** @type {(...args: number[]) => number} */
+  let strip;
+  /** @type {WebAssembly.Instance} */
+  const instance = await WebAssembly.instantiate(module, {
+    ...go.importObject,
+    samuel: { strip: (/** @type {number[]} */ ...args) => (strip ??= scope.stripIn(instance.exports.mem))(...args) },
+  });
+  await go.run(instance);
 }
 
 addEventListener("error", (event) => {

@@ -16,7 +16,7 @@ let scriptURL;
 export async function loadScript() {
   if (scriptURL) return;
   const parts = await Promise.all(
-    ["wasm_exec.js", "worker.js"].map(async (name) => (await fetchOK(new URL(name, import.meta.url))).text()),
+    ["wasm_exec.js", "vectors.js", "worker.js"].map(async (name) => (await fetchOK(new URL(name, import.meta.url))).text()),
   );
   scriptURL = URL.createObjectURL(new Blob([parts.join("\n")], { type: "text/javascript" }));
 }
