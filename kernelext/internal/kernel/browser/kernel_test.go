@@ -44,9 +44,7 @@ func TestACellCanHarmNothingButItself(t *testing.T) {
 		{"%%writefile sub\nhello", "", "folder"},
 		{"%%writefile full.txt\nhello", "", "no room"},
 	} {
-		var got result
-		spent := measure(func() { got = p.run(c.code) })
-		t.Logf("%v %q: %s", spent, c.code, got.Error)
+		got := p.run(c.code)
 		if !strings.Contains(got.Text, c.says) || !strings.Contains(got.Error, c.fails) || c.fails == "" && got.Error != "" || len(got.Text) > 200<<10 {
 			t.Errorf("%s\nsaid %.500q\nand failed with %q", c.code, got.Text, got.Error)
 		}

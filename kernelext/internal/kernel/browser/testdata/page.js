@@ -6,10 +6,7 @@ const module = await loadModule("kernel.wasm.gz");
 /** @type {Map<string, Uint8Array>} */
 let stored;
 const files = {
-  async read(/** @type {string} */ path) {
-    if (path.endsWith("fatal.txt")) return { length: 1 }; // no bytes, which is the end of the kernel
-    return stored.get(path) ?? null;
-  },
+  read: async (/** @type {string} */ path) => (path.endsWith("fatal.txt") ? "fatal" : (stored.get(path) ?? null)),
   async list(/** @type {string} */ path) {
     const prefix = path && `${path}/`;
     const names = [...stored.keys()].filter((p) => p.startsWith(prefix)).map((p) => p.slice(prefix.length).split("/")[0]);
@@ -20,6 +17,13 @@ const files = {
     stored.set(path, bytes);
   },
   remove: async (/** @type {string} */ path) => stored.delete(path),
+};
+
+// A worker that reads fatal.txt is sent a broken module instead, and dies of it.
+globalThis.Worker = class extends Worker {
+  postMessage(/** @type {any} */ message, /** @type {any} */ transfer) {
+    super.postMessage(message.value === "fatal" ? { module: "broken" } : message, transfer);
+  }
 };
 
 /** @type {any} */
