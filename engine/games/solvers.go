@@ -2,6 +2,7 @@ package games
 
 import (
 	"context"
+	"runtime"
 	"time"
 
 	"github.com/samuel/samuel/engine/game"
@@ -10,8 +11,13 @@ import (
 	"github.com/samuel/samuel/engine/games/mnk"
 )
 
-// backstop is far beyond what solving a board takes, even in the browser of a slow machine.
-const backstop = 3 * time.Minute
+// within returns a context that ends after so long, or five times that in a browser, which is that much slower.
+func within(limit time.Duration) (context.Context, context.CancelFunc) {
+	if runtime.GOARCH == "wasm" {
+		limit *= 5
+	}
+	return context.WithTimeout(context.Background(), limit)
+}
 
 func squareSolver() Solver { return mnk.Solve }
 
@@ -26,14 +32,14 @@ func columnSolver() Solver {
 
 // solveColumns counts nodes, so that the same boards can be solved on every machine. The clock is a backstop.
 func solveColumns(s game.State) map[game.Move]int {
-	ctx, cancel := context.WithTimeout(context.Background(), backstop)
+	ctx, cancel := within(30 * time.Second)
 	defer cancel()
 	scores, _ := (&solver.Solver{Budget: 10_000_000}).Columns(ctx, s.(connect4.Board)) // what was cut short is missing from the scores
 	return scores
 }
 
 func solveSquares(s game.State) map[game.Move]int {
-	ctx, cancel := context.WithTimeout(context.Background(), backstop)
+	ctx, cancel := within(5 * time.Second)
 	defer cancel()
 	scores := map[game.Move]int{}
 	for _, m := range s.Moves() {
