@@ -3,8 +3,6 @@ package install
 import (
 	"path/filepath"
 	"strconv"
-
-	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
 // forLessons gives the built-in kernel GoNB's name where GoNB is absent, since
@@ -47,12 +45,9 @@ func (l *Launcher) configure(folder string, specs map[Kernel]spec) (env []string
 		}
 	}
 	type object = map[string]any
-	locale := "en"
-	if l.Lang == message.Spanish {
-		locale = "es_ES" // without that language pack, the menus stay in English
-		if err := l.offerPack(folder); err != nil {
-			return nil, err
-		}
+	locale, err := l.offerMenus(folder)
+	if err != nil {
+		return nil, err
 	}
 	env = []string{searchPath("JUPYTER_PATH", folder), searchPath("JUPYTER_CONFIG_PATH", folder), "JUPYTER_RUNTIME_DIR=" + folder}
 	return env, writeJSON(filepath.Join(folder, "labconfig", "default_setting_overrides.json"), object{

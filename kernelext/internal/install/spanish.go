@@ -2,7 +2,6 @@ package install
 
 import (
 	"context"
-	"encoding/json"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -109,14 +108,4 @@ func (l *Launcher) installPack(ctx context.Context, j jupyter) error {
 		return err
 	}
 	return os.Rename(scratch, l.packFolder())
-}
-
-// offerPack writes, in a folder of Jupyter's configuration, the line that leads its Python to the pack.
-// PYTHONPATH would reach the students' terminals too, and a Python started with -E ignores it.
-func (l *Launcher) offerPack(folder string) error {
-	quoted, err := json.Marshal(l.packFolder())
-	if err != nil {
-		return err
-	}
-	return replace(filepath.Join(folder, "jupyter_server_config.py"), []byte("import sys\nsys.path.insert(0, "+string(quoted)+")\n"), 0o644)
 }

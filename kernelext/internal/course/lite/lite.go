@@ -31,6 +31,7 @@ import (
 	"github.com/samuel/samuel/kernelext/internal/course/site"
 	"github.com/samuel/samuel/kernelext/internal/files/ledger"
 	"github.com/samuel/samuel/kernelext/internal/kernel/browser"
+	"github.com/samuel/samuel/kernelext/internal/ui/menus"
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
@@ -173,6 +174,7 @@ func (s *Site) Write(dir string, kit Files) error {
 		addContentsIndex(files, s.folder),
 		s.addFrontPage(files),
 		files.Add(browser.Scripts(), ".", "samuel"),
+		files.Add(menus.Files, ".", "samuel/menus"),
 		files.Add(own, "extension", "extensions/samuel/static"),
 		files.Add(own, "root", "."),
 	)

@@ -53,7 +53,7 @@ func TestAMachineWithOnlyPythonGetsJupyterLabInSpanish(t *testing.T) {
 	if err := json.Unmarshal([]byte(text), &pack); err != nil || len(pack.Data.Jupyterlab) == 0 {
 		t.Fatalf("JupyterLab has no Spanish: %v %.200s", err, text)
 	}
-	if got := fmt.Sprint(pack.Data.Jupyterlab["Cell not executed due to pending input"]); got != "[Celda no ejecutada debido a una entrada pendiente]" {
+	if got := fmt.Sprint(pack.Data.Jupyterlab["Cell not executed due to pending input"]); got != "[Otra celda espera tu respuesta]" {
 		t.Errorf("the welcome page does not quote %s", got)
 	}
 

@@ -22,12 +22,17 @@ const ours = {
 
 export const words = language.then((name) => ours[name]);
 
-/** Returns JupyterLab's Spanish, completed from spanish.json. A site may have been exported without the pack. */
-async function spanish() {
-  const [pack, added] = await Promise.all([`${root}api/translations/es_ES.json`, new URL("spanish.json", import.meta.url)]
-    .map((address) => fetch(address).then((response) => response.json()).catch(() => ({}))));
+/**
+ * Returns JupyterLab's words with the course's on top. A site may have been exported without the Spanish pack.
+ * @param {"en" | "es"} name
+ */
+async function translation(name) {
+  // JupyterLab looks up nothing for plain "en".
+  const [locale, packName] = name === "es" ? ["es-ES", "es_ES"] : ["en-GB", "en"];
+  const [pack, added] = await Promise.all([`api/translations/${packName}.json`, `samuel/menus/${name}.json`]
+    .map((path) => fetch(root + path).then((response) => response.json()).catch(() => ({}))));
   /** @type {Record<string, unknown>} */
-  const all = { ...pack.data?.jupyterlab, "": { domain: "jupyterlab", language: "es-ES", plural_forms: "nplurals=2; plural=(n != 1);" } };
+  const all = { ...pack.data?.jupyterlab, "": { domain: "jupyterlab", language: locale, plural_forms: "nplurals=2; plural=(n != 1);" } };
   for (const [english, text] of Object.entries(added)) all[english] = [text].flat();
   return { jupyterlab: all, jupyterlite: all };
 }
@@ -40,6 +45,6 @@ export async function languagePlugin(shared) {
     autoStart: true,
     provides: ITranslatorConnector,
     // JupyterLab asks for the "default" language, and takes the one that it is given.
-    activate: () => ({ fetch: async () => ({ data: (await language) === "es" ? await spanish() : {}, message: "" }) }),
+    activate: () => ({ fetch: async () => ({ data: await translation(await language), message: "" }) }),
   };
 }
