@@ -129,15 +129,18 @@ func temporaryFolder() (dir string, remove func(), err error) {
 	if len(parent) > longest {
 		parent = "/tmp"
 	}
+	go sweep(parent)
 	if dir, err = os.MkdirTemp(parent, "samuel-"); err != nil {
 		return "", nil, err
 	}
+	release := claim(dir)
 	sweeper := process.Tidy(context.Background(), "/bin/sh", "-c", `trap '' TERM; read -r _ || sleep 1; rm -rf "$1"`, "sweeper", dir)
 	orders, err := sweeper.StdinPipe()
 	if err == nil {
 		err = sweeper.Start()
 	}
 	return dir, func() {
+		defer release()
 		fmt.Fprintln(orders)
 		_ = sweeper.Wait() // nobody is left to tell
 	}, err

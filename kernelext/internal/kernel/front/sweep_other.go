@@ -1,0 +1,7 @@
+//go:build !unix
+
+package front
+
+func claim(string) (release func()) { return func() {} }
+
+func sweep(string) {}
