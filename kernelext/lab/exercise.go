@@ -36,10 +36,14 @@ type todo struct{}
 
 func (todo) String() string { return "Todo" }
 
-// Todo stands where an answer is still to be written. An exercise that meets it is "not started".
+// Todo stands where an answer is still to be written. An exercise that meets it is "not started",
+// and a game or a training that meets it says that the function is not finished.
 func Todo() any {
-	if session().checking != nil {
-		session().checking.unstarted = true
+	if s := session(); s.checking != nil {
+		s.checking.unstarted = true
+	} else if inGame() && !s.unfinished && host.Current().Screen != nil {
+		s.unfinished = true
+		show(sentence("lab.exercise.unfinished"))
 	}
 	return todo{}
 }

@@ -81,9 +81,20 @@ func TestRunAllRepeatsAndYesterdayComesBack(t *testing.T) {
 		}
 	}
 	contains(t, n.run(t, func() { Restore("ada") }), "with 50 games", `lab.Restore("ada #1") (75 games)`)
-	contains(t, n.run(t, func() { Restore("Ada") }), "Nothing", `"ada #1"`)
+	contains(t, n.run(t, func() { Restore("Eva") }), "Nothing", `"ada #1"`)
 	if n.run(t, func() { Restore("ada #1") }); n.run(t, heatmap) != yesterday {
 		t.Error("another agent came back")
+	}
+}
+
+func TestRestoreMindsCapitalsOnlyBetweenTwoAgents(t *testing.T) {
+	n := open(t, "es")
+	n.run(t, func() { ada.Train(20); Agent("Irene", TicTacToe).Train(5); Agent("IRENE", TicTacToe).Train(7) })
+	contains(t, n.run(t, func() { Setup("es", 1) }), "quedan guardados", "), ", "ada (20 partidas)")
+	n.run(t, func() { Restore("ADA") })
+	n.hasGames(t, 20)
+	if text := n.run(t, func() { Restore("Irene") }); !strings.Contains(text, "Irene") || strings.Contains(text, "IRENE") {
+		t.Error(text)
 	}
 }
 

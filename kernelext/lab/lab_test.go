@@ -233,6 +233,20 @@ func TestACheckHasThreeStatesAndShowsTheBoard(t *testing.T) {
 	}
 }
 
+func TestAnUnfinishedFunctionIsMentionedOnceOutsideACheck(t *testing.T) {
+	n := open(t, "en")
+	reward := func(Step) float64 { Todo(); return 0 }
+	exercise := Exercise{Name: "x", Test: func(Trial, int) {}}
+	for want, code := range []func(){
+		func() { exercise.Check(Todo()) },
+		func() { Agent("Cleo", TicTacToe, WithReward(reward)).Train(20) },
+	} {
+		if text := n.run(t, code); strings.Count(text, "is not finished") != want {
+			t.Errorf("want it %d times in %q", want, text)
+		}
+	}
+}
+
 func TestAStudentsTextStaysText(t *testing.T) {
 	const name = `<img src=x onerror="alert(1)">`
 	n, sly := open(t, "en"), Agent(name, TicTacToe)

@@ -23,7 +23,7 @@ func startAfresh() {
 		}
 	}
 	if len(aside) > 0 {
-		tell("lab.kept.afresh", strings.Join(aside, ", "))
+		tell("lab.kept.afresh", lang().List(aside), len(aside))
 	}
 }
 
@@ -40,11 +40,15 @@ func Restore(names ...string) {
 			adopt(name)
 			continue
 		}
+		// Capitals count only where they tell two agents apart.
+		agent, _, _ := strings.Cut(name, " #")
+		exact := slices.ContainsFunc(shelf().Records(), func(r agents.Record) bool { return r.Name == name || r.Name == agent })
+		meant := func(text string) bool { return text == name || !exact && strings.EqualFold(text, name) }
 		restore(func(r agents.Record) int {
-			if r.Name == name {
+			if meant(r.Name) {
 				return len(r.Aside) - 1
 			}
-			return slices.IndexFunc(r.Aside, func(c agents.Copy) bool { return label(r.ID, c) == name })
+			return slices.IndexFunc(r.Aside, func(c agents.Copy) bool { return meant(label(r.ID, c)) })
 		})
 	}
 	s := session()

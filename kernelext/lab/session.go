@@ -30,6 +30,8 @@ type state struct {
 	warned bool
 	// checking is the check under way, or nil.
 	checking *checkLog
+	// unfinished says that this cell has told of a function with [Todo] in it.
+	unfinished bool
 }
 
 // latest is not kept in the run itself: behind an interface, it would have GoNB link all of Pokémon into every cell.

@@ -14,8 +14,8 @@ const (
 	headLines, headBytes = 2000, 100 << 10
 	headOutputs          = 500
 	headViewBytes        = 400 << 10
-	// Of text that passes those limits at a stroke, only this much is shown.
-	startLines, startBytes = 40, 4 << 10
+	// Of text that passes those limits at a stroke, only this much is shown, so that the advice below it is on the screen.
+	startLines, startBytes = 10, 4 << 10
 	// The first views are shown whole, however large: a few pictures are no flood.
 	fewViews = 12
 	// A view ends a gap in the printed text, until the cell has had this many gaps.
@@ -58,6 +58,8 @@ type spent struct {
 	doubted []piece
 	since   time.Time
 	gap     *gap
+	// game is the board that waits for a move, if any.
+	game piece
 }
 
 func (d *dam) add(p piece) {
@@ -160,10 +162,14 @@ func (d *dam) pass(p piece) {
 
 // dress readies a view for a notebook. Most of a small view is its style, of which a page needs one copy.
 func (d *dam) dress(p piece) piece {
+	if p.id == d.game.id {
+		d.game = piece{}
+	}
 	style, bare := view.CutStyle(p.html)
 	switch {
 	case view.Live(p.html):
-		return p.withHTML(view.Perishable(p.html, d.lang().Text("kernel.game.ended")))
+		d.game = p.withHTML(view.Perishable(p.html, d.lang().Text("kernel.game.ended")))
+		return d.game
 	case style == "":
 	case !slices.Contains(d.styles, len(style)):
 		if p.id == "" { // any other may be replaced
@@ -173,6 +179,15 @@ func (d *dam) dress(p piece) piece {
 		return p.withHTML(bare)
 	}
 	return p
+}
+
+// endGame marks the board that waits for a move as ended. A cell that is stopped cannot, and its input box stays in the page.
+func (d *dam) endGame() {
+	if d.game.id != "" {
+		m, _ := compose(d.id, IOPub, d.cause, "update_display_data", d.game.withHTML(view.Perished(d.game.html)).Content)
+		r, _ := requestIn(m)
+		d.pending, d.game = append(d.pending, piece{request: r}), piece{}
+	}
 }
 
 func (d *dam) update(p piece) {

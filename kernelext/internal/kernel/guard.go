@@ -88,6 +88,9 @@ func (g *guard) publish(r *request) {
 		if r.Type == "error" || r.Type == "status" {
 			d.closeGap()
 		}
+		if r.Type == "error" {
+			d.endGame()
+		}
 		d.flush()
 	}
 	g.Transport.Send(r.Message)

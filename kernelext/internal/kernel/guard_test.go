@@ -105,7 +105,7 @@ var (
 )
 
 func TestEveryLineIsShownOrCounted(t *testing.T) {
-	for seed, lines := range []int{1, 40, 41, 2000, 2001, 39_900} {
+	for seed, lines := range []int{1, 10, 11, 2000, 2001, 39_900} {
 		onPage(t, strconv.Itoa(lines), func(t *testing.T, p *page) {
 			var all []string
 			for i := range lines {
@@ -121,8 +121,8 @@ func TestEveryLineIsShownOrCounted(t *testing.T) {
 			p.end()
 			want := strings.Join(all, "")
 			if lines > 2000 {
-				notice := message.Spanish.Text("kernel.flood", message.Spanish.Text("kernel.flood.lines", lines-60))
-				want = strings.Join(all[:40], "") + notice + "\n" + strings.Join(all[lines-20:], "")
+				notice := message.Spanish.Text("kernel.flood", message.Spanish.Text("kernel.flood.lines", lines-30))
+				want = strings.Join(all[:10], "") + notice + "\n" + strings.Join(all[lines-20:], "")
 			}
 			if got, _ := p.seen(); got != want+verdict.Text+"\n" {
 				t.Errorf("the page has %d lines, and ends %q", strings.Count(got, "\n"), got[max(0, len(got)-2000):])
@@ -226,6 +226,20 @@ func TestABoardAfterAFloodIsShownWithItsBox(t *testing.T) {
 			defer p.mu.Unlock()
 			if last := p.outputs[len(p.outputs)-1]; last.id != "game" || !strings.Contains(last.html, "ya no está en marcha") {
 				t.Errorf("the last output is %q", last.text)
+			}
+		})
+	}
+}
+
+func TestOnlyABoardThatWaitsIsEndedByAnError(t *testing.T) {
+	for name, last := range map[string]view.View{"waiting": board, "over": painter.Note("fin")} {
+		onPage(t, name, func(t *testing.T, p *page) {
+			p.show("display_data", "game", board)
+			p.show("update_display_data", "game", last)
+			p.say(IOPub, "a1", "error", errorContent("stopped"))
+			p.end()
+			if got := p.outputs[0]; got.text != last.Text || strings.Contains(got.html, `data-ended=""`) != (name == "waiting") {
+				t.Errorf("the page has %q", got.html[max(0, len(got.html)-2000):])
 			}
 		})
 	}

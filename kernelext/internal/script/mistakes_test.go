@@ -32,8 +32,8 @@ func fault(t *testing.T, source string) *worker.Fault {
 
 // In each body, ¶ marks where the caret belongs.
 var mistakes = [][2]string{
-	{"\tif b.Free(5) ¶{\n\t\treturn 5\n\treturn 1", "This { is never closed"},
-	{"\tfor _, m := range b.Moves() {\n\t\tif b.Wins(m) ¶{\n\t\t\treturn m\n\t}\n\treturn 1", "This { is never closed"},
+	{"\tif b.Free(5) {\n\t\treturn 5¶\n\treturn 1", "“if b.Free(5) {” is never closed"},
+	{"\tfor _, m := range b.Moves() {\n\t\tif b.Wins(m) {\n\t\t\treturn m¶\n\t}\n\treturn 1", "“if b.Wins(m) {” is never closed"},
 	{"\tif b.Free(5) {\n\t\treturn 5\n\t\t¶}\n\t}\n\treturn 1", "This } has nothing to close"},
 	{"\treturn b.Pick¶(1, 2", "This ( is never closed"},
 	{"\tif b.Free(5)¶\n\t{\n\t\treturn 5\n\t}\n\treturn 1", "at the end of the line of its if"},
@@ -94,7 +94,7 @@ var mistakes = [][2]string{
 	{"\tfor !¶b.Over {\n\t}\n\treturn 1", "b.Over is a function"},
 	{"\tif b.Free(5) && ¶b.Wins {\n\t}\n\treturn 1", "b.Wins is a function"},
 	{"\tif ¶b.Wins || b.FoeWins {\n\t}\n\treturn 1", "b.Wins is a function"},
-	{"\tif b.Wins(¶) {\n\t}\n\treturn 1", "b.Wins takes (int)"},
+	{"\tif b.Wins(¶) {\n\t}\n\treturn 1", "b.Wins needs 1 value (a whole number)"},
 	{"\tif ¶len(b.Moves()) {\n\t}\n\treturn 1", "must be true or false"},
 	{"\tif ¶b[4] == 1 {\n\t}\n\treturn 1", "A board is not a list"},
 	{"\tif b.At(5) == ¶'X' {\n\t}\n\treturn 1", "use double quotes"},

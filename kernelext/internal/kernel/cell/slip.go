@@ -19,7 +19,7 @@ func (m Memory) Slip(c *Cell) error {
 	if err := m.twin(c); err != nil {
 		return err
 	}
-	return check.Thousands(c.Name(), source)
+	return check.Numbers(c.Name(), source)
 }
 
 // twin refuses a new name that differs from a remembered one only in its capitals, and so

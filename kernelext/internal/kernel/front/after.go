@@ -105,7 +105,7 @@ func reword(words string) error {
 		return message.Failure("script.name.unknown", name)
 	}
 	if name, ok := strings.CutPrefix(words, "declared and not used: "); ok {
-		return message.Failure("script.type.unused", name)
+		return message.Failure("script.type.unused.alone", name)
 	}
 	if words == "missing return" {
 		return message.Failure("script.type.return")

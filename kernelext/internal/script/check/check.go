@@ -79,7 +79,7 @@ func (p *Program) typeErrors() (found []types.Error) {
 
 func (p *Program) checkTypes() error {
 	found := p.typeErrors()
-	if err := p.refuseThousands(found); err != nil || len(found) == 0 {
+	if err := cmp.Or(p.refuseThousands(found), p.refuseFraction()); err != nil || len(found) == 0 {
 		return err
 	}
 	// An unused variable is often only the result of another mistake.

@@ -19,6 +19,7 @@ var typeRules = []rule{
 	{`^(\S+) (?:redeclared|already declared)`, "script.type.twice"},
 	{`^too many arguments in call to lab\.Todo`, "script.type.todo-filled"},
 	{`^cannot use lab\.Todo\(\)`, "script.type.todo"},
+	{`^cannot use .* as string value in argument to lab\.Restore`, "script.type.restore"},
 	{`mismatched types (?:float64 and int|int and float64)`, "script.type.int-float"},
 	{`^cannot use (.+?) \([^()]*of type int\) as float64`, "script.type.to-float"},
 	{`^cannot use (.+?) \([^()]*of type float64\) as int`, "script.type.to-int"},
@@ -37,9 +38,6 @@ var typeRules = []rule{
 	{`mismatched types (?:untyped )?(.+) and (?:untyped )?(.+)\)$`, "script.type.mismatch"},
 	{`^cannot use (.+?) \((?:untyped (\w+) \w+[^)]*|[^()]*of (?:\w+ )?type (.+))\) as (.+) value in`, "script.type.wrong"},
 	{`^non-boolean condition`, "script.type.condition"},
-	{`(?s)^not enough arguments in call to (\S+)\s+have \(func.*want \(lab\.Game`, "script.type.game"},
-	{`(?s)^not enough arguments in call to (\S+).*have (\(.*\))\s+want (\(.*\))`, "script.type.few"},
-	{`(?s)^too many arguments in call to (\S+).*have (\(.*\))\s+want (\(.*\))`, "script.type.many"},
 	{`(?s)^not enough return values\s+have \(\)`, "script.type.bare-return"},
 	{`(?s)^too many return values.*want \(int\)`, "script.type.one-result"},
 	{`(?s)^too many return values.*have \(int, int\)\s+want \(float64\)`, "script.type.decimal"},
@@ -68,6 +66,9 @@ func (p *Program) explainType(e types.Error) error {
 		return message.Refusal("script.type.main-result")
 	}
 	text := strings.ReplaceAll(e.Msg, library.LabPath, "lab")
+	if err := explainCount(text); err != nil {
+		return err
+	}
 	explained := explainBy(typeRules, strings.NewReplacer("(number", "(int", " number,", " int,", " number)", " int)").Replace(text))
 	if regexp.MustCompile(`^undefined: | undefined \(|not exported by`).MatchString(text) {
 		ast.PreorderStack(p.File, nil, func(n ast.Node, above []ast.Node) bool {

@@ -3,7 +3,9 @@ package check
 import (
 	"go/token"
 	"regexp"
+	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
@@ -35,6 +37,9 @@ func Habit(source string, offset int) (int, error) {
 		return offset, err
 	}
 	if at, err := percentage(source, offset); err != nil {
+		return at, err
+	}
+	if at, err := unquoted(source, offset); err != nil {
 		return at, err
 	}
 	if first := regexp.MustCompile(`^\s*(\pL+) +[\pL\d]+(?:[^\pL\d :=]|$)`).FindStringSubmatch(line); first != nil && !token.IsKeyword(first[1]) {
@@ -72,6 +77,28 @@ func percentage(source string, offset int) (int, error) {
 		}
 	}
 	return offset, nil
+}
+
+// unquoted is for words that are to be shown, and lack their quotes. Without
+// punctuation, names that the source has elsewhere more likely lack a comma.
+func unquoted(source string, offset int) (int, error) {
+	line := codeAt(source, offset)
+	start := startOfLine(source, offset) + strings.Index(lineAt(source, offset), line)
+	call := regexp.MustCompile(`^[^"]*\b(?:Show|Print|Println)\(`).FindString(line)
+	if call == "" || offset < start+len(call) || offset >= start+len(line) || strings.Count(source[start:offset], `"`)%2 == 1 {
+		return offset, nil
+	}
+	from := start + strings.LastIndexAny(source[start:offset], "(,") + 1
+	found := regexp.MustCompile(`^ *([¡¿]?(\pL+)( [\pL\d ]*[\pL\d])? *([:!?.]*)) *[,)]`).FindStringSubmatch(lineFrom(source, from))
+	if found == nil {
+		return offset, nil
+	}
+	text, first, more, punctuation := strings.TrimSpace(found[1]), found[2], found[3], found[4]
+	elsewhere := strings.FieldsFunc(source[:start]+source[start+len(line):], func(r rune) bool { return !unicode.IsLetter(r) })
+	if strings.Trim(punctuation, ".") == "" && (more == "" || slices.Contains(elsewhere, first) && strings.Count(more, " ") == 1) {
+		return offset, nil
+	}
+	return from + strings.Index(source[from:], text), message.Refusal("script.syntax.text", text)
 }
 
 func startOfLine(source string, offset int) int {

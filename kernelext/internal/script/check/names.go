@@ -48,8 +48,10 @@ func (p *Program) explainUnknown(id *ast.Ident, parent ast.Node) error {
 		return message.Refusal("script.name.checker", id.Name)
 	case !p.inMainPart(id.Pos()) || p.madeInMainPart(id.Name):
 		return message.Refusal("script.name.unknown", id.Name)
-	case id.Name == "b":
+	case id.Name == "b" && p.madeInThisCell("b"):
 		return message.Refusal("script.name.board")
+	case id.Name == "b":
+		return message.Refusal("script.name.board.gone")
 	}
 	return message.Refusal("script.name.forgotten", id.Name)
 }
@@ -147,6 +149,15 @@ func (p *Program) inMainPart(pos token.Pos) bool {
 func (p *Program) madeInMainPart(name string) bool {
 	for id := range p.Info.Defs {
 		if id.Name == name && p.inMainPart(id.Pos()) {
+			return true
+		}
+	}
+	return false
+}
+
+func (p *Program) madeInThisCell(name string) bool {
+	for id := range p.Info.Defs {
+		if id.Name == name && p.fset.Position(id.Pos()).Filename == p.Name() {
 			return true
 		}
 	}

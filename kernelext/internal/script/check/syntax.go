@@ -87,6 +87,9 @@ var parserRules = []rule{
 
 // explainSyntax finds the cause of the parser's first complaint, and where that cause is.
 func explainSyntax(source string, offset int, complaint string) (int, error) {
+	if at, err := unquoted(source, offset); err != nil { // before its ¿ or ? is taken for a stray sign
+		return at, err
+	}
 	if err := explainBy(tokenRules, complaint+"\n"+codeAt(source, offset)); err != nil {
 		return offset, err
 	}

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"go/ast"
 	"go/parser"
 	"go/token"
@@ -13,11 +14,11 @@ import (
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
-// Thousands refuses a number with a point or a comma between its thousands, which Go may well accept:
-// it takes 1.000 for 1, and 1,000 for two numbers. It passes over all else that is wrong with
+// Numbers refuses the numbers that Go accepts, but not as they were meant: it takes 1.000
+// for 1, 1,000 for two numbers, and 1/10 for 0. It passes over all else that is wrong with
 // the source, so it also serves a program that only the compiler can run.
-func Thousands(name, source string) error {
-	if !regexp.MustCompile(`\d[.,]000\b`).MatchString(source) {
+func Numbers(name, source string) error {
+	if !regexp.MustCompile(`\d[.,]000\b`).MatchString(source) && !hasFraction(source) {
 		return nil // the compiler refuses the other ways, and Check explains them
 	}
 	p := newProgram(source)
@@ -27,7 +28,8 @@ func Thousands(name, source string) error {
 	}
 	p.addImports()
 	p.Library = library.New(p.fset, p.Info, true)
-	return p.refuseThousands(p.typeErrors())
+	complaints := p.typeErrors()
+	return cmp.Or(p.refuseThousands(complaints), p.refuseFraction())
 }
 
 func (p *Program) refuseThousands(complaints []types.Error) error {

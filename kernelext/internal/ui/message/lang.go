@@ -84,3 +84,20 @@ func (l Lang) group(number string) string {
 	}
 	return digits
 }
+
+// List writes items as in "a, b and c".
+func (l Lang) List(items []string) string {
+	if len(items) < 2 {
+		return strings.Join(items, "")
+	}
+	last, and := items[len(items)-1], " and "
+	if l == Spanish {
+		and = " y "
+		// Before the sound of i it is "e": Ada e Irene, but agua y hielo.
+		rest := strings.TrimPrefix(strings.ToLower(last), "h")
+		if strings.HasPrefix(rest, "í") || strings.HasPrefix(rest, "i") && strings.IndexAny(rest[1:], "aeo") != 0 {
+			and = " e "
+		}
+	}
+	return strings.Join(items[:len(items)-1], ", ") + and + last
+}

@@ -45,7 +45,7 @@ func (p Painter) Arduino(g Gadget) View {
 	var status piece
 	if live {
 		at.live = true
-		status.html = el("p", nil, p.Text("arduino.yours")+" ", p.stopButton())
+		status.html = el("p", class("your-turn"), p.Text("arduino.yours")+" ", p.stopButton())
 	} else if over {
 		at.result, status = "over", aside(p.Text("arduino.again"))
 	}

@@ -89,7 +89,7 @@ func (p Painter) chessNews(s Sitting, b chess.Board) piece {
 	case checkedKing(b) != 0:
 		status = heading(p.Text("chessboard.check") + " " + p.Text("chessboard.save"))
 	default:
-		status = piece{html: paragraph(p.Text("view.play.click")).html}
+		status = piece{html: el("p", class("your-turn"), p.Text("view.play.click"))}
 	}
 	return piece{el("div", class("news"), status.html, played.html), stack(played, status).text}
 }

@@ -22,6 +22,11 @@ func Perishable(html, sentence string) string {
 	return "<style>" + style + perishableStyle + "</style>" + string(el("p", class("samuel-ended"), el("strong", nil, sentence))) + bare
 }
 
+// Perished makes a [Perishable] game show its sentence, whether or not its input box is there.
+func Perished(html string) string {
+	return strings.Replace(html, `<p class="samuel-ended"`, `<p class="samuel-ended" data-ended=""`, 1)
+}
+
 // CutStyle parts the style that [View.Standalone] gave a view from the rest. Other HTML has none.
 func CutStyle(html string) (style, bare string) {
 	if !strings.HasPrefix(html, "<style>"+commonStyle) {

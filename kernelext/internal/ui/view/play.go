@@ -96,7 +96,7 @@ func (p Painter) Play(s Sitting) View {
 	case s.Last().Turn() == s.Person:
 		at.live = true
 		board = p.clickable(d, s.Values)
-		status = piece{html: el("p", nil, p.Text("view.play.yours")+" ", p.stopButton())}
+		status = piece{html: el("p", class("your-turn"), p.Text("view.play.yours")+" ", p.stopButton())}
 		if s.OnPage {
 			status = paragraph(p.Text("view.play.click"))
 		}

@@ -37,7 +37,7 @@ func (p Painter) BattlePlay(s BattleSitting) View {
 	} else {
 		at.live = true
 		ask := p.Text(question(s.View))
-		status = stack(piece{el("p", nil, el("strong", nil, ask), " ", p.stopButton()), ask}, p.actions(s.View, true))
+		status = stack(piece{el("p", class("your-turn"), el("strong", nil, ask), " ", p.stopButton()), ask}, p.actions(s.View, true))
 	}
 	if s.Referee != "" && (s.Choices == 0 || s.Over) {
 		referee = remark(s.Referee)

@@ -66,7 +66,8 @@ func (p Painter) throws(s Rounds) piece {
 		names = append(names, number+" = "+name)
 	}
 	buttons = append(buttons, p.stopButton())
-	return stack(paragraph(p.Text("matrix.play.round", len(s.Played)+1, s.Planned, s.Foe)),
+	turn := p.Text("matrix.play.round", len(s.Played)+1, s.Planned, s.Foe)
+	return stack(piece{el("p", class("your-turn"), turn), turn},
 		piece{el("div", class("controls throws"), buttons...), p.Text("view.play.moves", names)})
 }
 
