@@ -40,9 +40,11 @@ export async function plainPlugin(shared) {
         if (!(event.target instanceof Element && event.target.closest(".jp-DirListing-content"))) event.stopPropagation();
       }, true);
 
-      // MathJax is over a megabyte, and would be fetched for any text at all.
+      // MathJax is a megabyte, and would be fetched for any text at all. In our views a $ is a script's.
       const typeset = typesetter.typeset.bind(typesetter);
-      typesetter.typeset = (/** @type {HTMLElement} */ node) => (/\$|\\[([]|\\begin/.test(node.textContent ?? "") ? typeset(node) : undefined);
+      typesetter.typeset = async (/** @type {HTMLElement} */ node) => {
+        if (!node.querySelector(".samuel") && /\$|\\[([]|\\begin/.test(node.textContent ?? "")) await typeset(node);
+      };
     },
   };
 }
