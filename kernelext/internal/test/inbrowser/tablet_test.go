@@ -40,11 +40,11 @@ func TestATabletInBothLanguagesAndWithNoNetwork(t *testing.T) {
 	p.WaitThroughLoads(stored + ` && document.documentElement.lang == "es-ES"`)
 	spanish := browsertest.Eval[[]string](p.Page, menuLabels)
 	for _, label := range spanish {
-		if slices.Contains(english, label) && label != "Kernel" {
+		if slices.Contains(english, label) {
 			t.Errorf("%q is in English", label)
 		}
 	}
-	for _, label := range []string{"Editar", "Deshacer operación de celda", "Kernel", "Reiniciar el intérprete"} {
+	for _, label := range []string{"Editar", "Deshacer operación de celda", "Intérprete", "Reiniciar el intérprete"} {
 		if !slices.Contains(spanish, label) {
 			t.Errorf("the welcome lesson names %q, which is not among %q", label, spanish)
 		}
