@@ -11,8 +11,8 @@ func Exp(x float64) float64 {
 	// The logarithm of 2 comes in two parts, so that a multiple of the first is exact.
 	const ln2High = 0.69314718055966295651160180568695068359375
 	const ln2Low = math.Ln2 - ln2High
-	if !(math.Abs(x) < 700) {
-		return math.Exp(x) // at the ends of the range, or no number
+	if x == 0 || !(math.Abs(x) < 700) {
+		return math.Exp(x) // exact, at the ends of the range, or no number
 	}
 	twos := math.RoundToEven(x * math.Log2E)
 	x = math.FMA(-twos, ln2Low, math.FMA(-twos, ln2High, x)) / 16

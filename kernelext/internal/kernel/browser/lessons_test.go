@@ -59,7 +59,7 @@ func (e edition) runIn(p page) map[int]result {
 	return results
 }
 
-// By default these run: between them they have both languages, training with floats, searches, scripts and a league.
+// By default these run: between them they have both languages, training and searches.
 var sample = regexp.MustCompile(`^(03.*/es|(07|08|10).*/en)$`)
 
 var checkState = regexp.MustCompile(` data-state="([^"]+)"`)
@@ -105,6 +105,18 @@ func TestSolvedLessonsPassTheirChecksAndSayWhatTheDesktopSays(t *testing.T) {
 				t.Errorf("the %d exercises are %q", exercises, states)
 			}
 		})
+	}
+}
+
+// The browser multiplies a net's matrices with code of its own.
+func TestTheShippedNetPlaysAsOnTheDesktop(t *testing.T) {
+	const code = "%%\nlab.Setup(\"en\", 1)\nlab.Pokemon(\"blue\", \"red\").Duel(lab.ShippedNet().Choose, lab.Trainer(\"random\"), 6)"
+	e := edition{Notebook: &lesson.Notebook{Cells: []lesson.Cell{{Kind: lesson.Code, Source: code}}}, path: "a.ipynb", files: map[string][]byte{}}
+	p := open(t)
+	e.runHere(t)
+	got, outputs := e.runIn(p)[0], e.Cells[0].Outputs
+	if want := outputs[len(outputs)-1].Text(); !strings.HasSuffix(got.Text, want) {
+		t.Errorf("in the browser:\n%s%s\nhere:\n%s", got.Text, got.Error, want)
 	}
 }
 

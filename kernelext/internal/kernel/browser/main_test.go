@@ -85,5 +85,11 @@ type result struct {
 
 // run runs a cell. Somebody is there only if there are answers.
 func (p page) run(code string, answers ...string) result {
-	return call[result](p, "run", code, answers)
+	call[bool](p, "((...args) => Boolean(globalThis.running = run(...args)))", code, answers)
+	for range 10 { // on a busy machine, a training outlasts the patience of one step
+		if r := browsertest.Eval[result](p.Page, "Promise.race([running, new Promise(wake => setTimeout(wake, 60000, {updates: -1}))])"); r.Updates >= 0 {
+			return r
+		}
+	}
+	return result{Error: "the cell does not end"}
 }
