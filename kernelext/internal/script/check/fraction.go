@@ -5,6 +5,7 @@ import (
 	"go/constant"
 	"go/token"
 	"go/types"
+	"strings"
 
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
@@ -23,18 +24,23 @@ func hasFraction(source string) bool {
 	return false
 }
 
-// refuseFraction refuses the like of 1/10 where a decimal number is wanted. It leaves
-// alone a division of named values, such as size/2, whose remainder may be meant to go.
+// refuseFraction refuses the like of 1/10 as a decimal setting of lab's. Anywhere else it is
+// Go's to work out: a program must print what Go prints, and some exercises teach this slip.
 func (p *Program) refuseFraction() error {
 	var lossy []*ast.BinaryExpr
 	for n := range ast.Preorder(p.File) {
-		e, ok := n.(ast.Expr)
-		if !ok || p.Info.TypeOf(e) != types.Typ[types.Float64] || !allWhole(e) {
+		call, ok := n.(*ast.CallExpr)
+		if !ok || !strings.HasPrefix(p.textOf(call.Fun), "lab.With") {
 			continue
 		}
-		for part := range ast.Preorder(e) {
-			if d, ok := part.(*ast.BinaryExpr); ok && d.Op == token.QUO && p.leavesRemainder(d) {
-				lossy = append(lossy, d)
+		for _, e := range call.Args {
+			if p.Info.TypeOf(e) != types.Typ[types.Float64] || !allWhole(e) {
+				continue
+			}
+			for part := range ast.Preorder(e) {
+				if d, ok := part.(*ast.BinaryExpr); ok && d.Op == token.QUO && p.leavesRemainder(d) {
+					lossy = append(lossy, d)
+				}
 			}
 		}
 	}
