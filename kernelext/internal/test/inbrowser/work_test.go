@@ -21,17 +21,26 @@ type desk struct {
 	t *testing.T
 }
 
-const shownModel = "jupyterapp.shell.currentWidget.context.model"
+const (
+	shown      = `[...window.jupyterapp.shell.widgets("main")].find(widget => widget.isVisible)`
+	shownModel = shown + ".context.model"
+)
 
 func (d desk) ready() {
 	d.t.Helper()
-	d.Wait(`window.jupyterapp.shell.currentWidget.context.isReady && !document.querySelector("#samuel-loading:not(.strip)")`)
+	d.Wait(shown + `.context.isReady && !document.querySelector("#samuel-loading:not(.strip)")`)
 }
 
 func (d desk) visit(address string) {
 	d.t.Helper()
 	d.Do("opening "+address, chromedp.Navigate(address))
 	d.ready()
+}
+
+func (d desk) open(path string) {
+	d.t.Helper()
+	browsertest.Eval[any](d.Page, fmt.Sprintf(`jupyterapp.commands.execute("docmanager:open", {path: %q}).then(widget => widget.context.ready)`, path))
+	d.Wait(fmt.Sprintf("%s.context.path === %q", shown, path))
 }
 
 func (d desk) state(name string) {
@@ -66,7 +75,7 @@ func (d desk) answer(says, button string) {
 	if text := d.Text(".jp-Dialog"); !strings.Contains(text, says) {
 		d.t.Fatalf("the dialog says %q, want %q", text, says)
 	}
-	d.Screenshot(strings.Fields(says)[0])
+	d.Screenshot(strings.Trim(strings.Fields(says)[0], "«»()"))
 	browsertest.Eval[any](d.Page, `void (window.answered = document.querySelector(".jp-Dialog"))`)
 	d.Click(".jp-Dialog-button.jp-mod-" + button)
 	d.Wait("!window.answered?.isConnected")
@@ -126,6 +135,7 @@ func correct(t *testing.T, site, from, to string, paths ...string) {
 
 func TestNoWorkIsLost(t *testing.T) {
 	const lesson, copied, untouched = "es/03-samuel.ipynb", "es/03-samuel copia.ipynb", "es/04-q-table.ipynb"
+	const script = "scripts/players/five-steps.go"
 	site := t.TempDir()
 	for _, folder := range []string{site, filepath.Join(site, "other")} {
 		if err := os.CopyFS(folder, os.DirFS(exported(t))); err != nil {
@@ -145,13 +155,13 @@ func TestNoWorkIsLost(t *testing.T) {
 	}
 	run := func(code, output string) {
 		t.Helper()
-		d.Wait(`jupyterapp.shell.currentWidget.sessionContext.session.kernel`)
+		d.Wait(shown + ".sessionContext.session.kernel")
 		said := browsertest.Eval[string](d.Page, fmt.Sprintf(`(async () => {
-			const said = [], running = jupyterapp.shell.currentWidget.sessionContext.session.kernel.requestExecute({code: %q});
+			const said = [], running = %s.sessionContext.session.kernel.requestExecute({code: %q});
 			running.onIOPub = ({content}) => said.push(content.text ?? content.data?.["text/plain"] ?? content.evalue ?? "");
 			await running.done;
 			return said.join("");
-		})()`, code))
+		})()`, shown, code))
 		want(strings.Contains(said, output), fmt.Sprintf("%q has %q", said, output))
 	}
 
@@ -186,9 +196,17 @@ func TestNoWorkIsLost(t *testing.T) {
 	t.Log("the teacher publishes corrections, and another site on the host has none of this work")
 	d.visit(host.Lesson(untouched))
 	browsertest.Eval[any](d.Page, `jupyterapp.commands.execute("docmanager:save")`)
+	d.open(script)
+	browsertest.Eval[any](d.Page, shownModel+`.sharedModel.updateSource(0, 0, "// ¡mío!\n")`)
+	d.state("saved")
+	correct(t, site, "package ", "// Corregido\npackage ", script)
 	correct(t, site, `"# `, `"# Corregida `, lesson, untouched)
 	d.visit(host.Lesson(untouched))
 	want(d.shows("Corregida"), "an untouched lesson is corrected")
+	d.open(script)
+	d.answer("versión nueva", "accept")
+	d.answer("copia.go", "accept")
+	want(d.shows("Corregido") && strings.Contains(d.file(strings.Replace(script, ".go", " copia.go", 1)), "¡mío!"), "a corrected script leaves the student's in a copy")
 	d.visit(host.Root + "other/lab/index.html?path=" + lesson)
 	want(!d.shows("// lunes"), "each site has its own work")
 	d.visit(host.Lesson(lesson))
@@ -226,6 +244,10 @@ func TestNoWorkIsLost(t *testing.T) {
 	d.answer("quedará", "accept")
 	d.answer("03-samuel copia 2.ipynb", "accept")
 	want(d.shows("Corregida") && !d.shows("// lunes"), "the lesson is the teacher's")
+	d.Wait(`document.querySelector(".samuel-run")`)
+	d.open(copied)
+	browsertest.Eval[any](d.Page, "void "+shown+`.context.rename("03-samuel.ipynb").catch(() => window.refused = true)`)
+	d.Wait("window.refused") // JupyterLite would replace the lesson without a word
 	want(strings.Contains(d.file("es/03-samuel copia 2.ipynb"), "// con prisa"), "the copy has the work")
 
 	t.Log("the computer forgets everything, and the zip brings it back")
@@ -261,9 +283,12 @@ func TestNoWorkIsLost(t *testing.T) {
 
 	t.Log("with storage refused, the student is told before they start")
 	d.RefuseStorage()
+	d.Do("taking a tablet's size", chromedp.EmulateViewport(768, 1024))
 	d.visit(host.Lesson(lesson))
 	d.answer("deja guardar", "reject")
 	d.write("sin permiso")
+	d.press("hand-in")
+	d.sign("Ana", ".ipynb")
 	d.press("download-work")
 	d.sign("Ana", ".zip")
 	d.state("notSaved")

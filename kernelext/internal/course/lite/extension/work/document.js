@@ -136,6 +136,7 @@ export class OpenDocument {
     const { model } = this.context;
     if (this.#isJSON) model.fromJSON(decodeJSON(bytes));
     else model.fromString(decode(bytes).replace(/\r\n?/g, "\n"));
+    model.triggerContentChange(); // the first signal came before the new cells were drawn
     model.sharedModel.clearUndoHistory();
     model.dirty = false;
     this.base = [fingerprint(this.path, bytes), fingerprint(this.path, this.bytes())];

@@ -52,7 +52,9 @@ export default async function plugins(shared) {
     /** @type {Set<OpenDocument>} */
     const documents = new Set();
     const current = () => {
-      const context = app.shell.currentWidget && manager.contextForWidget(app.shell.currentWidget);
+      // A lesson that opened behind a dialog never had the focus, so JupyterLab does not call it current.
+      const widget = app.shell.currentWidget ?? [...app.shell.widgets("main")].find(({ isVisible }) => isVisible);
+      const context = widget && manager.contextForWidget(widget);
       return [...documents].find((open) => open.context === context);
     };
     const say = speaker(() => {
