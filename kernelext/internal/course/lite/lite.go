@@ -163,7 +163,17 @@ func within(dir, file string) bool {
 // files of [Application], and the [Module] with its wasm_exec.js.
 // If someone else's file is in the way, dir is left as it was.
 func (s *Site) Write(dir string, kit Files) error {
-	files := maps.Clone(kit)
+	files, err := s.Files(kit)
+	if err != nil {
+		return err
+	}
+	return batch(dir, files).Write()
+}
+
+// Files returns what [Site.Write] writes. It shares the kit's bytes.
+func (s *Site) Files(kit Files) (Files, error) {
+	files := Files{}
+	maps.Copy(files, kit)
 	module := strings.Replace(Module, ".", "-"+hash(kit[Module])+".", 1)
 	files[module] = files[Module]
 	delete(files, Module)
@@ -181,10 +191,7 @@ func (s *Site) Write(dir string, kit Files) error {
 	if err == nil {
 		err = s.addManifest(files, module)
 	}
-	if err != nil {
-		return err
-	}
-	return batch(dir, files).Write()
+	return files, err
 }
 
 func batch(dir string, files Files) ledger.Batch {
