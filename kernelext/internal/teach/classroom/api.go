@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"mime"
 	"net/http"
 	"strings"
 	"unicode"
@@ -17,6 +16,7 @@ import (
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/engine/qlearn"
 	"github.com/samuel/samuel/kernelext/internal/files/textfile"
+	"github.com/samuel/samuel/kernelext/internal/teach/portal"
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
 	"github.com/samuel/samuel/kernelext/internal/ui/view"
 )
@@ -28,32 +28,28 @@ const (
 )
 
 // routeStudents adds the routes of the students' page. They are the page's own, and may change with it.
-func (c *Class) routeStudents(mux *http.ServeMux) {
+func (c *Class) routeStudents() {
 	type handler func(*student, *http.Request) (object, error)
 	route := func(pattern string, serve handler) {
-		mux.Handle(pattern, c.api(func(_ http.ResponseWriter, r *http.Request) (any, error) {
-			s := c.studentOf(r)
-			if s == nil {
-				return nil, refusal(http.StatusUnauthorized, "classroom.unknown")
-			}
+		c.forStudent(pattern, func(_ http.ResponseWriter, r *http.Request, s *student) (any, error) {
 			body, err := serve(s, r)
 			if err == nil {
-				body["agent"] = c.summary(s, c.langOf(r))
+				body["agent"] = c.summary(s, c.portal.Lang(r))
 			}
-			return body, err
-		}))
+			return body, withLine(err)
+		})
 	}
 	// One press too many on a training button is refused. What the student has chosen or written waits its turn.
 	alone := func(serve handler) handler {
 		return func(s *student, r *http.Request) (object, error) {
 			if s.busy() {
-				return nil, refusal(http.StatusConflict, "classroom.busy")
+				return nil, portal.Refusal(http.StatusConflict, "classroom.busy")
 			}
 			return serve(s, r)
 		}
 	}
-	mux.Handle("POST /api/join", c.api(c.join))
-	mux.Handle("GET /api/agent", c.api(c.download))
+	c.portal.Public("POST /api/join", c.join)
+	c.forStudent("GET /api/agent", c.download)
 	route("GET /api/status", func(*student, *http.Request) (object, error) { return object{}, nil })
 	route("GET /api/views", c.getViews)
 	route("GET /api/audit", c.getAudit)
@@ -66,6 +62,13 @@ func (c *Class) routeStudents(mux *http.ServeMux) {
 	route("PUT /api/settings", c.putSettings)
 	route("PUT /api/script", c.putScript)
 	route("PUT /api/agent", c.upload)
+}
+
+// forStudent adds a route that is given the student's whole state.
+func (c *Class) forStudent(pattern string, serve func(http.ResponseWriter, *http.Request, *student) (any, error)) {
+	c.portal.Student(pattern, func(w http.ResponseWriter, r *http.Request, who portal.Student) (any, error) {
+		return serve(w, r, c.student(who.ID))
+	})
 }
 
 func methodOf(s qlearn.Settings) string {
@@ -94,14 +97,14 @@ func (c *Class) summary(s *student, lang message.Lang) object {
 
 func (c *Class) join(w http.ResponseWriter, r *http.Request) (any, error) {
 	var request struct{ Nickname string }
-	s, err := c.studentOf(r), decode(r, &request)
+	s, err := c.studentOf(r), portal.Decode(r, &request)
 	if err == nil && s == nil {
 		s, err = c.enrol(w, request.Nickname)
 	}
 	if err != nil {
 		return nil, err
 	}
-	return object{"agent": c.summary(s, c.langOf(r))}, nil
+	return object{"agent": c.summary(s, c.portal.Lang(r))}, nil
 }
 
 // views draws an agent's curve and table.
@@ -115,7 +118,7 @@ func (c *Class) getViews(s *student, r *http.Request) (body object, err error) {
 	err = c.reading.run(r.Context(), func() error {
 		a, err := c.agentOf(s)
 		if err == nil {
-			body = views(c.langOf(r), a)
+			body = views(c.portal.Lang(r), a)
 			body["scripts"] = object{"reward": s.snapshot().Reward, "player": s.snapshot().Player}
 			body["drafts"] = draftsOf(s, r)
 		}
@@ -129,7 +132,7 @@ func (c *Class) getAudit(s *student, r *http.Request) (object, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := view.Painter{Lang: c.langOf(r)}
+	p := view.Painter{Lang: c.portal.Lang(r)}
 	var v audit.Verdict
 	err = c.reading.run(r.Context(), func() (err error) {
 		v, err = audit.Run(r.Context(), rules, b.policy())
@@ -143,19 +146,19 @@ func (c *Class) getAudit(s *student, r *http.Request) (object, error) {
 
 func (c *Class) postTrain(s *student, r *http.Request) (body object, err error) {
 	var request struct{ Episodes int }
-	if err := cmp.Or(decode(r, &request), game.CheckRange("episodes", request.Episodes, 1, maxPageEpisodes)); err != nil {
+	if err := cmp.Or(portal.Decode(r, &request), game.CheckRange("episodes", request.Episodes, 1, maxPageEpisodes)); err != nil {
 		return nil, err
 	}
-	err = c.train(s, request.Episodes, pageExams, func(a *qlearn.Agent) { body = views(c.langOf(r), a) })
+	err = c.train(s, request.Episodes, pageExams, func(a *qlearn.Agent) { body = views(c.portal.Lang(r), a) })
 	return body, err
 }
 
 func (c *Class) postStep(s *student, r *http.Request) (body object, err error) {
 	var request struct{ Whole bool }
-	if err := decode(r, &request); err != nil {
+	if err := portal.Decode(r, &request); err != nil {
 		return nil, err
 	}
-	p := view.Painter{Lang: c.langOf(r)}
+	p := view.Painter{Lang: c.portal.Lang(r)}
 	play, draw := (*qlearn.Agent).Step, p.Step
 	if request.Whole {
 		play, draw = (*qlearn.Agent).Episode, p.Episode
@@ -187,7 +190,7 @@ func (c *Class) putSettings(s *student, r *http.Request) (object, error) {
 		Method                string
 		Alpha, Gamma, Epsilon *float64
 	}
-	if err := decode(r, &request); err != nil {
+	if err := portal.Decode(r, &request); err != nil {
 		return nil, err
 	}
 	settings, err := qlearn.Method(request.Method, rules)
@@ -247,11 +250,7 @@ func (c *Class) upload(s *student, r *http.Request) (object, error) {
 	return c.getViews(s, r)
 }
 
-func (c *Class) download(w http.ResponseWriter, r *http.Request) (any, error) {
-	s := c.studentOf(r)
-	if s == nil {
-		return nil, refusal(http.StatusUnauthorized, "classroom.unknown")
-	}
+func (c *Class) download(w http.ResponseWriter, _ *http.Request, s *student) (any, error) {
 	file, err := c.store.agentFile(s.id)
 	if err == nil && file == nil {
 		newborn, _ := qlearn.New(rules, qlearn.Classic()) // the classic settings are valid
@@ -261,12 +260,6 @@ func (c *Class) download(w http.ResponseWriter, r *http.Request) (any, error) {
 		return nil, err
 	}
 	words := strings.FieldsFunc(s.snapshot().Nickname, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-	attach(w, cmp.Or(strings.Join(words, "-"), "samuel")+".agent", "application/octet-stream", file)
+	portal.Attach(w, cmp.Or(strings.Join(words, "-"), "samuel")+".agent", "application/octet-stream", file)
 	return nil, nil
-}
-
-func attach(w http.ResponseWriter, name, kind string, data []byte) {
-	w.Header().Set("Content-Type", kind)
-	w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": name}))
-	_, _ = w.Write(data) // the client may have gone
 }

@@ -15,13 +15,13 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/samuel/samuel/kernelext/internal/teach/portal"
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
 // The limits of a class.
 const (
 	maxStudents = 400
-	maxBody     = 1 << 20
 	maxScripts  = 4
 )
 
@@ -42,6 +42,7 @@ type Class struct {
 	options Options
 	store   *store
 	secret  string
+	portal  *portal.Portal
 
 	mu       sync.Mutex
 	students map[string]*student
@@ -79,6 +80,14 @@ func Open(o Options) (*Class, error) {
 			c.students[id] = newStudent(id, r)
 		}
 	}
+	c.portal = portal.New(c.closing, o.Data, o.Lang, members{c})
+	c.routePages()
+	c.routeStudents()
+	c.routeTeacher()
+	c.routeOriginal()
+	if err := c.mountParts(); err != nil {
+		return nil, errors.Join(err, c.close())
+	}
 	// With a thread to spare for each lane, the system decides who runs, and it prefers a move to a training.
 	runtime.GOMAXPROCS(max(runtime.GOMAXPROCS(0), 2*runtime.NumCPU()+maxScripts+4))
 	return c, nil
@@ -91,36 +100,21 @@ func (c *Class) TeacherPath() string { return "/teacher/" + c.secret }
 func (c *Class) close() error {
 	c.stop()
 	c.work.Wait()
-	return c.store.Close()
+	return errors.Join(c.portal.Close(), c.store.Close())
 }
 
 // handler returns all the routes.
 func (c *Class) handler() http.Handler {
-	mux := http.NewServeMux()
-	c.routePages(mux)
-	c.routeStudents(mux)
-	c.routeTeacher(mux)
-	c.routeOriginal(mux)
 	origins := http.NewCrossOriginProtection()
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		h := w.Header()
-		h.Set("Content-Security-Policy", "default-src 'self'; img-src 'self' data:; style-src-attr 'unsafe-inline'; frame-ancestors 'none'")
-		h.Set("X-Content-Type-Options", "nosniff")
-		h.Set("Referrer-Policy", "same-origin")
-		h.Set("Cache-Control", "no-store")
-		r.Body = http.MaxBytesReader(w, r.Body, maxBody)
-		_, pattern := mux.Handler(r)
+		portal.Protect(w.Header())
 		switch {
 		case !c.answersTo(r.Host):
-			c.fail(w, r, refusal(http.StatusForbidden, "classroom.host", r.Host))
+			c.portal.Fail(w, r, portal.Refusal(http.StatusForbidden, "classroom.host", r.Host))
 		case origins.Check(r) != nil:
-			c.fail(w, r, refusal(http.StatusForbidden, "classroom.origin"))
-		case pattern == "" && wantsPage(r):
-			c.fail(w, r, refusal(http.StatusNotFound, "classroom.no-page"))
-		case pattern == "":
-			mux.ServeHTTP(detailWriter{w}, r)
+			c.portal.Fail(w, r, portal.Refusal(http.StatusForbidden, "classroom.origin"))
 		default:
-			mux.ServeHTTP(w, r)
+			c.portal.ServeHTTP(w, r)
 		}
 	})
 }

@@ -7,6 +7,7 @@ import (
 	"runtime"
 	"sync/atomic"
 
+	"github.com/samuel/samuel/kernelext/internal/teach/portal"
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
@@ -25,7 +26,7 @@ func newLane(slots, room int) *lane {
 func (l *lane) enter(ctx context.Context) error {
 	defer l.waiting.Add(-1)
 	if l.waiting.Add(1) > l.room {
-		return refusal(http.StatusTooManyRequests, "classroom.queue")
+		return portal.Refusal(http.StatusTooManyRequests, "classroom.queue")
 	}
 	select {
 	case l.slots <- struct{}{}:

@@ -20,13 +20,14 @@ import (
 )
 
 // routeOriginal adds the routes of the original app, whose squares count from 0.
-func (c *Class) routeOriginal(mux *http.ServeMux) {
+func (c *Class) routeOriginal() {
 	for path, serve := range map[string]func(*student, *http.Request) (any, error){
 		"train": c.originalTrain, "reset": c.originalReset, "ai_move": c.originalMove,
 	} {
-		mux.Handle("POST /v1/"+path, c.api(func(_ http.ResponseWriter, r *http.Request) (any, error) {
-			return serve(cmp.Or(c.studentOf(r), c.shared), r)
-		}))
+		c.portal.Public("POST /v1/"+path, func(_ http.ResponseWriter, r *http.Request) (any, error) {
+			body, err := serve(cmp.Or(c.studentOf(r), c.shared), r)
+			return body, withLine(err)
+		})
 	}
 }
 
@@ -40,12 +41,13 @@ type invalid struct {
 
 func (e *invalid) Error() string { return e.cause.Error() }
 
-func (e *invalid) body(lang message.Lang) object {
+// Detail implements [portal.Detailed].
+func (e *invalid) Detail(lang message.Lang) (int, any) {
 	where := []any{"body"}
 	if e.field != nil {
 		where = append(where, e.field)
 	}
-	return object{"detail": []object{{"type": e.kind, "loc": where, "msg": lang.Explain(e.cause), "input": e.input}}}
+	return http.StatusUnprocessableEntity, object{"detail": []object{{"type": e.kind, "loc": where, "msg": lang.Explain(e.cause), "input": e.input}}}
 }
 
 // fields reads a body that must be a JSON object.

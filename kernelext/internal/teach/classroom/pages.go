@@ -1,7 +1,6 @@
 package classroom
 
 import (
-	"bytes"
 	"embed"
 	"html/template"
 	"io"
@@ -10,6 +9,7 @@ import (
 	"net/url"
 	"sync"
 
+	"github.com/samuel/samuel/kernelext/internal/teach/portal"
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
 	"github.com/samuel/samuel/kernelext/internal/ui/view"
 )
@@ -26,8 +26,6 @@ type page struct {
 	Rows    []standing
 	// Projector is set for the teacher's view as the whole class may see it.
 	Projector bool
-	// Problem is why a page was refused.
-	Problem string
 }
 
 // Local reports whether the address is one that no student's device can reach.
@@ -42,29 +40,20 @@ func (page) Games() []string { return offeredGames }
 // BuiltIns lists the opponents that are not the student's own.
 func (page) BuiltIns() []string { return offeredFoes[2:] }
 
-func (c *Class) render(w http.ResponseWriter, r *http.Request, status int, name string, p page) error {
-	p.Lang, p.Address, p.Projector = c.langOf(r), c.options.Address, r.URL.Query().Has("projector")
-	var html bytes.Buffer
-	if err := templates().ExecuteTemplate(&html, name, p); err != nil {
-		return err
-	}
-	w.Header().Set("Content-Type", "text/html; charset=utf-8")
-	w.WriteHeader(status)
-	_, _ = html.WriteTo(w) // the client may have gone
-	return nil
+func (c *Class) pageFor(r *http.Request) page {
+	return page{Lang: c.portal.Lang(r), Address: c.options.Address, Projector: r.URL.Query().Has("projector")}
 }
 
-func (c *Class) routePages(mux *http.ServeMux) {
-	mux.Handle("GET /{$}", c.api(func(w http.ResponseWriter, r *http.Request) (any, error) {
-		return nil, c.render(w, r, http.StatusOK, "student.html", page{})
-	}))
-	for _, name := range []string{"page.css", "request.js", "student.js", "board.js", "editor.js", "teacher.js", "openapi.json"} {
-		mux.HandleFunc("GET /"+name, func(w http.ResponseWriter, r *http.Request) { http.ServeFileFS(w, r, web, "web/"+name) })
-	}
+func (c *Class) routePages() {
+	c.portal.Public("GET /{$}", func(w http.ResponseWriter, r *http.Request) (any, error) {
+		return nil, portal.Render(w, http.StatusOK, templates(), "student.html", c.pageFor(r))
+	})
+	c.portal.Files(web, "web/page.css", "web/request.js", "web/student.js", "web/board.js", "web/editor.js", "web/teacher.js", "web/openapi.json")
 	for name, file := range map[string][2]string{"view.css": {"text/css", view.Style()}, "view.js": {"text/javascript", view.Script()}} {
-		mux.HandleFunc("GET /"+name, func(w http.ResponseWriter, _ *http.Request) {
+		c.portal.Public("GET /"+name, func(w http.ResponseWriter, _ *http.Request) (any, error) {
 			w.Header().Set("Content-Type", file[0]+"; charset=utf-8")
 			_, _ = io.WriteString(w, file[1]) // the client may have gone
+			return nil, nil
 		})
 	}
 }

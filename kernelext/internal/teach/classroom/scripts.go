@@ -14,6 +14,7 @@ import (
 	"github.com/samuel/samuel/engine/qlearn"
 	"github.com/samuel/samuel/kernelext/internal/host/worker"
 	"github.com/samuel/samuel/kernelext/internal/script/probe"
+	"github.com/samuel/samuel/kernelext/internal/teach/portal"
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
 	"github.com/samuel/samuel/kernelext/internal/ui/view"
 )
@@ -39,7 +40,7 @@ const (
 
 func tooSlow(ctx context.Context, err error) error {
 	if err != nil && errors.Is(ctx.Err(), context.DeadlineExceeded) {
-		return refusal(http.StatusUnprocessableEntity, "script.limit.clock", int(scriptTime.Seconds()))
+		return portal.Refusal(http.StatusUnprocessableEntity, "script.limit.clock", int(scriptTime.Seconds()))
 	}
 	return err
 }
@@ -81,7 +82,7 @@ func withoutNotebooks(err error) error {
 // putScript tries a reward or a player, and keeps it if it works. An empty source takes it away.
 func (c *Class) putScript(s *student, r *http.Request) (object, error) {
 	var request struct{ Kind, Source string }
-	if err := decode(r, &request); err != nil {
+	if err := portal.Decode(r, &request); err != nil {
 		return nil, err
 	}
 	as, known := map[string]role{"reward": rewardRole, "player": playerRole}[request.Kind]
@@ -91,7 +92,7 @@ func (c *Class) putScript(s *student, r *http.Request) (object, error) {
 	if strings.TrimSpace(request.Source) == "" {
 		request.Source = ""
 	}
-	lang := c.langOf(r)
+	lang := c.portal.Lang(r)
 	var printed, shown string
 	prints := &worker.Excerpt{Name: as.file, Lang: lang, Show: func(line string) { printed += line + "\n" }}
 	err := c.occupy(s, func(ctx context.Context) (err error) {

@@ -13,6 +13,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/samuel/samuel/engine/qlearn"
+	"github.com/samuel/samuel/kernelext/internal/teach/portal"
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
@@ -137,11 +138,11 @@ func (c *Class) admit(s *student) error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if len(c.students) >= maxStudents {
-		return refusal(http.StatusTooManyRequests, "classroom.full", maxStudents)
+		return portal.Refusal(http.StatusTooManyRequests, "classroom.full", maxStudents)
 	}
 	for _, other := range c.students {
 		if strings.EqualFold(other.snapshot().Nickname, s.record.Nickname) {
-			return refusal(http.StatusConflict, "classroom.taken", s.record.Nickname)
+			return portal.Refusal(http.StatusConflict, "classroom.taken", s.record.Nickname)
 		}
 	}
 	c.students[s.id] = s
@@ -190,6 +191,10 @@ func (s *student) interrupt() {
 
 func (c *Class) expel(s *student) error {
 	s.interrupt()
+	return c.portal.Erase(s.id, func() error { return c.strikeOff(s) })
+}
+
+func (c *Class) strikeOff(s *student) error {
 	s.saving.Lock()
 	defer s.saving.Unlock()
 	if err := c.store.remove(s.id); err != nil {

@@ -9,6 +9,7 @@ import (
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/engine/games"
 	"github.com/samuel/samuel/engine/players"
+	"github.com/samuel/samuel/kernelext/internal/teach/portal"
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
 	"github.com/samuel/samuel/kernelext/internal/ui/play"
 	"github.com/samuel/samuel/kernelext/internal/ui/view"
@@ -151,7 +152,7 @@ func (c *Class) foeMove(s *student, t *table) (move game.Move, err error) {
 
 // board draws the student's game. The caller holds s.playing.
 func (c *Class) board(s *student, r *http.Request) (object, error) {
-	p, shown := view.Painter{Lang: c.langOf(r)}, s.table.Sitting
+	p, shown := view.Painter{Lang: c.portal.Lang(r)}, s.table.Sitting
 	if shown.Foe = p.Text(message.In("page.rival", s.table.foe)); s.table.foe == "agent" {
 		b, err := c.brainOf(s)
 		if err != nil {
@@ -168,7 +169,7 @@ func (c *Class) atTable(s *student, r *http.Request, change func() error) (objec
 	if r.Method == http.MethodGet {
 		s.playing.Lock()
 	} else if !s.playing.TryLock() {
-		return nil, refusal(http.StatusConflict, "classroom.stale")
+		return nil, portal.Refusal(http.StatusConflict, "classroom.stale")
 	}
 	defer s.playing.Unlock()
 	if err := s.layTable(); err != nil {
@@ -191,7 +192,7 @@ func (c *Class) getGame(s *student, r *http.Request) (object, error) {
 
 func (c *Class) postGame(s *student, r *http.Request) (object, error) {
 	request := struct{ Game, Foe, Starter string }{rules.Name(), "", "human"}
-	if err := decode(r, &request); err != nil {
+	if err := portal.Decode(r, &request); err != nil {
 		return nil, err
 	}
 	return c.atTable(s, r, func() error {
@@ -208,14 +209,14 @@ func (c *Class) postMove(s *student, r *http.Request) (object, error) {
 		Turn int
 		Move string
 	}
-	if err := decode(r, &request); err != nil {
+	if err := portal.Decode(r, &request); err != nil {
 		return nil, err
 	}
 	return c.atTable(s, r, func() error {
 		t := &s.table
 		undoing := play.Undoes(t.Last(), request.Move)
 		if request.Turn != t.turn || (t.thinking() || !t.open()) && !undoing {
-			return refusal(http.StatusConflict, "classroom.stale")
+			return portal.Refusal(http.StatusConflict, "classroom.stale")
 		}
 		if undoing {
 			err := play.Undo(&t.Sitting)

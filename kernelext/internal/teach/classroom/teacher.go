@@ -13,6 +13,7 @@ import (
 	"github.com/skip2/go-qrcode"
 
 	"github.com/samuel/samuel/engine/qlearn"
+	"github.com/samuel/samuel/kernelext/internal/teach/portal"
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
@@ -23,30 +24,23 @@ func (c *Class) isSecret(text string) bool {
 	return subtle.ConstantTimeCompare([]byte(text), []byte(c.secret)) == 1
 }
 
-func (c *Class) routeTeacher(mux *http.ServeMux) {
-	route := func(pattern string, serve func(http.ResponseWriter, *http.Request) (any, error)) {
-		mux.Handle(pattern, c.api(func(w http.ResponseWriter, r *http.Request) (any, error) {
-			if !c.fromTeacher(r) {
-				return nil, refusal(http.StatusForbidden, "classroom.teacher")
-			}
-			return serve(w, r)
-		}))
-	}
+func (c *Class) routeTeacher() {
+	route := c.portal.Teacher
 	// The secret moves to a cookie at once, so that it is not in the address bar when the view is projected.
-	mux.Handle("GET /teacher/{secret...}", c.api(func(w http.ResponseWriter, r *http.Request) (any, error) {
+	c.portal.Public("GET /teacher/{secret...}", func(w http.ResponseWriter, r *http.Request) (any, error) {
 		if secret := strings.TrimSuffix(r.PathValue("secret"), "/"); c.isSecret(secret) {
 			setCookie(w, teacherCookie, c.secret)
 		} else if secret != "" {
-			return nil, refusal(http.StatusForbidden, "classroom.teacher")
+			return nil, portal.Refusal(http.StatusForbidden, "classroom.teacher")
 		}
-		http.Redirect(w, r, "/teacher?lang="+string(c.langOf(r)), http.StatusSeeOther)
+		portal.Redirect(w, r, "teacher?lang="+string(c.portal.Lang(r)))
 		return nil, nil
-	}))
+	})
 	route("GET /teacher", func(w http.ResponseWriter, r *http.Request) (any, error) {
-		return nil, c.render(w, r, http.StatusOK, "teacher.html", page{Rows: c.standings()})
+		return nil, c.portal.Page(w, r, portal.Page{Tab: portal.Class, Templates: templates(), Name: "teacher.html", Data: c.leaderboard(r), Scripts: []string{"teacher.js"}})
 	})
 	route("GET /class/rows", func(w http.ResponseWriter, r *http.Request) (any, error) {
-		return nil, c.render(w, r, http.StatusOK, "rows.html", page{Rows: c.standings()})
+		return nil, portal.Render(w, http.StatusOK, templates(), "rows.html", c.leaderboard(r))
 	})
 	route("GET /class/class.csv", c.export)
 	route("GET /class/qr.png", func(w http.ResponseWriter, _ *http.Request) (any, error) {
@@ -58,6 +52,12 @@ func (c *Class) routeTeacher(mux *http.ServeMux) {
 	})
 	route("POST /class/reset/{id}", c.forEach(func(s *student) error { return c.reset(s, s.snapshot().Settings) }))
 	route("POST /class/remove/{id}", c.forEach(c.expel))
+}
+
+func (c *Class) leaderboard(r *http.Request) page {
+	p := c.pageFor(r)
+	p.Rows = c.standings()
+	return p
 }
 
 func (c *Class) roll() []*student {
@@ -72,7 +72,7 @@ func (c *Class) forEach(act func(*student) error) func(http.ResponseWriter, *htt
 		id := r.PathValue("id")
 		chosen := slices.DeleteFunc(c.roll(), func(s *student) bool { return id != "all" && s.id != id })
 		if len(chosen) == 0 && id != "all" {
-			return nil, refusal(http.StatusNotFound, "classroom.gone")
+			return nil, portal.Refusal(http.StatusNotFound, "classroom.gone")
 		}
 		results, room := make(chan error, len(chosen)), make(chan struct{}, 16)
 		for _, s := range chosen {
@@ -121,14 +121,14 @@ func (c *Class) standings() []standing {
 }
 
 func (c *Class) export(w http.ResponseWriter, r *http.Request) (any, error) {
-	lang, rows := c.langOf(r), [][]any{nil}
+	lang, rows := c.portal.Lang(r), [][]any{nil}
 	for _, column := range []string{"rank", "nickname", "status", "method", "games", "states", "epsilon", "unlost", "lines", "proved", "won", "drawn", "lost"} {
 		rows[0] = append(rows[0], lang.Text(message.In("page.column", column)))
 	}
 	for _, s := range c.standings() {
 		rows = append(rows, csvRow(lang, s))
 	}
-	attach(w, "class.csv", "text/csv; charset=utf-8", lang.Sheet().Encode(rows))
+	portal.Attach(w, "class.csv", "text/csv; charset=utf-8", lang.Sheet().Encode(rows))
 	return nil, nil
 }
 

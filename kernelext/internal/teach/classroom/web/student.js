@@ -108,7 +108,7 @@ function drawBoard(reply) {
 async function ask(method, path, body) {
   const before = agent;
   try {
-    const reply = await (await request(method, `/api/${path}`, body)).json();
+    const reply = await (await request(method, `api/${path}`, body)).json();
     const overtaken = agent && agent !== before && agent.revision > reply.agent.revision;
     if (!overtaken) draw(reply);
     if (reply.turn !== undefined) drawBoard(reply);

@@ -7,7 +7,7 @@ let drawn = "";
 /** Draws the class if it has changed, and keeps the keyboard's place in it. */
 async function refresh() {
   const projected = project.checked;
-  const html = await (await request("GET", projected ? "/class/rows?projector" : "/class/rows")).text();
+  const html = await (await request("GET", projected ? "class/rows?projector" : "class/rows")).text();
   if (html === drawn || projected !== project.checked) return;
   const focused = document.activeElement?.getAttribute("data-act");
   find("#rows").innerHTML = drawn = html;
@@ -16,7 +16,7 @@ async function refresh() {
 
 /** Keeps the projector's view in the address and in the link to the other language, so that neither brings the names back. */
 function rememberView() {
-  /** @type {HTMLAnchorElement} */ const language = find("header a");
+  /** @type {HTMLAnchorElement} */ const language = find("#language");
   const suffix = project.checked ? "&projector" : "";
   history.replaceState(null, "", `?lang=${document.documentElement.lang}${suffix}`);
   language.search = `?lang=${language.lang}${suffix}`;
@@ -29,7 +29,7 @@ project.addEventListener("change", () => {
 
 document.addEventListener("click", ({ target }) => {
   if (target instanceof HTMLElement && target.dataset.act && confirmed(target)) {
-    request("POST", `/class/${target.dataset.act}`).then(refresh).catch(notify);
+    request("POST", `class/${target.dataset.act}`).then(refresh).catch(notify);
   }
 });
 

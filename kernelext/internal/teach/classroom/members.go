@@ -1,0 +1,44 @@
+package classroom
+
+import (
+	"cmp"
+	"net/http"
+	"slices"
+	"strings"
+
+	"github.com/samuel/samuel/kernelext/internal/teach/portal"
+)
+
+// members is the class as a [portal.Roll].
+type members struct{ c *Class }
+
+func (m members) Students() []portal.Student {
+	var all []portal.Student
+	for _, s := range m.c.roll() {
+		all = append(all, s.member())
+	}
+	slices.SortFunc(all, func(a, b portal.Student) int {
+		return cmp.Or(cmp.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name)), cmp.Compare(a.ID, b.ID))
+	})
+	return all
+}
+
+func (m members) StudentOf(r *http.Request) (portal.Student, bool) {
+	if s := m.c.studentOf(r); s != nil {
+		return s.member(), true
+	}
+	return portal.Student{}, false
+}
+
+func (m members) FromTeacher(r *http.Request) bool { return m.c.fromTeacher(r) }
+
+func (s *student) member() portal.Student {
+	return portal.Student{ID: s.id, Name: s.snapshot().Nickname, Tag: s.tag()}
+}
+
+// student returns the student with an id, or nil.
+func (c *Class) student(id string) *student {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.students[id]
+}
