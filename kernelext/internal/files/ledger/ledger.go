@@ -147,6 +147,9 @@ func (b Batch) Write() error {
 		}
 	}
 	for name, data := range pending {
+		if holds(b.Dir, name, now.Files[name]) {
+			continue // its date stays, and so do the copies that browsers have of it
+		}
 		if err := put(b.Dir, name, data); err != nil {
 			return err
 		}

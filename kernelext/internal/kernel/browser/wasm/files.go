@@ -10,7 +10,7 @@ import (
 
 	"github.com/samuel/samuel/kernelext/internal/files"
 	"github.com/samuel/samuel/kernelext/internal/files/agents"
-	"github.com/samuel/samuel/kernelext/internal/ui/message"
+	"github.com/samuel/samuel/kernelext/internal/kernel"
 )
 
 // pageFiles are the page's [host.Files], with paths that start from one of its folders.
@@ -29,7 +29,7 @@ func (f pageFiles) ask(method, name string, data any) (js.Value, error) {
 	}
 	answer, err := await(page.Call("files", method, whole, data))
 	if err != nil {
-		return js.Null(), message.Failure("kernel.storage", name, err.Error())
+		return js.Null(), kernel.StorageError(name, err)
 	}
 	return answer, nil
 }
