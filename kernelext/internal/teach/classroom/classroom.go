@@ -43,6 +43,8 @@ type Class struct {
 	store   *store
 	secret  string
 	portal  *portal.Portal
+	// holdWork keeps every version of the students' files in place until release, as a backup needs.
+	holdWork func() (release func())
 
 	mu       sync.Mutex
 	students map[string]*student

@@ -1,9 +1,18 @@
 package classroom
 
+import (
+	"github.com/samuel/samuel/kernelext/internal/teach/locker"
+)
+
 // mountParts builds the parts of the class on c.portal, each after those that it needs.
 // A part that has something to close gives it to the portal's OnClose.
 func (c *Class) mountParts() error {
 	// Students' files.
+	work, err := locker.Mount(c.portal)
+	if err != nil {
+		return err
+	}
+	c.holdWork = work.Hold
 
 	// Lessons and the grid.
 
