@@ -187,6 +187,13 @@ func (l *Locker) OnSave(tell func(student, path string, data []byte)) { l.news.l
 // leave out names that begin with ".samuel-", which are saves still under way.
 func (l *Locker) Hold() (release func()) {
 	l.holds.Add(1)
+	l.mu.Lock()
+	shelves := slices.Collect(maps.Values(l.shelves))
+	l.mu.Unlock()
+	for _, s := range shelves {
+		s.mu.Lock()   // waits out a removal that had begun
+		s.mu.Unlock() //nolint:staticcheck // there is nothing to guard
+	}
 	return sync.OnceFunc(func() { l.holds.Add(-1) })
 }
 

@@ -42,17 +42,17 @@ var errDamaged = errors.New("damaged")
 func readRecord(name string) (*record, error) {
 	file, err := os.Open(name)
 	if err != nil {
-		return nil, err
+		return nil, diskError(err)
 	}
 	defer func() { _ = file.Close() }()
 	info, err := file.Stat()
 	if err != nil {
-		return nil, err
+		return nil, diskError(err)
 	}
 	start := max(0, info.Size()-maxTrailer)
 	tail := make([]byte, info.Size()-start)
 	if _, err := file.ReadAt(tail, start); err != nil {
-		return nil, err
+		return nil, diskError(err)
 	}
 	cut := strings.LastIndexByte(string(tail), '\n')
 	var t trailer
