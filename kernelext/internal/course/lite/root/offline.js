@@ -31,5 +31,7 @@ self.addEventListener("install", () => worker.skipWaiting());
 self.addEventListener("activate", () => worker.clients.claim());
 self.addEventListener("fetch", (event) => {
   const asked = /** @type {FetchEvent} */ (event);
-  if (asked.request.method === "GET" && asked.request.url.startsWith(root)) asked.respondWith(answer(asked.request));
+  const { method, url } = asked.request;
+  // In a class, work/ is one student's, and only the server knows whose.
+  if (method === "GET" && url.startsWith(root) && !url.startsWith(`${root}work/`)) asked.respondWith(answer(asked.request));
 });

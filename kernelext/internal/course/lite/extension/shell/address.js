@@ -19,9 +19,10 @@ export async function addressPlugin(shared) {
     requires: [ILabShell, IDocumentManager, INotebookTracker],
     activate(app, shell, documents, notebooks) {
       /** Saves what is open, or the browser would ask before leaving. Where saving fails, it still asks. */
-      function saveAll() {
+      async function saveAll() {
         const open = [...shell.widgets("main")].map((widget) => documents.contextForWidget(widget));
-        return Promise.allSettled(open.filter((context) => context?.model.dirty).map((context) => context.save()));
+        await Promise.allSettled(open.filter((context) => context?.model.dirty).map((context) => context.save()));
+        if (app.commands.hasCommand("samuel:send")) await app.commands.execute("samuel:send");
       }
 
       const home = Object.assign(document.createElement("a"), { id: "samuel-home", href: `${root}index.html`, textContent: say.course });

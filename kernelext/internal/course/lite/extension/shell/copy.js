@@ -42,7 +42,7 @@ export async function keepForOffline() {
   /** @param {string} address */
   async function keep(address) {
     const bare = address.replace(/[?#].*/, "");
-    if (!bare.startsWith(root) || asked.has(bare)) return;
+    if (!bare.startsWith(root) || bare.startsWith(`${root}work/`) || asked.has(bare)) return;
     asked.add(bare);
     const response = await fetch(address);
     // A browser refuses a redirected answer for a page, and some hosts redirect index.html.

@@ -2,7 +2,7 @@
 
 /**
  * @typedef {"es" | "en"} Language
- * @typedef {{kernel: string, version: string, assets: string[], files: Record<string, {lang?: Language}>}} Site
+ * @typedef {{class?: boolean, kernel: string, version: string, assets: string[], files: Record<string, {lang?: Language}>}} Site
  */
 
 /** The site's address, with its last slash. */

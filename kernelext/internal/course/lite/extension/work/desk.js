@@ -10,8 +10,9 @@ import { copyName, fingerprint, isTraining, joinTraining, onPublish, onRestore, 
  * @typedef {object} Store
  * @property {(path: string) => Promise<Entry | undefined>} read
  * @property {() => Promise<Map<string, Entry>>} all
- * @property {(path: string, change: (stored: Entry | undefined) => Entry | undefined) => Promise<void>} update
- *   stores what change returns, if anything. Nobody else writes the file in between.
+ * @property {() => Promise<Map<string, string>>} times says when each file was stored
+ * @property {(path: string, change: (stored: Entry | undefined) => Entry | undefined | null) => Promise<string | undefined>} update
+ *   stores what change returns, if anything, and returns when; null removes the file. Nobody else writes it in between.
  */
 
 /**
@@ -52,7 +53,7 @@ export class Desk {
     const { verdict, stored } = await this.#decide(path,
       (stored) => onSave({ mine, stored, published, base }),
       (stored) => (stored && !changed ? undefined : { origin: published, ...stored, bytes }));
-    if (verdict === "copy") return { path: await this.#keepCopy(path, bytes) };
+    if (verdict === "copy") return { path: await this.keepCopy(path, bytes) };
     return { path, newer: verdict === "reload" ? stored : undefined };
   }
 
@@ -79,7 +80,7 @@ export class Desk {
    * @param {string} path
    * @param {Bytes} bytes
    */
-  async #keepCopy(path, bytes) {
+  async keepCopy(path, bytes) {
     const brought = fingerprint(path, bytes);
     for (let n = 1; ; n++) {
       const name = copyName(path, this.copyWord(), n);
@@ -142,7 +143,7 @@ export class Desk {
     for (;;) { // until no other tab has saved in the meantime
       const { verdict, stored } = await this.#decide(path, (stored) => (!stored || stored === kept ? "write" : "copy"), () => original);
       if (verdict === "write" || !stored) return copy;
-      copy = await this.#keepCopy(path, stored.bytes);
+      copy = await this.keepCopy(path, stored.bytes);
       kept = fingerprint(path, stored.bytes);
     }
   }
@@ -171,7 +172,7 @@ export class Desk {
           return { bytes: new Uint8Array(bytes) };
         });
       }
-      if (!joined) copies.push(await this.#keepCopy(path, entry.bytes));
+      if (!joined) copies.push(await this.keepCopy(path, entry.bytes));
     }
     return { restored, copies };
   }

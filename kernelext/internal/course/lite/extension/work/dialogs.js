@@ -7,21 +7,24 @@ export class Dialogs {
 
   /**
    * @param {any} apputils JupyterLab's module
+   * @param {any} Widget Lumino's class
    * @param {import("./words.js").Say} say
    */
-  constructor(apputils, say) {
+  constructor(apputils, Widget, say) {
+    this.Widget = Widget;
     this.apputils = apputils;
     this.say = say;
   }
 
   /**
    * @param {Key} title
-   * @param {string} body
+   * @param {string | HTMLElement} content
    * @param {Key} yes
    * @param {Key} [no]
    * @returns {Promise<boolean>}
    */
-  async ask(title, body, yes, no) {
+  async ask(title, content, yes, no) {
+    const body = typeof content === "string" ? content : new this.Widget({ node: content });
     const { Dialog } = this.apputils;
     const buttons = [...(no ? [Dialog.cancelButton({ label: this.say(no) })] : []), Dialog.okButton({ label: this.say(yes) })];
     const dialog = new Dialog({ title: this.say(title), body, buttons, hasClose: !no });
@@ -35,6 +38,28 @@ export class Dialogs {
    */
   async tell(title, ...paragraphs) {
     await this.ask(title, paragraphs.filter(Boolean).join("\n\n"), "ok");
+  }
+
+  /**
+   * @param {Key} title
+   * @param {HTMLElement} view
+   */
+  async show(title, view) {
+    await this.ask(title, view, "ok");
+  }
+
+  /**
+   * @param {Key} title
+   * @param {string} question
+   * @param {string[]} choices
+   * @param {Key} yes
+   * @returns {Promise<number>} the index of the choice, or -1 if they cancel
+   */
+  async choose(title, question, choices, yes) {
+    const [label, select] = [document.createElement("label"), document.createElement("select")];
+    select.append(...choices.map((choice) => new Option(choice)));
+    label.append(question, select);
+    return (await this.ask(title, label, yes, "cancel")) ? select.selectedIndex : -1;
   }
 
   /**

@@ -115,7 +115,7 @@ export class OpenDocument {
       }
       if (changed) this.base = [fingerprint(path, bytes)];
       if (place !== path) {
-        this.context._updatePath(place); // as after a rename, which would take the other tab's file along
+        this.moveTo(place);
         this.listener.moved(path, place);
       }
       if (changed) this.listener.stored(place);
@@ -129,6 +129,14 @@ export class OpenDocument {
     } finally {
       this.listener.changed();
     }
+  }
+
+  /**
+   * Goes on under another name, as after a rename, but leaves the file where it is.
+   * @param {string} path
+   */
+  moveTo(path) {
+    this.context._updatePath(path);
   }
 
   /** @param {Uint8Array} bytes */

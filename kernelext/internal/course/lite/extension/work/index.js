@@ -1,7 +1,9 @@
 // No lost work. From the bottom up: rules.js decides, desk.js carries that out on store.js, bundle.js
 // packs the files, document.js keeps what is open saved, and actions.js and bar.js face the student.
-// This file joins them to JupyterLab.
+// This file joins them to JupyterLab, and in a class to the server, through ../class.
 
+import { Classwork, databasesOf } from "../class/index.js";
+import { member } from "../class/member.js";
 import { Actions, baseName } from "./actions.js";
 import { Bar } from "./bar.js";
 import { guard } from "./contents.js";
@@ -37,6 +39,9 @@ export default async function plugins(shared) {
   const root = new URL(PageConfig.getBaseUrl(), location.href).href;
   const site = await publishedAt(root);
   allowMemory(PageConfig);
+  const student = await member;
+  const place = student?.place ?? root;
+  for (const [kind, name] of Object.entries(student ? databasesOf(student) : {})) PageConfig.setOption(`${kind}StorageName`, name);
 
   // This comes before JupyterLab's listener, which would ask even if the changes were safe in a note.
   let safeToLeave = () => true;
@@ -62,27 +67,31 @@ export default async function plugins(shared) {
       return site.files[path]?.lang ?? /^(e[ns])\//.exec(path)?.[1] ?? document.documentElement.lang;
     });
     const desk = new Desk(browserStore(drive.storage), site, () => say("copy"));
-    const dialogs = new Dialogs(apputils, say);
-    const notes = new PartingNotes(root);
-    const otherTabs = new BroadcastChannel(`samuel-work ${root}`);
+    const dialogs = new Dialogs(apputils, Widget, say);
+    const notes = new PartingNotes(place);
+    const otherTabs = new BroadcastChannel(`samuel-work ${place}`);
     const sync = () => Promise.all([...documents].map((open) => open.sync()));
     const unsaved = () => [...documents].filter((open) => open.unsaved);
     const listFiles = () => app.commands.hasCommand("filebrowser:refresh") && void app.commands.execute("filebrowser:refresh");
     const announce = () => {
       listFiles();
       otherTabs.postMessage("changed");
+      classwork?.changed();
     };
     const actions = new Actions(desk, { documents, current, sync, announce, open: (path) => app.commands.execute("docmanager:open", { path }) }, dialogs);
+    /** @type {Classwork | undefined} */
+    const classwork = student && new Classwork(student, actions, { app, drive, changed });
 
     // A lost write that no document will try again, such as an agent's, keeps the warning up until the kernel next writes.
     let lostWrite = false;
     let refused = false;
     let warned = false;
-    const troubled = () => refused || lostWrite || [...documents].some((open) => open.failing);
+    const troubled = () => (refused && (!classwork || (classwork.link.behind && Boolean(classwork.link.trouble)))) || lostWrite || [...documents].some((open) => open.failing);
     function changed() {
       warned &&= troubled();
       if (unsaved().length === 0) notes.leave([]);
-      bar.show(troubled() ? "notSaved" : unsaved().length > 0 ? "saving" : "saved");
+      const stored = classwork?.state ?? "saved";
+      bar.show(troubled() ? "notSaved" : unsaved().length > 0 && !classwork?.link.trouble ? "saving" : stored === "unreachable" && unsaved().length > 0 ? "onlyHere" : stored);
     }
     /** @param {unknown} error */
     async function warn(error) {
@@ -119,12 +128,12 @@ export default async function plugins(shared) {
       chooser.value = ""; // so that the same file can be chosen again
       if (file) void attempt(() => actions.restore(file));
     };
-    /** @type {{id: string, label: import("./words.js").Key, run: () => Promise<unknown> | void}[]} */
+    /** @type {import("./bar.js").Command[]} */
     const commands = [
       { id: "samuel:start-afresh", label: "afresh", run: () => actions.startAfresh() },
       { id: "samuel:restore-work", label: "restore", run: () => chooser.click() },
       { id: "samuel:download-work", label: "download", run: () => actions.download() },
-      { id: "samuel:hand-in", label: "handIn", run: () => actions.handIn() },
+      ...(classwork?.commands ?? [{ id: "samuel:hand-in", label: "handIn", run: () => actions.handIn() }]),
     ];
     let busy = false; // a double click asks once
     for (const { id, label, run } of commands) {
@@ -135,7 +144,8 @@ export default async function plugins(shared) {
       };
       app.commands.addCommand(id, { label: () => say(label), execute });
     }
-    const bar = new Bar(say, commands, (id) => app.commands.execute(id));
+    if (classwork) app.commands.addCommand("samuel:send", { execute: () => classwork.send() });
+    const bar = new Bar(say, commands, (id) => app.commands.execute(id), student?.name);
     bar.node.append(chooser);
     bar.node.style.minHeight = "38px"; // JupyterLab measures it before work.css has arrived
     app.shell.add(Object.assign(new Widget({ node: bar.node }), { id: "samuel-work" }), "header");
@@ -145,8 +155,8 @@ export default async function plugins(shared) {
     const started = lasts(drive.storage).then(async (lasting) => {
       if (lasting) return notes.collect(desk, moved);
       refused = true;
-      writeLost(undefined);
-    }).catch(writeLost);
+      if (!classwork) writeLost(undefined);
+    }).catch(writeLost).then(() => classwork?.link.catchUp());
     guard(app.serviceManager.contents, {
       beforeRead: (path) => started.then(() => desk.review(path)).catch(() => {}), // what is stored opens with no network
       failed: writeLost,
@@ -165,7 +175,11 @@ export default async function plugins(shared) {
       await context.ready;
       if (context.contentsModel.format === "base64") return; // a picture
       const open = new OpenDocument(context, desk, {
-        changed, moved, failed: warn, stored: () => otherTabs.postMessage("changed"),
+        changed, moved, failed: warn,
+        stored() {
+          otherTabs.postMessage("changed");
+          classwork?.link.changed();
+        },
       });
       documents.add(open);
       context.disposed.connect(() => {
@@ -179,12 +193,14 @@ export default async function plugins(shared) {
 
     const part = () => {
       notes.leave(unsaved());
-      void sync();
+      void sync().then(() => classwork?.link.behind && classwork.link.catchUp());
     };
     otherTabs.onmessage = () => document.hidden || void sync();
     document.addEventListener("visibilitychange", part);
     window.addEventListener("pagehide", part);
-    safeToLeave = () => !troubled() && notes.leave(unsaved());
+    // In a class, the next lesson may be at another computer.
+    const unsent = () => classwork && !classwork.leaving && (classwork.link.behind || unsaved().length > 0);
+    safeToLeave = () => !troubled() && notes.leave(unsaved()) && !unsent();
   }
 
   return [{ id: "samuel:work", autoStart: true, requires: [IDocumentManager, IDocumentWidgetOpener, IDefaultDrive], activate }];

@@ -6,7 +6,7 @@ import { decode, decodeJSON, encode } from "./rules.js";
 export class PartingNotes {
   #tab = Math.random().toString(36).slice(2);
 
-  /** @param {string} site the site's address */
+  /** @param {string} site the site's address, and in a class the student */
   constructor(site) {
     this.prefix = `samuel-unsaved-1 ${site} `;
   }

@@ -86,6 +86,14 @@ export function browserStore(storage) {
       return entries;
     },
 
+    async times() {
+      const times = new Map();
+      await (await storage).iterate((/** @type {any} */ item, /** @type {string} */ path) => {
+        if (item.type !== "directory") times.set(path, item.last_modified);
+      });
+      return times;
+    },
+
     // localForage cannot read and write in one transaction, and plain HTTP has no other lock between tabs.
     async update(path, change) {
       const forage = await storage;
@@ -98,17 +106,22 @@ export function browserStore(storage) {
         opening.onerror = () => reject(opening.error);
       });
       try {
-        await new Promise((resolve, reject) => {
+        return await new Promise((resolve, reject) => {
+          /** @type {string | undefined} */
+          let modified;
           const transaction = database.transaction(storeName, "readwrite", { durability: "strict" });
-          transaction.oncomplete = resolve;
+          transaction.oncomplete = () => resolve(modified);
           transaction.onabort = () => reject(transaction.error);
           const files = transaction.objectStore(storeName);
           const reading = files.get(path);
           reading.onsuccess = () => {
             try {
               const entry = change(reading.result ? entryOf(reading.result) : undefined);
+              if (entry === null) files.delete(path);
               if (!entry) return;
-              for (const record of [itemOf(path, entry), ...foldersAbove(path)]) files.put(record, record.path);
+              const item = itemOf(path, entry);
+              for (const record of [item, ...foldersAbove(path)]) files.put(record, record.path);
+              modified = item.last_modified;
             } catch (error) {
               reject(error);
               transaction.abort();
@@ -125,13 +138,16 @@ export function browserStore(storage) {
 /**
  * @param {any} forage
  * @param {string} path
- * @param {(stored: Entry | undefined) => Entry | undefined} change
+ * @param {(stored: Entry | undefined) => Entry | undefined | null} change
  */
 async function updateInMemory(forage, path, change) {
   const item = await forage.getItem(path);
   const entry = change(item ? entryOf(item) : undefined);
-  if (!entry) return;
-  for (const record of [itemOf(path, entry), ...foldersAbove(path)]) await forage.setItem(record.path, record);
+  if (entry === null) await forage.removeItem(path);
+  if (!entry) return undefined;
+  const next = itemOf(path, entry);
+  for (const record of [next, ...foldersAbove(path)]) await forage.setItem(record.path, record);
+  return next.last_modified;
 }
 
 /**

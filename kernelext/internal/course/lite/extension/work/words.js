@@ -1,6 +1,9 @@
 // What the student reads about their work.
 
+import * as inClass from "../class/words.js";
+
 const en = {
+  ...inClass.en,
   copy: "copy",
   ok: "OK",
   cancel: "Cancel",
@@ -50,6 +53,7 @@ const en = {
 
 /** @type {typeof en} */
 const es = {
+  ...inClass.es,
   copy: "copia",
   ok: "Vale",
   cancel: "Cancelar",

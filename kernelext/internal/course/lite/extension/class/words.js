@@ -1,0 +1,98 @@
+// What the student reads about their work in a class.
+
+export const en = {
+  locale: "en-GB",
+  sent: "✓ Saved on the class server",
+  sentHint: "You can go on from any computer: sign in there with your code.",
+  sending: "Sending to the class server…",
+  onlyHere: "⚠ Saved only on this device",
+  unreachable: "Saved, but the class server is not answering",
+  waitingHint: "You can keep working. Your work is sent by itself as soon as the class server can take it.",
+  ended: "⚠ Sign in again to send your work",
+  endedWhy: "You are not signed in any more. Your work is safe on this device, and will be sent when you sign in again here with your code.",
+  noServer: "The class server is not answering. Check your connection, and try again in a moment.",
+  notSent: "Some of your work could not be sent",
+  tooBigToSend: "One of your files is too big for the class server.",
+  safeHere: "It is still saved on this device. Press “Download my work” before you leave, and tell your teacher.",
+  twoMachinesTitle: "You have two versions",
+  twoMachines: "“{1}” was also changed on another computer. Nothing is lost: that version keeps the name, and what you did here is in “{2}”. You can hand in either one.",
+
+  signIn: "Sign in",
+  signOut: "Sign out",
+  signOutAnyway: "Sign out anyway",
+  cannotSignOut: "The class server is not answering, so you are still signed in. Try again in a moment. If you have to leave, tell your teacher.",
+  stillHere: "Some of your work is only on this device. It will be sent the next time that you work here. To take it with you, press “Download my work”.",
+
+  received: "Your teacher has “{1}” ({2}). If you change it, hand it in again.",
+  nothingDone: "You have not done anything in this lesson yet, so there is nothing to hand in.",
+  notHandedIn: "It has not been handed in",
+  orDownload: "You can also download the lesson, and give your teacher the file.",
+  downloadLesson: "Download the lesson",
+
+  versions: "Earlier versions",
+  noVersions: "There are no earlier versions of what you have open yet.",
+  whichVersion: "Choose what to bring back. What you have now will be kept in this list too.",
+  deleted: "{1} (deleted)",
+  bringBack: "Bring it back",
+
+  marks: "My marks",
+  news: "new",
+  noMarks: "You have no marks yet. They appear here after you hand in a lesson and your teacher has marked it.",
+  score: "{1}: {2} out of {3}",
+  pending: "Your teacher still has to look at part of this, so your mark may go up.",
+  comment: "Your teacher says: {1}",
+
+  league: "Enter the league",
+  noPlayer: "Open your player's .go file, or the lesson that writes it, and press “Enter the league” again.",
+  whichPlayer: "The league's game is {1}. Which player do you want to enter?",
+  replacePlayer: "The league's game is {1}. You have a player in it already. Which one should take its place?",
+};
+
+/** @type {typeof en} */
+export const es = {
+  locale: "es-ES",
+  sent: "✓ Guardado en el servidor de la clase",
+  sentHint: "Puedes seguir en cualquier ordenador: entra allí con tu código.",
+  sending: "Enviando al servidor de la clase…",
+  onlyHere: "⚠ Guardado solo en este dispositivo",
+  unreachable: "Guardado, pero el servidor de la clase no responde",
+  waitingHint: "Puedes seguir trabajando. Tu trabajo se enviará solo en cuanto el servidor de la clase pueda recibirlo.",
+  ended: "⚠ Vuelve a entrar para enviar tu trabajo",
+  endedWhy: "Tu sesión se ha cerrado. Tu trabajo está a salvo en este dispositivo, y se enviará cuando vuelvas a entrar aquí con tu código.",
+  noServer: "El servidor de la clase no responde. Comprueba tu conexión y vuelve a intentarlo dentro de un momento.",
+  notSent: "Parte de tu trabajo no se ha podido enviar",
+  tooBigToSend: "Uno de tus archivos es demasiado grande para el servidor de la clase.",
+  safeHere: "Sigue guardado en este dispositivo. Pulsa «Descargar mi trabajo» antes de irte y avisa a tu profe.",
+  twoMachinesTitle: "Tienes dos versiones",
+  twoMachines: "«{1}» también ha cambiado en otro ordenador. No se ha perdido nada: aquella versión se queda con el nombre, y lo que has hecho aquí está en «{2}». Puedes entregar cualquiera de las dos.",
+
+  signIn: "Entrar",
+  signOut: "Salir",
+  signOutAnyway: "Salir de todos modos",
+  cannotSignOut: "El servidor de la clase no responde, así que tu sesión sigue abierta. Vuelve a intentarlo dentro de un momento. Si tienes que irte, avisa a tu profe.",
+  stillHere: "Parte de tu trabajo solo está en este dispositivo. Se enviará la próxima vez que trabajes aquí. Para llevártelo, pulsa «Descargar mi trabajo».",
+
+  received: "Tu profe ya tiene «{1}» ({2}). Si cambias algo, vuelve a entregar.",
+  nothingDone: "Aún no has hecho nada en esta lección, así que no hay nada que entregar.",
+  notHandedIn: "No se ha entregado",
+  orDownload: "También puedes descargar la lección y darle el archivo a tu profe.",
+  downloadLesson: "Descargar la lección",
+
+  versions: "Versiones anteriores",
+  noVersions: "Todavía no hay versiones anteriores de lo que tienes abierto.",
+  whichVersion: "Elige qué quieres recuperar. Lo que tienes ahora también se quedará en esta lista.",
+  deleted: "{1} (borrado)",
+  bringBack: "Recuperar",
+
+  marks: "Mis notas",
+  news: "nuevo",
+  noMarks: "Aún no tienes notas. Aparecerán aquí cuando entregues una lección y tu profe la corrija.",
+  score: "{1}: {2} de {3}",
+  pending: "A tu profe aún le queda una parte por revisar, así que tu nota puede subir.",
+  comment: "Tu profe dice: {1}",
+
+  league: "Apuntarme a la liga",
+  noPlayer: "Abre el archivo .go de tu jugador, o la lección que lo escribe, y vuelve a pulsar «Apuntarme a la liga».",
+  whichPlayer: "El juego de la liga es {1}. ¿Qué jugador quieres apuntar?",
+  replacePlayer: "El juego de la liga es {1}. Ya tienes un jugador apuntado. ¿Cuál quieres que ocupe su lugar?",
+};
