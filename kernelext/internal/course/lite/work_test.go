@@ -9,7 +9,7 @@ import (
 
 func TestTheRulesAndTheZipKeepAStudentsWork(t *testing.T) {
 	// Go's test cache does not see what Node reads, but the scripts are embedded in this package.
-	if said, err := exec.Command(testtool.Find(t, "node"), "--test", "testdata/work/work.test.cjs").CombinedOutput(); err != nil {
+	if said, err := exec.Command(testtool.Find(t, "node"), "--test", "testdata/work/work.test.cjs", "testdata/work/class.test.cjs").CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, said)
 	}
 }

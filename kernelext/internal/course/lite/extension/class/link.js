@@ -57,7 +57,9 @@ export class Link {
     clearTimeout(this.#timer);
     this.#timer = -1; // changes wait for this try, so that tries do not pile up behind a slow one
     const run = () => this.#try();
-    return (this.#queue = this.#queue.then(() => (navigator.locks ? navigator.locks.request(this.place, run).catch(run) : run())));
+    return (this.#queue = this.#queue.then(async () => {
+      await (navigator.locks?.request(this.place, run).catch(run) ?? run()); // a browser that refuses storage refuses locks too
+    }));
   }
 
   stop() {

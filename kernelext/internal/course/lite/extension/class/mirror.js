@@ -115,6 +115,7 @@ export class Mirror {
       const [remotes, times] = [new Map((await this.server.list()).map((file) => [file.path, file])), await this.store.times()];
       const steps = [...new Set([...remotes.keys(), ...times.keys(), ...agreed.keys()])]
         .map((path) => ({ path, step: nextStep(times.get(path), agreed.get(path), remotes.get(path)) }));
+      for (const path of this.refused.keys()) if (!steps.some((step) => step.path === path)) this.refused.delete(path);
       // An agent's record comes after the data that it lists, and a renamed file arrives before its old name goes.
       const turn = (/** @type {typeof steps[0]} */ { path, step }) => (step.startsWith("delete") ? 3 : path.endsWith(".json") ? 2 : Number(times.has(path)));
       for (const { path, step } of steps.sort((a, b) => turn(a) - turn(b))) {

@@ -193,7 +193,7 @@ export default async function plugins(shared) {
 
     const part = () => {
       notes.leave(unsaved());
-      void sync().then(() => classwork?.link.behind && classwork.link.catchUp());
+      void sync().then(() => (classwork?.link.behind ? classwork.link.catchUp() : undefined));
     };
     otherTabs.onmessage = () => document.hidden || void sync();
     document.addEventListener("visibilitychange", part);
