@@ -1,6 +1,7 @@
 package portal
 
 import (
+	"cmp"
 	"io/fs"
 	"net/http"
 	"path"
@@ -39,9 +40,10 @@ func (p *Portal) Public(pattern string, serve Handler, limit ...Limit) {
 }
 
 // Student adds a route for whoever is signed in as a student. Anyone else gets 401.
+// So does a request whose Samuel-Student header has another's id: it is from a tab that was left open on a shared computer.
 func (p *Portal) Student(pattern string, serve func(http.ResponseWriter, *http.Request, Student) (any, error), limit ...Limit) {
 	p.add(Route{pattern, ForStudents}, func(w http.ResponseWriter, r *http.Request) (any, error) {
-		if s, ok := p.StudentOf(r); ok {
+		if s, ok := p.StudentOf(r); ok && cmp.Or(r.Header.Get("Samuel-Student"), s.ID) == s.ID {
 			visit := p.visit(s.ID)
 			visit.RLock()
 			defer visit.RUnlock()
