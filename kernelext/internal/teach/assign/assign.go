@@ -87,7 +87,7 @@ func Load(dir string, shipped fs.FS) (*Lessons, error) {
 func (l *Lessons) Reload() error {
 	l.changing.Lock()
 	defer l.changing.Unlock()
-	r := record{Format: format}
+	var r record
 	data, err := os.ReadFile(l.file())
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
