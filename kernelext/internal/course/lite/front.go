@@ -70,6 +70,11 @@ func (s *Site) addFrontPage(files Files) error {
 			halves = append(halves, h)
 		}
 	}
+	if halves == nil { // a class may have every lesson closed
+		for _, lang := range []message.Lang{message.English, message.Spanish} {
+			halves = append(halves, half{Lang: lang, Heading: lang.Text("site.lessons"), About: lang.Text("lite.front.none")})
+		}
+	}
 	page, err := template.ParseFS(own, "front/index.html")
 	if err != nil {
 		return err

@@ -172,9 +172,9 @@ func TestABadUploadIsExplainedAndLeavesNothing(t *testing.T) {
 		data []byte
 		want string
 	}{
-		{"sums.md", changed("2 + 2", "2 + two"), "sums.md, line 23: "},
+		{"sums.md", changed("2 + 2", "2 + two"), "sums.md:23: "},
 		{"sums.md", changed("2 + 2", "5"), "Count again."},
-		{"sums.md", changed("// END SOLUTION\n", ""), "sums.md, line 2"},
+		{"sums.md", changed("// END SOLUTION\n", ""), "sums.md:22: "},
 		{"sums.md", []byte("```go\n!echo hello\n```\n"), message.English.Text("kernel.shell.none")},
 		{"01-COURSE.md", []byte(master), "01-course"},
 		{"sums.docx", []byte(master), "no master in sums.docx"},
@@ -245,7 +245,7 @@ func TestATeacherClosesALessonAndHandsOutTheirOwn(t *testing.T) {
 		page.WaitThroughLoads(fmt.Sprintf(`!!document.querySelector(%q) && "ready" in document.body.dataset`, shows))
 	}
 	upload(strings.Replace(master, "2 + 2", "2 + two", 1), "#problems")
-	if said := page.Text("#problems pre"); !strings.HasPrefix(said, "sums.md, line 23: ") {
+	if said := page.Text("#problems pre"); !strings.HasPrefix(said, "sums.md:23: ") {
 		t.Errorf("the page says %q", said)
 	}
 	page.Screenshot("lessons-problem")

@@ -76,9 +76,10 @@ type shared struct {
 	last               string
 }
 
+// An example is one piece of code that makes a mistake, and whose it is.
 type example struct {
-	portal.Student
-	Said, Code, Notebook string
+	Said, Code string
+	Authors    []row
 }
 
 var (
@@ -102,11 +103,16 @@ func (t tally) add(e exercise, s portal.Student, m mistake, notebook string) {
 	if t[key] == nil {
 		t[key] = &shared{ID: fmt.Sprintf("mistake-%x", crc32.ChecksumIEEE([]byte(key))), Exercise: e.title, Said: said}
 	}
-	if group := t[key]; group.last != s.ID {
-		group.last = s.ID
-		if group.Students++; group.Students <= mostExamples {
-			group.Examples = append(group.Examples, example{s, m.Said, m.Code, notebook})
-		}
+	group, author := t[key], row{Student: s, Notebook: notebook}
+	if group.last == s.ID {
+		return
+	}
+	group.last = s.ID
+	group.Students++
+	if i := slices.IndexFunc(group.Examples, func(other example) bool { return sameCode(other.Code, m.Code) }); i >= 0 {
+		group.Examples[i].Authors = append(group.Examples[i].Authors, author)
+	} else if len(group.Examples) < mostExamples {
+		group.Examples = append(group.Examples, example{m.Said, m.Code, []row{author}})
 	}
 }
 

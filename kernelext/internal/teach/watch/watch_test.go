@@ -136,7 +136,7 @@ func TestTheGridFollowsWhatTheKernelWrites(t *testing.T) {
 	c.save(1, "renamed.ipynb", c.ran("3", "\n\treturn nothing"))
 	var said []string
 	for _, s := range c.gridOf(c.master, message.English).Shared {
-		said = append(said, fmt.Sprint(s.Students, " ", s.Exercise, ": ", s.Said, " ", s.Examples[1].Code))
+		said = append(said, fmt.Sprint(s.Students, " ", s.Exercise, ": ", s.Said, " ", s.Examples[len(s.Examples)-1].Code))
 	}
 	slices.Sort(said)
 	if len(said) != 2 || !strings.HasPrefix(said[0], "2 The first move: After that, a perfect opponent wins.") || !strings.Contains(said[0], "take := 3") ||
