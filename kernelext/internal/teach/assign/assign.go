@@ -80,13 +80,10 @@ func Load(dir string, shipped fs.FS) (*Lessons, error) {
 		return nil, err
 	}
 	l := &Lessons{dir: filepath.Join(dir, "lessons"), shipped: shipped, course: course, read: map[upload]*lesson.Master{}}
-	return l, l.Reload()
+	return l, l.load()
 }
 
-// Reload reads the class's folder again, after a backup has been restored into it.
-func (l *Lessons) Reload() error {
-	l.changing.Lock()
-	defer l.changing.Unlock()
+func (l *Lessons) load() error {
 	var r record
 	data, err := os.ReadFile(l.file())
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {

@@ -138,7 +138,7 @@ func Title(m *lesson.Master, lang message.Lang) string {
 	for _, part := range parts {
 		for line := range strings.Lines(part.Starter) {
 			if title, ok := strings.CutPrefix(line, "# "); ok && part.Kind == lesson.Markdown && !part.Note {
-				return strings.TrimSpace(title)
+				return strings.TrimSpace(strings.ReplaceAll(title, "`", ""))
 			}
 		}
 	}

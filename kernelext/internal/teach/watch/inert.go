@@ -14,7 +14,7 @@ import (
 var (
 	keptTags = strings.Fields(`b blockquote br button caption code col colgroup dd del details div dl dt em h1 h2 h3 h4 h5 h6 hr i img
 		kbd li mark ol p pre progress s small span strong sub summary sup table tbody td tfoot th thead tr u ul`)
-	keptAttributes = strings.Fields("align alt class colspan height hidden lang max open role rowspan scope span start title value width")
+	keptAttributes = strings.Fields("align alt border class colspan height hidden lang max open role rowspan scope span start title value width")
 	unspokenTags   = strings.Fields("script style template iframe noscript noembed noframes title")
 
 	ownAttribute = regexp.MustCompile(`^(?:data|aria)-[a-z-]+$`)

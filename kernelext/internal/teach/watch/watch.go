@@ -7,6 +7,7 @@
 package watch
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -138,7 +139,7 @@ func (w *watcher) sheetOf(student string, f locker.File, before sheet) sheet {
 		return before
 	}
 	s := sheet{Version: f.Version, Saved: f.Time}
-	nb, err := lesson.ParseNotebook(f.Path, data)
+	nb, err := lesson.ParseNotebook(f.Path, without("script", without("style", data)))
 	if err != nil {
 		return s
 	}
@@ -150,6 +151,23 @@ func (w *watcher) sheetOf(student string, f locker.File, before sheet) sheet {
 		s.read(nb, w.outlineOf(m, lang).exercises, before.Exercises)
 	}
 	return s
+}
+
+// without cuts the elements of one tag out of a notebook's JSON, in place. Each view brings a style sheet
+// and often a script, which are most of a notebook and most of the time that parsing it would take.
+func without(tag string, data []byte) []byte {
+	kept, opening, closing := data[:0], []byte("<"+tag+">"), []byte("</"+tag+">")
+	for {
+		before, rest, _ := bytes.Cut(data, opening)
+		inside, after, closed := bytes.Cut(rest, closing)
+		if !closed {
+			return append(kept, data...)
+		}
+		if bytes.Contains(inside, []byte(`":`)) { // past a key, the closing tag belongs to another text
+			before = data[:len(data)-len(after)]
+		}
+		kept, data = append(kept, before...), after
+	}
 }
 
 func (w *watcher) erase(student string) error {

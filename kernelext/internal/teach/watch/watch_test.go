@@ -228,13 +228,28 @@ func TestMistakesAreOneWhateverTheirNumbers(t *testing.T) {
 	}
 }
 
+func TestCuttingStylesLeavesTheNotebookWhole(t *testing.T) {
+	const apart = `{"a": "<style>", "b": "</style>", "c": "<style>"}`
+	for text, want := range map[string]string{
+		`{"a": ["x<style>p {\n", "}</style>y"], "b": "<style>q</style>z"}`: `{"a": ["xy"], "b": "z"}`,
+		apart: apart,
+	} {
+		if got := string(without("style", []byte(text))); got != want {
+			t.Errorf("%s became %s", text, got)
+		}
+	}
+	if styled := must(newClass(t, t.TempDir(), 0).tried(1, "1", checked(view.Done, "")).Encode()); bytes.Contains(without("style", styled), []byte("<style>")) {
+		t.Error("a view's own style sheet is not cut")
+	}
+}
+
 // BenchmarkRound times all that the grid does when every student saves once: reading each notebook, and drawing it.
 func BenchmarkRound(b *testing.B) {
 	for _, size := range []int{30, 300} {
 		b.Run(fmt.Sprint(size), func(b *testing.B) {
 			c := newClass(b, b.TempDir(), size)
 			nb := c.ran("1", "return 1")
-			nb.Cells = slices.Repeat(nb.Cells, 5) // as long as the course's lessons
+			nb.Cells = slices.Repeat(nb.Cells, 5) // longer than the course's lessons
 			for student := range size {
 				c.save(student, notebook, nb)
 			}
