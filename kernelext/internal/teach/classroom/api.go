@@ -48,7 +48,6 @@ func (c *Class) routeStudents() {
 			return serve(s, r)
 		}
 	}
-	c.portal.Public("POST /api/join", c.join)
 	c.forStudent("GET /api/agent", c.download)
 	route("GET /api/status", func(*student, *http.Request) (object, error) { return object{}, nil })
 	route("GET /api/views", c.getViews)
@@ -86,25 +85,13 @@ func (c *Class) summary(s *student, lang message.Lang) object {
 		settings["epsilon"] = r.Settings.Epsilon
 	}
 	return object{
-		"nickname": r.Nickname, "episodes": r.Episodes, "status": r.status(), "busy": s.busy(), "settings": settings,
+		"nickname": r.Nickname, "code": r.Code, "episodes": r.Episodes, "status": r.status(), "busy": s.busy(), "settings": settings,
 		"rewarded": r.Reward != "", "hasPlayer": r.Player != "", "tag": s.tag(), "revision": revision,
 		"counters": object{
 			"games": lang.Count(r.Episodes), "states": lang.Count(r.States),
 			"epsilon": fmt.Sprintf("%.4f", r.Epsilon), "status": lang.Text(message.In("classroom.status", r.status())),
 		},
 	}
-}
-
-func (c *Class) join(w http.ResponseWriter, r *http.Request) (any, error) {
-	var request struct{ Nickname string }
-	s, err := c.studentOf(r), portal.Decode(r, &request)
-	if err == nil && s == nil {
-		s, err = c.enrol(w, request.Nickname)
-	}
-	if err != nil {
-		return nil, err
-	}
-	return object{"agent": c.summary(s, c.portal.Lang(r))}, nil
 }
 
 // views draws an agent's curve and table.

@@ -41,6 +41,7 @@ func (p pupil) phone() {
 func (p pupil) join(nickname string) {
 	p.Keys(nickname + kb.Enter)
 	p.settle()
+	p.Keys(kb.Enter) // the code is noted
 }
 
 func (p pupil) settle() {

@@ -1,5 +1,6 @@
-// Package classroom serves the class page: an agent for each student, a view for
-// the teacher, and the three routes of the original app.
+// Package classroom serves a class: who is in it, the class page with an agent for each
+// student, the course that runs in their browsers, and the three routes of the original app.
+// The other parts of a class are packages of their own, which meet at a [portal.Portal].
 //
 // A move never waits for training. Training works on its own copy of an agent, in
 // a [lane] at low priority, and publishes a [brain] that moves only read.
@@ -7,14 +8,17 @@ package classroom
 
 import (
 	"context"
+	"crypto/tls"
+	"embed"
 	"errors"
-	"net"
-	"net/http"
+	"io/fs"
+	"net/url"
 	"runtime"
-	"slices"
-	"strings"
 	"sync"
+	"sync/atomic"
 
+	"github.com/samuel/samuel/kernelext/internal/course/lite"
+	"github.com/samuel/samuel/kernelext/internal/teach/assign"
 	"github.com/samuel/samuel/kernelext/internal/teach/portal"
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
@@ -35,6 +39,14 @@ type Options struct {
 	Address string
 	// Hosts are names to answer to, besides numeric addresses and local names.
 	Hosts []string
+	// URL is where a proxy offers the class, if one does, as [ParseURL] gives it.
+	URL *url.URL
+	// Certificate turns HTTPS on.
+	Certificate *tls.Certificate
+	// Shipped holds the repository's files, and so the course. Without it a class has only the teacher's lessons.
+	Shipped fs.FS
+	// Kit gets what the course needs to run in a browser. It is called when someone first wants a lesson.
+	Kit func(context.Context) (lite.Files, error)
 }
 
 // A Class is a running classroom.
@@ -46,8 +58,21 @@ type Class struct {
 	// holdWork keeps every version of the students' files in place until release, as a backup needs.
 	holdWork func() (release func())
 
+	// public is options.URL, or empty.
+	public  url.URL
+	lessons *assign.Lessons
+	kit     kitKeeper
+	assets  assetCache
+
+	// closed keeps newcomers out, and listing is held while the teacher changes who may come in.
+	closed     atomic.Bool
+	listing    sync.Mutex
+	wrongCodes brake
+
 	mu       sync.Mutex
 	students map[string]*student
+	// browsers finds a student by the hash of any of their cookies.
+	browsers map[string]*student
 	// shared is the agent of the original routes' clients that have no cookie.
 	shared *student
 
@@ -64,27 +89,42 @@ func Open(o Options) (*Class, error) {
 	if err != nil {
 		return nil, err
 	}
+	if o.Shipped == nil {
+		o.Shipped = embed.FS{}
+	}
 	c := &Class{
-		options: o, store: db, students: map[string]*student{},
+		options: o, store: db, students: map[string]*student{}, browsers: map[string]*student{},
 		training: newLane(max(1, runtime.NumCPU()-1), maxStudents+1), scripts: newLane(maxScripts, 60),
 		reading: newLane(2, 2*maxStudents), thinking: newLane(2, maxStudents),
 	}
 	c.closing, c.stop = context.WithCancel(context.Background())
-	var records map[string]record
-	if c.secret, records, err = db.load(); err != nil {
+	held, err := db.load()
+	if err == nil {
+		err = db.upgrade(&held)
+	}
+	if err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
+	if c.secret = held.secret; o.URL != nil {
+		c.public = *o.URL
+	}
+	c.closed.Store(held.closed)
 	c.shared = newStudent(sharedID, newRecord(""))
-	for id, r := range records {
+	for id, r := range held.records {
 		if id == sharedID {
 			c.shared.record = r
 		} else {
 			c.students[id] = newStudent(id, r)
+			c.recognise(c.students[id], nil, r.Browsers)
 		}
 	}
 	c.portal = portal.New(c.closing, o.Data, o.Lang, members{c})
 	c.routePages()
+	c.portal.OnBackup(storeFile, db.snapshot)
+	c.routeSigningIn()
 	c.routeStudents()
+	c.routeLab()
+	c.routeSettings()
 	c.routeTeacher()
 	c.routeOriginal()
 	if err := c.mountParts(); err != nil {
@@ -103,30 +143,4 @@ func (c *Class) close() error {
 	c.stop()
 	c.work.Wait()
 	return errors.Join(c.portal.Close(), c.store.Close())
-}
-
-// handler returns all the routes.
-func (c *Class) handler() http.Handler {
-	origins := http.NewCrossOriginProtection()
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		portal.Protect(w.Header())
-		switch {
-		case !c.answersTo(r.Host):
-			c.portal.Fail(w, r, portal.Refusal(http.StatusForbidden, "classroom.host", r.Host))
-		case origins.Check(r) != nil:
-			c.portal.Fail(w, r, portal.Refusal(http.StatusForbidden, "classroom.origin"))
-		default:
-			c.portal.ServeHTTP(w, r)
-		}
-	})
-}
-
-// answersTo refuses a name from the internet, which another site could point at this machine to pass for the same origin.
-func (c *Class) answersTo(host string) bool {
-	if name, _, err := net.SplitHostPort(host); err == nil {
-		host = name
-	}
-	host = strings.ToLower(strings.Trim(host, "[]"))
-	return net.ParseIP(host) != nil || !strings.Contains(host, ".") || strings.HasSuffix(host, ".local") ||
-		slices.ContainsFunc(c.options.Hosts, func(own string) bool { return strings.EqualFold(own, host) })
 }

@@ -23,24 +23,37 @@ func idOf(token string) string {
 	return hex.EncodeToString(sum[:16])
 }
 
-func setCookie(w http.ResponseWriter, kind, value string) {
+// cookie keeps to the class's sub-path, and to HTTPS if the browser came by it.
+func (c *Class) cookie(r *http.Request, name, value string, seconds int) *http.Cookie {
+	secure := r.TLS != nil || r.Header.Get("X-Forwarded-Proto") == "https" || c.public.Scheme == "https"
+	return &http.Cookie{Name: name, Value: value, Path: c.public.EscapedPath() + "/", MaxAge: seconds, Secure: secure, HttpOnly: true, SameSite: http.SameSiteLaxMode}
+}
+
+func (c *Class) setCookie(w http.ResponseWriter, r *http.Request, kind, value string) {
 	const year = 365 * 24 * 60 * 60
-	name := kind + "_" + idOf(value)[:8]
-	http.SetCookie(w, &http.Cookie{Name: name, Value: value, Path: "/", MaxAge: year, HttpOnly: true, SameSite: http.SameSiteLaxMode})
+	http.SetCookie(w, c.cookie(r, kind+"_"+idOf(value)[:8], value, year))
+}
+
+func (c *Class) dropCookie(w http.ResponseWriter, r *http.Request, name string) {
+	http.SetCookie(w, c.cookie(r, name, "", -1))
 }
 
 func cookiesOf(r *http.Request, kind string) []*http.Cookie {
 	return slices.DeleteFunc(r.Cookies(), func(cookie *http.Cookie) bool { return !strings.HasPrefix(cookie.Name, kind) })
 }
 
+// holderOf returns the student whom a cookie signs in, or nil.
+func (c *Class) holderOf(cookie *http.Cookie) *student {
+	key := idOf(cookie.Value)
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.browsers[key]
+}
+
 // studentOf returns the student of this class whose cookie came with a request, or nil.
 func (c *Class) studentOf(r *http.Request) *student {
 	for _, cookie := range cookiesOf(r, studentCookie) {
-		id := idOf(cookie.Value)
-		c.mu.Lock()
-		s := c.students[id]
-		c.mu.Unlock()
-		if s != nil {
+		if s := c.holderOf(cookie); s != nil {
 			s.mu.Lock()
 			s.seen = time.Now()
 			s.mu.Unlock()

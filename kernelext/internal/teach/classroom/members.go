@@ -33,7 +33,8 @@ func (m members) StudentOf(r *http.Request) (portal.Student, bool) {
 func (m members) FromTeacher(r *http.Request) bool { return m.c.fromTeacher(r) }
 
 func (s *student) member() portal.Student {
-	return portal.Student{ID: s.id, Name: s.snapshot().Nickname, Tag: s.tag()}
+	r := s.snapshot()
+	return portal.Student{ID: s.id, Name: r.Nickname, Tag: s.tag(), MoodleID: r.MoodleID, FullName: r.FullName}
 }
 
 // student returns the student with an id, or nil.

@@ -26,6 +26,8 @@ type page struct {
 	Rows    []standing
 	// Projector is set for the teacher's view as the whole class may see it.
 	Projector bool
+	// Problem is what the lessons are waiting for.
+	Problem string
 }
 
 // Local reports whether the address is one that no student's device can reach.
@@ -45,10 +47,12 @@ func (c *Class) pageFor(r *http.Request) page {
 }
 
 func (c *Class) routePages() {
-	c.portal.Public("GET /{$}", func(w http.ResponseWriter, r *http.Request) (any, error) {
-		return nil, portal.Render(w, http.StatusOK, templates(), "student.html", c.pageFor(r))
-	})
-	c.portal.Files(web, "web/page.css", "web/request.js", "web/student.js", "web/board.js", "web/editor.js", "web/teacher.js", "web/openapi.json")
+	for _, path := range []string{"{$}", "index.html"} { // the second is where a lesson's way home leads
+		c.portal.Public("GET /"+path, func(w http.ResponseWriter, r *http.Request) (any, error) {
+			return nil, portal.Render(w, http.StatusOK, templates(), "student.html", c.pageFor(r))
+		})
+	}
+	c.portal.Files(web, "web/page.css", "web/request.js", "web/student.js", "web/board.js", "web/editor.js", "web/account.js", "web/teacher.js", "web/settings.js", "web/openapi.json")
 	for name, file := range map[string][2]string{"view.css": {"text/css", view.Style()}, "view.js": {"text/javascript", view.Script()}} {
 		c.portal.Public("GET /"+name, func(w http.ResponseWriter, _ *http.Request) (any, error) {
 			w.Header().Set("Content-Type", file[0]+"; charset=utf-8")

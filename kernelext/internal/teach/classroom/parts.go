@@ -1,6 +1,7 @@
 package classroom
 
 import (
+	"github.com/samuel/samuel/kernelext/internal/teach/assign"
 	"github.com/samuel/samuel/kernelext/internal/teach/locker"
 )
 
@@ -15,6 +16,9 @@ func (c *Class) mountParts() error {
 	c.holdWork = work.Hold
 
 	// Lessons and the grid.
+	if c.lessons, err = assign.Load(c.options.Data, c.options.Shipped); err != nil {
+		return err
+	}
 
 	// Marks and the league.
 

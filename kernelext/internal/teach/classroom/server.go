@@ -2,6 +2,7 @@ package classroom
 
 import (
 	"context"
+	"crypto/tls"
 	"errors"
 	"fmt"
 	"net"
@@ -65,11 +66,18 @@ func Links(listener net.Listener) []string {
 	return links
 }
 
-// Serve answers requests until ctx ends, and then closes the c.
+// Serve answers requests until ctx ends, and then closes the class.
 func (c *Class) Serve(ctx context.Context, listener net.Listener) error {
 	server := &http.Server{Handler: c.handler(), ReadHeaderTimeout: 10 * time.Second, ReadTimeout: time.Minute, IdleTimeout: time.Minute}
 	failed := make(chan error, 1)
-	go func() { failed <- server.Serve(listener) }()
+	go func() {
+		if c.options.Certificate == nil {
+			failed <- server.Serve(listener)
+			return
+		}
+		server.TLSConfig = &tls.Config{Certificates: []tls.Certificate{*c.options.Certificate}}
+		failed <- server.ServeTLS(listener, "", "")
+	}()
 	var err error
 	select {
 	case err = <-failed:

@@ -125,7 +125,7 @@ func TestADamagedOrNewerClassIsRefusedAndLeftAlone(t *testing.T) {
 		data []byte
 		want string
 	}{
-		{withVersion(t, "2"), "newer version"},
+		{withVersion(t, "3"), "newer version"},
 		{withVersion(t, ""), "damaged"},
 		{[]byte("a shopping list"), "damaged"},
 		{version1(t)[:9000], "damaged"},

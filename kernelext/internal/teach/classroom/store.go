@@ -2,8 +2,8 @@ package classroom
 
 import (
 	"bytes"
+	"cmp"
 	"compress/gzip"
-	"crypto/rand"
 	"encoding/json"
 	"errors"
 	"io"
@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"runtime/debug"
 	"strconv"
+	"sync"
 	"time"
 
 	"go.etcd.io/bbolt"
@@ -20,8 +21,8 @@ import (
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
-// The database has three buckets. "class" holds the format's version and the
-// teacher's secret. Under each student's id, "students" holds a [record] as JSON
+// The database has three buckets. "class" holds the format's version, the
+// teacher's secret and the flags below. Under each student's id, "students" holds a [record] as JSON
 // and "agents" a gzipped .agent file, once there is one.
 var (
 	classBucket   = []byte("class")
@@ -31,10 +32,40 @@ var (
 
 const (
 	storeFile    = "class.db"
-	storeVersion = 1
+	storeVersion = 2
+	// The flags: the class is closed to newcomers, and the file may still hold bytes of someone who was erased.
+	closedKey, erasedKey = "closed", "erased"
 )
 
-type store struct{ *bbolt.DB }
+// A store is class.db. Its lock is taken whole only to put a new file in the old one's place.
+type store struct {
+	path string
+	mu   sync.RWMutex
+	db   *bbolt.DB
+}
+
+func openDB(path string) (*bbolt.DB, error) {
+	return bbolt.Open(path, 0o600, &bbolt.Options{Timeout: 300 * time.Millisecond})
+}
+
+func (s *store) view(read func(*bbolt.Tx) error) error {
+	s.mu.RLock()
+	defer s.mu.RUnlock()
+	return surviving(s.path, func() error { return s.db.View(read) })
+}
+
+func (s *store) batch(write func(*bbolt.Tx) error) error {
+	s.mu.RLock()
+	defer s.mu.RUnlock()
+	return s.db.Batch(write)
+}
+
+// Close closes the file.
+func (s *store) Close() error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.db.Close()
+}
 
 func openStore(folder string) (s *store, err error) {
 	if err := os.MkdirAll(folder, 0o700); err != nil {
@@ -42,8 +73,8 @@ func openStore(folder string) (s *store, err error) {
 	}
 	path := filepath.Join(folder, storeFile)
 	err = surviving(path, func() error {
-		db, err := bbolt.Open(path, 0o600, &bbolt.Options{Timeout: 300 * time.Millisecond})
-		s = &store{db}
+		db, err := openDB(path)
+		s = &store{path: path, db: db}
 		return err
 	})
 	if _, ofFile := errors.AsType[*fs.PathError](err); errors.Is(err, bbolterrors.ErrTimeout) {
@@ -65,63 +96,13 @@ func surviving(path string, read func() error) (err error) {
 	return read()
 }
 
-// load reads the class, and sets up a new one in an empty database. It writes to no other.
-func (s *store) load() (secret string, records map[string]record, err error) {
-	records, empty := map[string]record{}, false
-	damaged := message.Refusal("classroom.store.damaged", s.Path())
-	err = surviving(s.Path(), func() error {
-		return s.View(func(tx *bbolt.Tx) error {
-			first, _ := tx.Cursor().First()
-			class := tx.Bucket(classBucket)
-			switch info, err := os.Stat(s.Path()); {
-			case first == nil:
-				empty = true
-				return nil
-			case err != nil || info.Size() < tx.Size() || class == nil:
-				return damaged
-			}
-			if version, _ := strconv.Atoi(string(class.Get([]byte("version")))); version > storeVersion {
-				return message.Refusal("classroom.store.newer", s.Path())
-			} else if version < 1 {
-				return damaged
-			}
-			if secret = string(class.Get([]byte("secret"))); secret == "" || tx.Bucket(agentBucket) == nil {
-				return damaged
-			}
-			return tx.Bucket(studentBucket).ForEach(func(id, data []byte) error {
-				var r record
-				if json.Unmarshal(data, &r) != nil {
-					return damaged
-				}
-				records[string(id)] = r
-				return nil
-			})
-		})
-	})
-	if empty {
-		secret = rand.Text()
-		err = s.Update(func(tx *bbolt.Tx) error { return setUp(tx, secret) })
-	}
-	return secret, records, err
-}
-
-func setUp(tx *bbolt.Tx, secret string) error {
-	for _, name := range [][]byte{classBucket, studentBucket, agentBucket} {
-		if _, err := tx.CreateBucket(name); err != nil {
-			return err
-		}
-	}
-	class := tx.Bucket(classBucket)
-	return errors.Join(class.Put([]byte("version"), []byte(strconv.Itoa(storeVersion))), class.Put([]byte("secret"), []byte(secret)))
-}
-
 // save returns once the record, and the agent file unless that is nil, are on the disk.
 func (s *store) save(id string, r record, packedAgent []byte) error {
 	data, err := json.Marshal(r)
 	if err != nil {
 		return err
 	}
-	return s.Batch(func(tx *bbolt.Tx) error {
+	return s.batch(func(tx *bbolt.Tx) error {
 		if packedAgent != nil {
 			if err := tx.Bucket(agentBucket).Put([]byte(id), packedAgent); err != nil {
 				return err
@@ -132,9 +113,58 @@ func (s *store) save(id string, r record, packedAgent []byte) error {
 }
 
 func (s *store) remove(id string) error {
-	return s.Batch(func(tx *bbolt.Tx) error {
-		return errors.Join(tx.Bucket(agentBucket).Delete([]byte(id)), tx.Bucket(studentBucket).Delete([]byte(id)))
+	return s.batch(func(tx *bbolt.Tx) error {
+		return errors.Join(tx.Bucket(agentBucket).Delete([]byte(id)), tx.Bucket(studentBucket).Delete([]byte(id)), putFlag(tx, erasedKey, true))
 	})
+}
+
+func putFlag(tx *bbolt.Tx, key string, on bool) error {
+	return tx.Bucket(classBucket).Put([]byte(key), []byte(strconv.FormatBool(on)))
+}
+
+func (s *store) setFlag(key string, on bool) error {
+	return s.batch(func(tx *bbolt.Tx) error { return putFlag(tx, key, on) })
+}
+
+// scrub writes the database afresh, because bbolt leaves what is deleted in the file's free pages.
+func (s *store) scrub() error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	temp := filepath.Join(filepath.Dir(s.path), ".samuel-"+storeFile)
+	_ = os.Remove(temp)                    // a crash may have left one
+	defer func() { _ = os.Remove(temp) }() // it is gone if all went well
+	fresh, err := openDB(temp)
+	if err != nil {
+		return err
+	}
+	if err = bbolt.Compact(fresh, s.db, 8<<20); err == nil {
+		err = fresh.Update(func(tx *bbolt.Tx) error { return putFlag(tx, erasedKey, false) })
+	}
+	if err := cmp.Or(err, fresh.Close()); err != nil {
+		return err
+	}
+	renamed := cmp.Or(s.db.Close(), os.Rename(temp, s.path)) // Windows replaces no file that is open
+	if folder, err := os.Open(filepath.Dir(s.path)); err == nil {
+		_, _ = folder.Sync(), folder.Close() // so that a power cut cannot bring the old file back; Windows has no need
+	}
+	if fresh, err = openDB(s.path); err == nil {
+		s.db = fresh
+	}
+	return cmp.Or(renamed, err)
+}
+
+// snapshot copies the database as it is at one moment. A slow reader holds no write up.
+func (s *store) snapshot(w io.Writer) error {
+	var whole bytes.Buffer
+	err := s.view(func(tx *bbolt.Tx) error {
+		whole.Grow(int(tx.Size()))
+		_, err := tx.WriteTo(&whole)
+		return err
+	})
+	if err == nil {
+		_, err = whole.WriteTo(w)
+	}
+	return err
 }
 
 func pack(agentFile []byte) []byte {
@@ -148,11 +178,9 @@ func pack(agentFile []byte) []byte {
 // agentFile returns a student's .agent file, or nil if they have none yet.
 func (s *store) agentFile(id string) ([]byte, error) {
 	var packed []byte
-	err := surviving(s.Path(), func() error {
-		return s.View(func(tx *bbolt.Tx) error {
-			packed = bytes.Clone(tx.Bucket(agentBucket).Get([]byte(id)))
-			return nil
-		})
+	err := s.view(func(tx *bbolt.Tx) error {
+		packed = bytes.Clone(tx.Bucket(agentBucket).Get([]byte(id)))
+		return nil
 	})
 	if packed == nil {
 		return nil, err

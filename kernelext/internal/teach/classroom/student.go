@@ -20,6 +20,12 @@ import (
 // A record is what is stored about a student, besides the agent's file.
 type record struct {
 	Nickname string `json:"nickname"`
+	// Code signs the student in, and Browsers are the hashes of the cookies that it has been changed for, oldest first.
+	Code     string   `json:"code"`
+	Browsers []string `json:"browsers,omitempty"`
+	// FullName and MoodleID come from the teacher's list, if the student did.
+	FullName string `json:"full_name,omitempty"`
+	MoodleID string `json:"moodle_id,omitempty"`
 	// Reward and Player are the student's scripts, if any.
 	Reward string `json:"reward,omitempty"`
 	Player string `json:"player,omitempty"`
@@ -55,7 +61,7 @@ func (p progress) status() string {
 	return "beatable"
 }
 
-// A student is one browser's place in the class.
+// A student is one person's place in the class.
 type student struct {
 	id string
 	// turn is held by the one job that may change the agent, and saving by whoever is writing to the store.
@@ -116,13 +122,13 @@ func tidy(nickname string) string {
 	return norm.NFC.String(strings.Join(strings.Fields(visible), " "))
 }
 
-func (c *Class) enrol(w http.ResponseWriter, nickname string) (*student, error) {
-	if nickname = tidy(nickname); nickname == "" || len([]rune(nickname)) > maxNickname {
-		return nil, message.Refusal("classroom.nickname", maxNickname)
+// enrol adds a student to the class, with a new id and a new code.
+func (c *Class) enrol(first record) (*student, error) {
+	first.Code = newCode()
+	s := newStudent(idOf(rand.Text()), first)
+	if first.Browsers != nil {
+		s.seen = time.Now()
 	}
-	token := rand.Text()
-	s := newStudent(idOf(token), newRecord(nickname))
-	s.seen = time.Now()
 	if err := c.admit(s); err != nil {
 		return nil, err
 	}
@@ -130,7 +136,6 @@ func (c *Class) enrol(w http.ResponseWriter, nickname string) (*student, error) 
 		c.forget(s)
 		return nil, err
 	}
-	setCookie(w, studentCookie, token)
 	return s, nil
 }
 
@@ -169,6 +174,7 @@ func (c *Class) change(s *student, l *lesson, edit func(*record)) error {
 	if err := c.store.save(s.id, r, packed); err != nil {
 		return message.Failure("classroom.store.failed", err.Error())
 	}
+	c.recognise(s, s.snapshot().Browsers, r.Browsers)
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.record = r; l != nil {
@@ -187,20 +193,4 @@ func (s *student) interrupt() {
 	if s.abandon != nil {
 		s.abandon()
 	}
-}
-
-func (c *Class) expel(s *student) error {
-	s.interrupt()
-	return c.portal.Erase(s.id, func() error { return c.strikeOff(s) })
-}
-
-func (c *Class) strikeOff(s *student) error {
-	s.saving.Lock()
-	defer s.saving.Unlock()
-	if err := c.store.remove(s.id); err != nil {
-		return err
-	}
-	s.removed = true
-	c.forget(s)
-	return nil
 }

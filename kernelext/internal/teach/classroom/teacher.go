@@ -3,7 +3,6 @@ package classroom
 import (
 	"cmp"
 	"crypto/subtle"
-	"errors"
 	"maps"
 	"net/http"
 	"slices"
@@ -29,7 +28,7 @@ func (c *Class) routeTeacher() {
 	// The secret moves to a cookie at once, so that it is not in the address bar when the view is projected.
 	c.portal.Public("GET /teacher/{secret...}", func(w http.ResponseWriter, r *http.Request) (any, error) {
 		if secret := strings.TrimSuffix(r.PathValue("secret"), "/"); c.isSecret(secret) {
-			setCookie(w, teacherCookie, c.secret)
+			c.setCookie(w, r, teacherCookie, c.secret)
 		} else if secret != "" {
 			return nil, portal.Refusal(http.StatusForbidden, "classroom.teacher")
 		}
@@ -51,7 +50,7 @@ func (c *Class) routeTeacher() {
 		return nil, err
 	})
 	route("POST /class/reset/{id}", c.forEach(func(s *student) error { return c.reset(s, s.snapshot().Settings) }))
-	route("POST /class/remove/{id}", c.forEach(c.expel))
+	route("POST /class/remove/{id}", c.erase)
 }
 
 func (c *Class) leaderboard(r *http.Request) page {
@@ -66,25 +65,38 @@ func (c *Class) roll() []*student {
 	return slices.Collect(maps.Values(c.students))
 }
 
-// forEach acts on the student that the path names, or on "all". It acts on them together, so that they share writes to the disk.
-func (c *Class) forEach(act func(*student) error) func(http.ResponseWriter, *http.Request) (any, error) {
-	return func(_ http.ResponseWriter, r *http.Request) (any, error) {
-		id := r.PathValue("id")
-		chosen := slices.DeleteFunc(c.roll(), func(s *student) bool { return id != "all" && s.id != id })
-		if len(chosen) == 0 && id != "all" {
-			return nil, portal.Refusal(http.StatusNotFound, "classroom.gone")
-		}
-		results, room := make(chan error, len(chosen)), make(chan struct{}, 16)
-		for _, s := range chosen {
-			room <- struct{}{}
-			go func() { results <- act(s); <-room }()
-		}
-		var err error
-		for range chosen {
-			err = errors.Join(err, <-results)
-		}
-		return object{"students": len(chosen)}, err
+// chosen returns the student that the path names, or for "all" the whole class.
+func (c *Class) chosen(r *http.Request) ([]*student, error) {
+	id := r.PathValue("id")
+	chosen := slices.DeleteFunc(c.roll(), func(s *student) bool { return id != "all" && s.id != id })
+	if len(chosen) == 0 && id != "all" {
+		return nil, portal.Refusal(http.StatusNotFound, "classroom.gone")
 	}
+	return chosen, nil
+}
+
+// forEach is a route that acts on the [Class.chosen] students.
+func (c *Class) forEach(act func(*student) error) portal.Handler {
+	return func(_ http.ResponseWriter, r *http.Request) (any, error) {
+		chosen, err := c.chosen(r)
+		if err != nil {
+			return nil, err
+		}
+		return object{"students": len(chosen)}, together(chosen, act)
+	}
+}
+
+// together acts on several things at a time, so that they share writes to the disk. It returns one of the errors.
+func together[T any](all []T, act func(T) error) (err error) {
+	results, room := make(chan error, len(all)), make(chan struct{}, 16)
+	for _, one := range all {
+		room <- struct{}{}
+		go func() { results <- act(one); <-room }()
+	}
+	for range all {
+		err = cmp.Or(err, <-results)
+	}
+	return err
 }
 
 // A standing is one row of the teacher's view.

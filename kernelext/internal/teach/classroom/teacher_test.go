@@ -92,7 +92,7 @@ func TestPageForTheTeacherKeepsRemoveInSightAndNamesOffTheProjector(t *testing.T
 		return
 	}
 	p.Wait("scrollY === 200")
-	p.open(browsertest.Eval[string](p.Page, `document.querySelector("header a").href`))
+	p.open(browsertest.Eval[string](p.Page, `document.querySelector("#language").href`))
 	p.holds("nor in English", nameless)
 	p.reads("#rows tbody tr", regexp.MustCompile(`#\w{4}`).FindString(best.want(200, "GET /api/status", "", `"tag":"#`)))
 	p.Click("#project")

@@ -57,6 +57,9 @@ type frame struct {
 // Tabs lists the teacher's pages in order.
 func (frame) Tabs() []Tab { return []Tab{Class, Lessons, Progress, Marks, League, Settings} }
 
+// Label names a page.
+func (f frame) Label(tab Tab) string { return f.Text(message.In("portal.tab", tab)) }
+
 // Page sends a teacher's page inside the common frame.
 func (p *Portal) Page(w http.ResponseWriter, r *http.Request, page Page) error {
 	var body strings.Builder

@@ -27,7 +27,7 @@ type Student struct {
 	ID string
 	// Name is the nickname, and Tag what the projector shows in its place.
 	Name, Tag string
-	// MoodleID and FullName are set for a student who was loaded from a worksheet.
+	// MoodleID and FullName are set for a student who was loaded from a worksheet, and FullName alone for one from a list.
 	MoodleID, FullName string
 }
 
@@ -58,6 +58,8 @@ type Portal struct {
 	snapshots map[string]func(io.Writer) error
 	// visits has a *sync.RWMutex for each student's id, which their requests share and erasing takes whole.
 	visits sync.Map
+	// changing is shared by the requests with which the teacher changes something.
+	changing sync.RWMutex
 }
 
 // New returns a portal with no routes. Lang is for a browser that asks for neither language, and ctx ends when the class stops.
@@ -114,6 +116,12 @@ func (p *Portal) Close() (err error) {
 // OnBackup says how to copy a file that changes in place, such as a database. Its name is from Data, with slashes.
 // A backup copies every other file as it finds it, so those are only appended to or replaced by renaming.
 func (p *Portal) OnBackup(name string, snapshot func(io.Writer) error) { p.snapshots[name] = snapshot }
+
+// HoldChanges waits for the teacher's changes that are under way, and makes further ones wait until release. Students go on.
+func (p *Portal) HoldChanges() (release func()) {
+	p.changing.Lock()
+	return p.changing.Unlock
+}
 
 // Snapshot returns what [Portal.OnBackup] was given for a file, or nil.
 func (p *Portal) Snapshot(name string) func(io.Writer) error { return p.snapshots[name] }

@@ -61,6 +61,10 @@ func (p *Portal) Teacher(pattern string, serve Handler, limit ...Limit) {
 		if !p.FromTeacher(r) {
 			return nil, Refusal(http.StatusForbidden, "classroom.teacher")
 		}
+		if r.Method != http.MethodGet && r.Method != http.MethodHead {
+			p.changing.RLock()
+			defer p.changing.RUnlock()
+		}
 		return serve(w, r)
 	}, limit)
 }

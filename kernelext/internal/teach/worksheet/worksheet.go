@@ -77,6 +77,9 @@ func Open(path string) (*Sheet, error) {
 	return parse(path, text)
 }
 
+// Decode is [Open] for a file that has been read already. Errors call it by name.
+func Decode(name string, data []byte) (*Sheet, error) { return parse(name, textfile.Decode(data)) }
+
 // workbooks are how an .xlsx or .ods file starts, and an .xls file once it is read as text.
 var workbooks = regexp.MustCompile("^(PK\x03\x04|ÐÏ\x11à)")
 

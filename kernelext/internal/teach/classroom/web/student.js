@@ -1,3 +1,4 @@
+import { goOn, showLessons, welcome } from "./account.js";
 import { focusBoard, plays } from "./board.js";
 import { editFor, homeGame, setUpEditor } from "./editor.js";
 import { Refusal, confirmed, find, notify, request } from "./request.js";
@@ -5,6 +6,7 @@ import { Refusal, confirmed, find, notify, request } from "./request.js";
 /**
  * @typedef {object} Agent
  * @property {string} nickname
+ * @property {string} code
  * @property {string} tag
  * @property {number} revision Grows whenever the agent does.
  * @property {number} episodes
@@ -24,6 +26,7 @@ import { Refusal, confirmed, find, notify, request } from "./request.js";
 /** @type {HTMLFormElement} */ const gameForm = find("#game");
 /** @type {HTMLFormElement} */ const settingsForm = find("#settings");
 /** @type {HTMLFormElement} */ const joinForm = find("#join");
+/** @type {HTMLFormElement} */ const signInForm = find("#sign-in");
 /** @type {HTMLElement[]} */ const tabs = [...document.querySelectorAll("[role=tab]")].map((tab) => /** @type {HTMLElement} */ (tab));
 
 /** @type {Agent | undefined} */
@@ -61,6 +64,7 @@ function draw(reply) {
   showWork();
   find("#tag").textContent = agent.tag;
   find("#nickname").textContent = agent.nickname;
+  for (const code of document.querySelectorAll(".secret")) if (code.textContent !== agent.code) code.textContent = agent.code;
   find("#counters").dataset.status = agent.status;
   find("#rewarded").hidden = !agent.rewarded;
   find("option[value=script]").toggleAttribute("disabled", !agent.hasPlayer);
@@ -123,7 +127,7 @@ async function ask(method, path, body) {
 /** @param {boolean} joining */
 function showJoin(joining) {
   const arriving = joining && joinForm.hidden;
-  joinForm.hidden = !joining;
+  joinForm.hidden = signInForm.hidden = !joining;
   find("#class").hidden = joining;
   if (joining) agent = undefined;
   if (arriving) field(joinForm, "nickname").focus();
@@ -277,7 +281,7 @@ const openEditor = setUpEditor((name, work) => act("job", name, work), (body) =>
 
 /** Draws everything afresh. */
 async function enter() {
-  await Promise.all([afterLearning(), ask("GET", "views")]);
+  await Promise.all([afterLearning(), ask("GET", "views"), showLessons()]);
 }
 
 /** @param {unknown} error A student who has yet to join is shown the form, and needs no warning. */
@@ -287,7 +291,16 @@ function notifyMember(error) {
 
 joinForm.addEventListener("submit", (event) => {
   event.preventDefault();
-  act("job", "join", () => ask("POST", "join", { nickname: field(joinForm, "nickname").value }).then(enter).then(() => find("#board").focus()));
+  act("job", "join", () => ask("POST", "join", { nickname: field(joinForm, "nickname").value }).then(enter).then(welcome));
+});
+
+signInForm.addEventListener("submit", (event) => {
+  event.preventDefault();
+  act("job", "join", async () => {
+    await ask("POST", "sign-in", { code: field(signInForm, "code").value });
+    signInForm.reset();
+    await enter().then(goOn);
+  });
 });
 
 /**
@@ -300,6 +313,7 @@ async function checkIn() {
   if (pending.job.size + pending.game.size > 0) return;
   if (reply.agent.revision !== shown) await enter();
   else if (!table || table.thinking) await ask("GET", "game");
+  else await showLessons();
 }
 
 select(tabs[0]);
