@@ -1,13 +1,13 @@
 // A student's work in a class. From the bottom up: server.js speaks to the server, mirror.js keeps the files
 // alike on both sides, link.js says when, and member.js says whose they are. This file faces the student.
 
-import { root } from "../shell/site.js";
+import { root, signIn } from "../shell/site.js";
 import { baseName } from "../work/actions.js";
 import { encodeJSON, fingerprint, isNotebook, isTraining } from "../work/rules.js";
 import { ledgerBeside } from "./ledger.js";
 import { Link } from "./link.js";
 import { gist, marksView } from "./marks.js";
-import { remember, signIn, signedIn } from "./member.js";
+import { remember, signedIn } from "./member.js";
 import { Mirror } from "./mirror.js";
 import { playersIn } from "./players.js";
 import { Server, Trouble } from "./server.js";
@@ -243,9 +243,9 @@ export class Classwork {
   async #close() {
     this.leaving = true;
     document.body.style.visibility = "hidden";
-    await this.page.app.serviceManager.sessions.shutdownAll().catch(console.warn);
-    await this.tab.sync();
+    await Promise.all([...this.tab.documents].filter((open) => open.unsaved).map((open) => open.sync()));
     for (const { context } of [...this.tab.documents]) context.dispose();
+    await this.page.app.serviceManager.sessions.shutdownAll().catch(console.warn);
     await this.link.stop();
   }
 

@@ -1,6 +1,6 @@
 // Who is at this browser, where the site is a class's. It is known before any storage is opened.
 
-import { language, root, site } from "../shell/site.js";
+import { language, root, signIn, site } from "../shell/site.js";
 import { Server, Trouble } from "./server.js";
 
 /**
@@ -30,18 +30,13 @@ export function remember(member) {
 export async function signedIn() {
   const lang = await language;
   try {
-    const { id, name } = await new Server(root, "", () => lang).ask("GET", "me");
+    const { id, nickname: name } = await new Server(root, "", () => lang).ask("GET", "me");
     if (!id) throw new Trouble(0);
     return { id, name, place: `${root} ${id}` };
   } catch (error) {
     if (error instanceof Trouble && error.status === 401) return undefined;
     throw error;
   }
-}
-
-/** Goes to the class page, which comes back to this lesson once the student has signed in. */
-export function signIn() {
-  location.replace(`${root}?${new URLSearchParams({ next: `lab/index.html${location.search}` })}`);
 }
 
 async function find() {
@@ -55,9 +50,7 @@ async function find() {
     return JSON.parse(last);
   });
   remember(found);
-  if (found) return found;
-  signIn();
-  return /** @type {Promise<never>} */ (new Promise(() => {}));
+  return found ?? signIn();
 }
 
 /** The student, or undefined on a site that is no class's. */

@@ -3,7 +3,7 @@
 import { keepForOffline } from "./copy.js";
 import { loadKernel } from "./kernel.js";
 import { appReady } from "./loading.js";
-import { firstPath, language, languageOf, root } from "./site.js";
+import { firstPath, language, languageOf, root, site } from "./site.js";
 import { words } from "./words.js";
 
 /** @type {import("./index.js").Part} */
@@ -12,6 +12,7 @@ export async function addressPlugin(shared) {
     ["application", "apputils", "docmanager", "notebook"].map((name) => shared(`@jupyterlab/${name}`)));
   const { Widget } = await shared("@lumino/widgets");
   const say = await words;
+  const front = (await site).class ? `${root}#lessons` : `${root}index.html`;
 
   return {
     id: "samuel:address",
@@ -25,7 +26,7 @@ export async function addressPlugin(shared) {
         if (app.commands.hasCommand("samuel:send")) await app.commands.execute("samuel:send");
       }
 
-      const home = Object.assign(document.createElement("a"), { id: "samuel-home", href: `${root}index.html`, textContent: say.course });
+      const home = Object.assign(document.createElement("a"), { id: "samuel-home", href: front, textContent: say.course });
       home.addEventListener("click", (event) => {
         if (event.ctrlKey || event.metaKey || event.shiftKey) return;
         event.preventDefault();

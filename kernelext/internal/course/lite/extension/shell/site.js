@@ -8,8 +8,21 @@
 /** The site's address, with its last slash. */
 export const root = new URL("../../../..", import.meta.url).href;
 
+/**
+ * Goes to a class's page, which comes back to this lesson once the student has signed in.
+ * @returns {Promise<never>}
+ */
+export function signIn() {
+  location.replace(`${root}?${new URLSearchParams({ next: `lab/index.html${location.search}` })}`);
+  return new Promise(() => {});
+}
+
 /** @type {Promise<Site>} */
-export const site = fetch(`${root}samuel/site.json`, { cache: "no-cache" }).then((response) => response.json());
+export const site = fetch(`${root}samuel/site.json`, { cache: "no-cache" }).then((response) => {
+  if (response.status === 401) return signIn();
+  if (!response.ok) throw new Error(`site.json: ${response.status}`); // a class must not be taken for a site with no students
+  return response.json();
+});
 
 /** The file that the page was opened for, if any. */
 export const firstPath = new URLSearchParams(location.search).get("path");
