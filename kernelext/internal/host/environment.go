@@ -3,6 +3,7 @@ package host
 import (
 	"cmp"
 	"os"
+	"os/exec"
 	"strconv"
 	"sync"
 
@@ -34,7 +35,7 @@ func (s Settings) Variables() (variables []string) {
 // compiled returns the run of a program that Go has compiled: a cell in GoNB, or a program in a terminal.
 func compiled() *Run {
 	h := Desktop("", Environment(true))
-	h.Stdout, h.Start = os.Stdout, func() (Conn, error) { return startProcess(os.Getenv("SAMUEL_WORKER")) }
+	h.Stdout, h.Start = os.Stdout, func() (Conn, error) { return startProcess(os.Getenv("SAMUEL_WORKER"), (*exec.Cmd).Start) }
 	dir := cmp.Or(os.Getenv(FrontVariable), os.Getenv("GONB_TMP_DIR"))
 	if dir != "" {
 		h.Notes, h.Notebook = Folder(dir), Notebook()

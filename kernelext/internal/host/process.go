@@ -26,12 +26,17 @@ type Conn interface {
 }
 
 // Self is the [Starter] of a program that is its own worker, when it is run with the argument "worker".
-func Self() (Conn, error) {
+func Self() (Conn, error) { return startSelf((*exec.Cmd).Start) }
+
+// Background is [Self] at a low priority, for work that nobody is waiting for.
+func Background() (Conn, error) { return startSelf(startLow) }
+
+func startSelf(start func(*exec.Cmd) error) (Conn, error) {
 	path, err := os.Executable()
 	if err != nil {
 		return nil, err
 	}
-	return startProcess(path)
+	return startProcess(path, start)
 }
 
 // A process is a worker that speaks on its standard input and output.
@@ -43,7 +48,7 @@ type process struct {
 	closing  sync.Once
 }
 
-func startProcess(path string) (_ Conn, err error) {
+func startProcess(path string, start func(*exec.Cmd) error) (_ Conn, err error) {
 	if path == "" {
 		return nil, message.Failure("worker.missing")
 	}
@@ -55,7 +60,7 @@ func startProcess(path string) (_ Conn, err error) {
 	if p.Reader, err = p.cmd.StdoutPipe(); err != nil {
 		return nil, err
 	}
-	if err := p.cmd.Start(); err != nil {
+	if err := start(p.cmd); err != nil {
 		return nil, message.Failure("worker.start", path, err.Error())
 	}
 	return p, nil

@@ -39,6 +39,7 @@ type savedMark struct {
 	View   string   `json:"view,omitempty"`
 	Why    sentence `json:"why,omitzero"`
 	Answer string   `json:"answer,omitempty"`
+	Said   string   `json:"said,omitempty"`
 }
 
 // A sentence is an error in words, in both languages, since the next pass may speak the other.
@@ -85,7 +86,7 @@ func save(all []Submission) (files []savedFile) {
 			Digest: s.digest, Age: s.age, Edition: s.edition, Lang: s.Lang, Idle: s.idle, Spare: s.spare, Listed: s.listed,
 		}
 		for _, m := range s.Marks {
-			f.Marks = append(f.Marks, savedMark{m.Name, m.Title, m.Points, m.State, m.View, sentenceOf(m.Why), m.Answer})
+			f.Marks = append(f.Marks, savedMark{m.Name, m.Title, m.Points, m.State, m.View, sentenceOf(m.Why), m.Answer, m.Said})
 		}
 		for _, e := range s.lacking {
 			f.Lacking = append(f.Lacking, savedMark{Name: e.Name, Title: e.Title, Points: e.Points})
@@ -105,7 +106,7 @@ func (f savedFile) restore() Submission {
 		Lang: f.Lang, edition: f.Edition, digest: f.Digest, age: f.Age + 1, idle: f.Idle, spare: f.Spare && len(f.Notes) > 0, listed: f.Listed,
 	}
 	for _, m := range f.Marks {
-		s.Lesson, s.Marks = f.Edition, append(s.Marks, Mark{Exercise: m.exercise(), State: m.State, View: m.View, Why: m.Why.err(), Answer: m.Answer})
+		s.Lesson, s.Marks = f.Edition, append(s.Marks, Mark{Exercise: m.exercise(), State: m.State, View: m.View, Why: m.Why.err(), Answer: m.Answer, Said: m.Said})
 	}
 	for _, m := range f.Lacking {
 		s.lacking = append(s.lacking, m.exercise())

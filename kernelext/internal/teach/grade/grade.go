@@ -10,6 +10,7 @@ import (
 	"context"
 	"crypto/rand"
 	"io/fs"
+	"math"
 	"runtime"
 	"slices"
 	"sync"
@@ -50,13 +51,27 @@ type Mark struct {
 	Why error
 	// Answer is the student's cell.
 	Answer string
+	// Given is the teacher's points, if they have given any, and Comment what they wrote.
+	Given   *float64
+	Comment string
 }
 
-// ForTeacher reports whether the answer is, or was, the teacher's to judge.
-func (m Mark) ForTeacher() bool { return m.State == Look || m.State == ByHand }
+// ForTeacher reports whether the answer is, or was, the teacher's to judge, and has no points of its own.
+func (m Mark) ForTeacher() bool { return m.Given == nil && (m.State == Look || m.State == ByHand) }
 
-// Score is the exercise's points if it is done.
+// Verdict is the state to tell the student.
+func (m Mark) Verdict() State {
+	if m.Given != nil {
+		return ByHand
+	}
+	return m.State
+}
+
+// Score is the points that the teacher gave, or else the exercise's if it is done.
 func (m Mark) Score() float64 {
+	if m.Given != nil {
+		return *m.Given
+	}
 	if m.State == Done {
 		return m.Points
 	}
@@ -110,13 +125,13 @@ func (s Submission) Score() (score, most float64) {
 	for _, m := range s.Marks {
 		score, most = score+m.Score(), most+m.Points
 	}
-	return score, most
+	return math.Round(score*1e6) / 1e6, most // so that 0.1 and 0.2 make 0.3
 }
 
 // Pending lists the exercises that need a look.
 func (s Submission) Pending() (names []string) {
 	for _, m := range s.Marks {
-		if m.State == Look {
+		if m.Verdict() == Look {
 			names = append(names, m.Title)
 		}
 	}
@@ -135,6 +150,8 @@ type Source struct {
 type Grader struct {
 	// Settings are for running a master's own cells. An answer always gets the same ones.
 	Settings host.Settings
+	// Start starts the workers. It is [host.Self] at first.
+	Start host.Starter
 
 	plans []*plan
 	// examples are the course's scripts, which cells find in ../scripts.
@@ -149,7 +166,7 @@ type Grader struct {
 
 // New returns a grader for some lessons. Of two with one name, the first is used.
 func New(sources []Source, examples fs.FS) (*Grader, error) {
-	g := &Grader{examples: examples, secret: rand.Text()}
+	g := &Grader{Start: host.Self, examples: examples, secret: rand.Text()}
 	for i, source := range sources {
 		if slices.ContainsFunc(sources[:i], func(s Source) bool { return s.Name == source.Name }) {
 			continue
@@ -176,16 +193,22 @@ func (g *Grader) Grade(ctx context.Context, files []handin.File, done func()) (R
 	for i, file := range files {
 		group.Go(func() error {
 			defer done()
-			if submissions[i].File = file; ctx.Err() == nil {
-				if err := g.gradeFile(ctx, &submissions[i]); err != nil {
-					submissions[i].Notes = append(submissions[i].Notes, err)
-				}
-			}
+			submissions[i] = g.submission(ctx, file)
 			return ctx.Err()
 		})
 	}
 	err := group.Wait()
 	return Report{Submissions: merged(g.settled(submissions)), work: submissions, only: g.only}, err
+}
+
+func (g *Grader) submission(ctx context.Context, file handin.File) Submission {
+	s := Submission{File: file}
+	if ctx.Err() == nil {
+		if err := g.gradeFile(ctx, &s); err != nil {
+			s.Notes = append(s.Notes, err)
+		}
+	}
+	return s
 }
 
 func (g *Grader) gradeFile(ctx context.Context, s *Submission) error {

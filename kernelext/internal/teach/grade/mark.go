@@ -186,7 +186,7 @@ func (g *Grader) agentsFor(ctx context.Context, p *plan, t *task) map[string][]b
 	agents := map[string][]byte{}
 	_ = g.inScratch(p, "", nil, func(_, dir string) error { // if this fails, so does the solution, which "lesson check" reports
 		h := host.Desktop(dir, g.Settings)
-		h.Lang, h.Unattended, h.Notes = p.lang, true, &host.Memory{Kept: agents}
+		h.Start, h.Lang, h.Unattended, h.Notes = g.Start, p.lang, true, &host.Memory{Kept: agents}
 		session := kernel.NewSession(h, dir)
 		for _, part := range p.parts[:t.check] {
 			if part.Kind == lesson.Code && part.Starter != "" {

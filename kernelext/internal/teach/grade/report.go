@@ -162,6 +162,19 @@ func (r Report) byStudent() [][]Submission {
 	return groups
 }
 
+// pageOf is one student's page, in their notebook's language if that is known.
+func pageOf(group []Submission, link string, lang message.Lang) page {
+	own := page{Lang: lang}
+	for _, s := range group {
+		points, most := s.Score()
+		own.Lang, own.Sheets = cmp.Or(s.Lang, own.Lang), append(own.Sheets, sheetOf{s, link, points, most})
+	}
+	return own
+}
+
+// Table returns the contents of grades.csv.
+func (r Report) Table(lang message.Lang) []byte { return lang.Sheet().Encode(r.rows(lang)) }
+
 // Write writes grades.csv, summary.html, the worksheet if there is one, and a page in
 // feedback/ for each student, in their notebook's language. Any other page of an earlier pass goes.
 // It returns before it has changed anything if that would cost a person's work.
@@ -170,18 +183,15 @@ func (r Report) Write(dir string, lang message.Lang) error {
 	if err != nil {
 		return err
 	}
-	files := map[string][]byte{gradesFile: lang.Sheet().Encode(r.rows(lang))}
+	files := map[string][]byte{gradesFile: r.Table(lang)}
 	summary := page{Lang: lang, Tallies: r.tallies(), Alerts: r.Alerts, Worksheet: r.Filled != nil}
 	for _, group := range r.byStudent() {
 		if group[0].absent() {
 			summary.Sheets = append(summary.Sheets, sheetOf{Submission: group[0]})
 			continue
 		}
-		name, own := fileName(group[0], f.taken), page{Lang: lang}
-		for _, s := range group {
-			points, most := s.Score()
-			own.Lang, own.Sheets = cmp.Or(s.Lang, own.Lang), append(own.Sheets, sheetOf{s, feedbackFolder + "/" + url.PathEscape(name), points, most})
-		}
+		name := fileName(group[0], f.taken)
+		own := pageOf(group, feedbackFolder+"/"+url.PathEscape(name), lang)
 		if files[feedbackFolder+"/"+name], err = render("feedback.html", own); err != nil {
 			return err
 		}

@@ -52,6 +52,7 @@ func (g *Grader) run(ctx context.Context, p *plan, t *task, checker program, age
 	}
 	err := g.inScratch(p, checker.source, checker.files, func(root, dir string) error {
 		h := host.Desktop(dir, host.Settings{Lang: p.lang, Seed: 1, Seeded: true, NoLeagues: true})
+		h.Start = g.Start
 		h.Screen, h.Stdout, h.Files, h.Notes = screen, io.Discard, host.Confined(root, dir), &host.Memory{Kept: maps.Clone(agents)}
 		return worker.Run(ctx, host.Program{Name: t.Name, Source: checker.source, Seed: 1, Graded: true, Exercise: checker.official}, h)
 	})

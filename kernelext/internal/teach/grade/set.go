@@ -22,7 +22,7 @@ func (g *Grader) Only(names []string) error {
 		found := g.called(name)
 		switch lessons := namesOf(found); {
 		case len(lessons) == 0:
-			return message.Refusal("marks.only.unknown", name, namesOf(slices.DeleteFunc(slices.Clone(g.plans), (*plan).empty)))
+			return message.Refusal("marks.only.unknown", name, g.Gradable())
 		case len(lessons) > 1:
 			return message.Refusal("marks.only.ambiguous", name, lessons)
 		case found[0].empty():

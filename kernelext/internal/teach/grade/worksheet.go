@@ -33,7 +33,10 @@ func (r Report) Grades() []worksheet.Grade {
 			score, points := s.Score()
 			earned, worth[s.Lesson], g.Blank = earned+score, points, g.Blank || s.Pending() != nil
 			for _, m := range s.Marks {
-				comments = append(comments, remark(m.Title, m.State, s.Lang))
+				comments = append(comments, remark(m.Title, m.Verdict(), s.Lang))
+				if m.Comment != "" {
+					comments = append(comments, m.Comment)
+				}
 			}
 		}
 		for _, points := range worth {
