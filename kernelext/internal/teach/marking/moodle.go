@@ -15,6 +15,7 @@ import (
 
 	"github.com/samuel/samuel/kernelext/internal/teach/handin"
 	"github.com/samuel/samuel/kernelext/internal/teach/portal"
+	"github.com/samuel/samuel/kernelext/internal/teach/stored"
 	"github.com/samuel/samuel/kernelext/internal/teach/worksheet"
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
@@ -88,7 +89,7 @@ func (m *Marks) putWorksheet(_ http.ResponseWriter, r *http.Request, b *batch) (
 	if _, err := worksheet.Decode(cmp.Or(r.URL.Query().Get("name"), worksheetFile), data); err != nil {
 		return nil, err
 	}
-	return struct{}{}, m.change(b, func() error { return writeFile(b.path(worksheetFile), data) })
+	return struct{}{}, m.change(b, func() error { return stored.WriteBytes(b.path(worksheetFile), data) })
 }
 
 // worksheet returns a batch's own, or for a lesson with none the one that the class was loaded from, or nil.

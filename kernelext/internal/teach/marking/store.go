@@ -2,15 +2,13 @@ package marking
 
 import (
 	"crypto/sha256"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 
-	"github.com/samuel/samuel/kernelext/internal/files/atomicfile"
-	"github.com/samuel/samuel/kernelext/internal/ui/message"
+	"github.com/samuel/samuel/kernelext/internal/teach/stored"
 )
 
 // Each batch has a folder, in marks/lessons or marks/uploads, which holds these and an upload's zips.
@@ -25,43 +23,8 @@ const (
 
 const format = 1
 
-type envelope[T any] struct {
-	Format int `json:"format"`
-	Data   T   `json:"data"`
-}
-
-// read returns the zero value if there is no such file.
-func read[T any](path string) (value T, err error) {
-	data, err := os.ReadFile(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return value, nil
-	} else if err != nil {
-		return value, err
-	}
-	var e envelope[T]
-	switch err := json.Unmarshal(data, &e); {
-	case e.Format > format:
-		return value, message.Failure("marking.file.newer", path)
-	case err != nil, e.Format < 1:
-		return value, message.Failure("marking.file.damaged", path)
-	}
-	return e.Data, nil
-}
-
-func write[T any](path string, value T) error {
-	data, err := json.Marshal(envelope[T]{format, value})
-	if err != nil {
-		return err
-	}
-	return writeFile(path, data)
-}
-
-func writeFile(path string, data []byte) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
-		return err
-	}
-	return atomicfile.Write(path, data, 0o600)
-}
+func read[T any](path string) (T, error)      { return stored.Read[T](path, format) }
+func write[T any](path string, value T) error { return stored.Write(path, format, value) }
 
 // hash makes a safe file name of any texts.
 func hash(texts ...string) string {
