@@ -16,7 +16,7 @@ import (
 
 // show sends the list of batches, or the one that the query names: as a table of the class, or one exercise of it.
 func (m *Marks) show(w http.ResponseWriter, r *http.Request) (_ any, err error) {
-	page := portal.Page{Tab: portal.Marks, Templates: m.pages, Styles: []string{"marks.css"}, Scripts: []string{"marks.js"}}
+	page := portal.Page{Tab: portal.Marks, Templates: m.pages, Styles: []string{"marks.css"}, Scripts: []string{"view.js", "marks.js"}}
 	if query, lang := r.URL.Query(), m.portal.Lang(r); query.Has("lesson") || query.Has("upload") {
 		var b *batch
 		if b, err = m.batchOf(r); err == nil {

@@ -33,7 +33,7 @@ func (t *tournament) show(w http.ResponseWriter, r *http.Request) (any, error) {
 	p.Settings, p.Title, p.Table = s, last.Shown[p.Lang].Title, template.HTML(last.Shown[p.Lang].View) // a view has escaped all its text
 	return nil, t.portal.Page(w, r, portal.Page{
 		Tab: portal.League, Templates: t.pages, Name: "league.html", Data: p, Bare: p.Projector,
-		Styles: []string{"league.css"}, Scripts: []string{"league.js"},
+		Styles: []string{"league.css"}, Scripts: []string{"view.js", "league.js"},
 	})
 }
 

@@ -1,4 +1,5 @@
-import { confirmed, find, notify, request } from "./request.js";
+/** @typedef {{request(method: string, path: string, body?: object): Promise<Response>, notify(problem: unknown): void}} Requests */
+const { confirmed, find, notify, request } = /** @type {Requests} */ (await import(new URL("request.js", import.meta.url).href));
 
 const page = find("#marks");
 /** The answers whose points or comment the server does not have yet. @type {Set<HTMLFormElement>} */

@@ -1,4 +1,5 @@
-import { confirmed, notify, request } from "./request.js";
+/** @typedef {{request(method: string, path: string, body?: object): Promise<Response>, notify(problem: unknown): void}} Requests */
+const { confirmed, notify, request } = /** @type {Requests} */ (await import(new URL("request.js", import.meta.url).href));
 
 const choices = /** @type {HTMLFormElement | null} */ (document.querySelector("#choices"));
 
