@@ -48,7 +48,8 @@ var (
 )
 
 func nim() *lesson.Master {
-	return must(lesson.ParseMaster("nim.md", []byte(lesson.Example(message.English)), message.English))
+	text := regexp.MustCompile(`Name: +"winner",`).ReplaceAllString(lesson.Example(message.English), "$0 Points: 2,")
+	return must(lesson.ParseMaster("nim.md", []byte(text), message.English))
 }
 
 // notebook has the first exercise right, and move as the second's answer.
@@ -126,7 +127,7 @@ func has(t testing.TB, got string, texts ...string) {
 	t.Helper()
 	for _, text := range texts {
 		if bare, absent := strings.CutPrefix(text, "!"); strings.Contains(got, bare) == absent {
-			t.Errorf("want %q in\n%s", text, got)
+			t.Errorf("want %q in\n%.3000s", text, got)
 		}
 	}
 }

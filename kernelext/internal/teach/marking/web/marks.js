@@ -1,4 +1,4 @@
-/** @typedef {{request(method: string, path: string, body?: object): Promise<Response>, notify(problem: unknown): void}} Requests */
+/** @typedef {{request(method: string, path: string, body?: object): Promise<Response>, notify(problem: unknown): void, confirmed(element: HTMLElement): boolean, find(selector: string): HTMLElement}} Requests */
 const { confirmed, find, notify, request } = /** @type {Requests} */ (await import(new URL("request.js", import.meta.url).href));
 
 const page = find("#marks");
