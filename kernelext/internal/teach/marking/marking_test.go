@@ -47,8 +47,9 @@ var (
 	gil = portal.Student{ID: strings.Repeat("c", 32), Name: "Gil Ana"}
 )
 
+// nim has exercises of 1 and 2 points.
 func nim() *lesson.Master {
-	text := regexp.MustCompile(`Name: +"winner",`).ReplaceAllString(lesson.Example(message.English), "$0 Points: 2,")
+	text := regexp.MustCompile(`(you can",\s+Points:) 1`).ReplaceAllString(lesson.Example(message.English), "$1 2")
 	return must(lesson.ParseMaster("nim.md", []byte(text), message.English))
 }
 
@@ -127,7 +128,7 @@ func has(t testing.TB, got string, texts ...string) {
 	t.Helper()
 	for _, text := range texts {
 		if bare, absent := strings.CutPrefix(text, "!"); strings.Contains(got, bare) == absent {
-			t.Errorf("want %q in\n%.3000s", text, got)
+			t.Errorf("want %q in\n%.600s", text, got)
 		}
 	}
 }
