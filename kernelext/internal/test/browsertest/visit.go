@@ -9,6 +9,7 @@ import (
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/page"
+	"github.com/chromedp/cdproto/storage"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 )
@@ -61,4 +62,10 @@ func (p *Page) ClearCache() {
 func (p *Page) BeforeEachPage(script string) {
 	p.t.Helper()
 	p.Do("adding a script", command(page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: script}))
+}
+
+// ClearCookies ends the browser's sessions, and leaves what pages have stored.
+func (p *Page) ClearCookies() {
+	p.t.Helper()
+	p.Do("clearing the cookies", command(storage.ClearCookies, storage.ClearCookiesParams{}))
 }

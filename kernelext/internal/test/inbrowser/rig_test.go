@@ -45,19 +45,28 @@ var program = sync.OnceValues(func() (string, error) {
 	return file, nil
 })
 
-// run runs the program. Its home is among the tests' tools, where JupyterLite and the module outlast a run.
-func run(args ...string) (string, error) {
+// command is a call of the program. Its home is among the tests' tools, where JupyterLite and the module outlast a run.
+func command(args ...string) (*exec.Cmd, error) {
 	file, err := program()
 	if err != nil {
-		return "", err
+		return nil, err
 	}
 	cache, err := os.UserCacheDir()
+	if err != nil {
+		return nil, err
+	}
+	cmd := exec.Command(file, args...)
+	cmd.Env = append(os.Environ(), "SAMUEL_HOME="+cmp.Or(os.Getenv("SAMUEL_TOOLS"), filepath.Join(cache, "samuel-tools")))
+	return cmd, nil
+}
+
+func run(args ...string) (string, error) {
+	cmd, err := command(args...)
 	if err != nil {
 		return "", err
 	}
 	var said strings.Builder
-	cmd := exec.Command(file, args...)
-	cmd.Env, cmd.Stderr = append(os.Environ(), "SAMUEL_HOME="+cmp.Or(os.Getenv("SAMUEL_TOOLS"), filepath.Join(cache, "samuel-tools"))), &said
+	cmd.Stderr = &said
 	out, err := cmd.Output()
 	if err != nil {
 		return "", fmt.Errorf("%s: %w\n%s%s", cmd, err, out, &said)

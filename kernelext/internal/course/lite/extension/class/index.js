@@ -62,7 +62,14 @@ export class Classwork {
     contents.fileChanged.connect(() => this.changed());
     const look = () => document.hidden || void this.#marks().catch(() => {}); // the bar tells of a network that is down
     setInterval(look, delay.marks);
-    page.app.restored.then(look);
+    page.app.restored.then(look).then(() => this.#signOutIfAsked()).catch(console.warn);
+  }
+
+  /** The class page's own button comes here. */
+  async #signOutIfAsked() {
+    if (!sessionStorage.getItem("samuel-sign-out")) return;
+    sessionStorage.removeItem("samuel-sign-out");
+    await this.page.app.commands.execute("samuel:sign-out");
   }
 
   /** Notes that a file has changed in the browser. */
