@@ -1,8 +1,13 @@
 package classroom
 
 import (
+	"errors"
+	"io/fs"
+
 	"github.com/samuel/samuel/kernelext/internal/teach/assign"
 	"github.com/samuel/samuel/kernelext/internal/teach/locker"
+	"github.com/samuel/samuel/kernelext/internal/teach/marking"
+	"github.com/samuel/samuel/kernelext/internal/teach/tournament"
 )
 
 // mountParts builds the parts of the class on c.portal, each after those that it needs.
@@ -21,6 +26,9 @@ func (c *Class) mountParts() error {
 	}
 
 	// Marks and the league.
-
-	return nil
+	examples, err := fs.Sub(c.options.Shipped, "scripts")
+	if err != nil {
+		return err
+	}
+	return errors.Join(marking.Mount(c.portal, work, c.lessons.Sources, examples), tournament.Mount(c.portal))
 }
