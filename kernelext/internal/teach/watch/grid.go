@@ -62,6 +62,9 @@ func (s state) Sign() string {
 	return map[state]string{notStarted: "·", trying: "✎", stuck: "!", done: "✓"}[s]
 }
 
+// Word names a state.
+func (g grid) Word(s state) string { return g.Text(message.In("watch.state", s)) }
+
 // States lists the states, for the legend.
 func (grid) States() []state { return states() }
 
