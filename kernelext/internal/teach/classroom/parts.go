@@ -8,6 +8,7 @@ import (
 	"github.com/samuel/samuel/kernelext/internal/teach/locker"
 	"github.com/samuel/samuel/kernelext/internal/teach/marking"
 	"github.com/samuel/samuel/kernelext/internal/teach/tournament"
+	"github.com/samuel/samuel/kernelext/internal/teach/watch"
 )
 
 // mountParts builds the parts of the class on c.portal, each after those that it needs.
@@ -24,6 +25,8 @@ func (c *Class) mountParts() error {
 	if c.lessons, err = assign.Load(c.options.Data, c.options.Shipped); err != nil {
 		return err
 	}
+	c.lessons.Mount(c.portal)
+	watch.Mount(c.portal, work, c.lessons)
 
 	// Marks and the league.
 	examples, err := fs.Sub(c.options.Shipped, "scripts")
