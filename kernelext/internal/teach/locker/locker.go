@@ -82,9 +82,7 @@ func Open(dir string) (*Locker, error) {
 	if err := makeFolder(dir); err != nil {
 		return nil, err
 	}
-	l := &Locker{dir: dir, limits: classLimits(), now: time.Now, shelves: map[string]*shelf{}}
-	l.news = startNews(l.Read)
-	return l, nil
+	return &Locker{dir: dir, limits: classLimits(), now: time.Now, news: startNews(), shelves: map[string]*shelf{}}, nil
 }
 
 // Close ends the calls to the functions given to [Locker.OnSave].
@@ -177,10 +175,9 @@ func readAll(c *contents, err error) ([]byte, error) {
 	return data.Bytes(), nil
 }
 
-// OnSave has tell called after a notebook or script changes, with nil data if it was deleted.
-// Agents are left out. Calls come one at a time and no save waits for them: if they fall
-// behind, a file is told once, as it then is. All listeners share the data.
-func (l *Locker) OnSave(tell func(student, path string, data []byte)) { l.news.listen(tell) }
+// OnSave has tell called after a notebook or script is saved, restored or deleted. Agents are left
+// out. Calls come one at a time and no save waits for them: if they fall behind, a file is told once.
+func (l *Locker) OnSave(tell func(student, path string)) { l.news.listen(tell) }
 
 // Hold stops old versions from being removed until release is called, while saves go on.
 // A copy of the folder made meanwhile has all that was saved before Hold. The copy should

@@ -267,7 +267,7 @@ func TestErasingAStudentRemovesTheirBytes(t *testing.T) {
 func TestASlowListenerDelaysNoSaveAndHearsTheLast(t *testing.T) {
 	c := openClass(t, t.TempDir())
 	heard := make(chan string)
-	c.OnSave(func(student, path string, data []byte) { heard <- student + " " + path + " " + string(data) })
+	c.OnSave(func(student, path string) { heard <- student + " " + path + " " + string(must(c.Read(student, path))) })
 	c.save("en/.samuel-agents/a.json", "", "{}")
 	base := ""
 	for i := range 10 {

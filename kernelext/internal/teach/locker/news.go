@@ -1,10 +1,6 @@
 package locker
 
-import (
-	"errors"
-	"io/fs"
-	"sync"
-)
+import "sync"
 
 type place struct{ student, path string }
 
@@ -15,21 +11,19 @@ type news struct {
 
 	mu        sync.Mutex
 	changed   sync.Cond
-	listeners []func(student, path string, data []byte)
+	listeners []func(student, path string)
 	queue     []place
 	queued    map[place]bool
 	stopped   bool
 }
 
-func startNews(read func(student, path string) ([]byte, error)) *news {
+func startNews() *news {
 	n := &news{queued: map[place]bool{}}
 	n.changed.L = &n.mu
 	n.done.Go(func() {
 		for p, listeners := n.next(); listeners != nil; p, listeners = n.next() {
-			if data, err := read(p.student, p.path); err == nil || errors.Is(err, fs.ErrNotExist) {
-				for _, tell := range listeners {
-					tell(p.student, p.path, data)
-				}
+			for _, tell := range listeners {
+				tell(p.student, p.path)
 			}
 		}
 	})
@@ -37,7 +31,7 @@ func startNews(read func(student, path string) ([]byte, error)) *news {
 }
 
 // next waits for a place and returns whom to tell, which is nobody once the news has stopped.
-func (n *news) next() (place, []func(string, string, []byte)) {
+func (n *news) next() (place, []func(string, string)) {
 	n.mu.Lock()
 	defer n.mu.Unlock()
 	for len(n.queue) == 0 && !n.stopped {
@@ -52,7 +46,7 @@ func (n *news) next() (place, []func(string, string, []byte)) {
 	return p, n.listeners
 }
 
-func (n *news) listen(tell func(student, path string, data []byte)) {
+func (n *news) listen(tell func(student, path string)) {
 	n.mu.Lock()
 	defer n.mu.Unlock()
 	n.listeners = append(n.listeners, tell)

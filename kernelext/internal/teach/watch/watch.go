@@ -64,7 +64,7 @@ func Mount(p *portal.Portal, files *locker.Locker, lessons *assign.Lessons) { mo
 
 func mount(p *portal.Portal, files *locker.Locker, lessons *assign.Lessons) *watcher {
 	w := &watcher{portal: p, files: files, lessons: lessons, now: time.Now, templates: template.Must(template.ParseFS(web, "web/*.html"))}
-	files.OnSave(func(student, name string, _ []byte) {
+	files.OnSave(func(student, name string) {
 		if isNotebook(name) {
 			w.refresh(student)
 		}
