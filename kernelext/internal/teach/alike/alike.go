@@ -10,6 +10,7 @@ import (
 	"go/token"
 	"go/types"
 	"hash/fnv"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -19,18 +20,21 @@ import (
 const (
 	// A phrase is so many tokens of Go, or so many words.
 	codePhrase, wordPhrase = 8, 3
-	// Two answers must share fewest unusual phrases, which is about five lines of Go. With
+	// Two answers must share fewest unusual phrases, which is three or four lines of Go. With
 	// plenty in common they are too long for chance, however many others have them too.
 	fewestCode, fewestWords, plenty = 35, 12, 150
 	// share is how much of the smaller answer must be in the other, so that padding a copy hides nothing.
 	share = 0.8
+	// shortSolution is the most phrases that a solution adds to the starter and is still short.
+	shortSolution = 80
 	// maxTokens bounds what one answer can cost.
 	maxTokens = 4000
 )
 
 // An Exercise is what the answers are to.
 type Exercise struct {
-	Starters []string
+	// Solutions are the teacher's. A short one is what anyone might write.
+	Starters, Solutions []string
 	// Words is set if it is answered in words, and not in Go.
 	Words bool
 }
@@ -50,6 +54,13 @@ func (e Exercise) Groups(answers []string) (groups [][]int) {
 			writers[p]++
 		}
 		started += min(len(own[i]), 1)
+	}
+	for _, solution := range e.Solutions {
+		if added := slices.DeleteFunc(e.phrases(solution), func(p uint64) bool { return given[p] }); len(added) <= shortSolution {
+			for _, p := range added {
+				writers[p] = math.MaxInt
+			}
+		}
 	}
 	unusual, fewest := make([][]uint64, len(answers)), fewestCode
 	for i := range own {

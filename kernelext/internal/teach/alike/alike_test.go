@@ -22,7 +22,7 @@ const (
 	return best`
 	other = `	order := []int{5, 1, 3, 7, 9, 2, 4, 6, 8}
 	for i := 0; i < len(order); i++ {
-		if b.Free(order[i]) && len(b.Moves()) > 1 { return order[i] }
+		if b.Free(order[i]) && true { return order[i] }
 	}
 	return b.Moves()[0]`
 )
@@ -63,6 +63,19 @@ func TestNamesCommentsAndLayoutHideNoCopy(t *testing.T) {
 		if got := fmt.Sprint(exercise.Groups([]string{head + best + tail, head + other + tail, copied})); got != "[[0 2]]" {
 			t.Fatalf("got %s for\n%s", got, copied)
 		}
+	}
+}
+
+func TestAShortSolutionIsWhatAnyoneMightWrite(t *testing.T) {
+	answers, solved := []string{head + other + tail, head + other + tail, head + best + tail, head + best + tail}, exercise
+	solved.Solutions = answers[:1]
+	if got := fmt.Sprint(exercise.Groups(answers), solved.Groups(answers)); got != "[[0 1] [2 3]] [[2 3]]" {
+		t.Error(got)
+	}
+	long := head + other + "\n" + best + tail
+	solved.Solutions = []string{long}
+	if got := fmt.Sprint(solved.Groups([]string{long, long})); got != "[[0 1]]" {
+		t.Errorf("two copies of a long solution give %s", got)
 	}
 }
 

@@ -182,8 +182,8 @@ func New(sources []Source, examples fs.FS) (*Grader, error) {
 	return g, nil
 }
 
-// maxNotebook is the size limit of a submission.
-const maxNotebook = 50 << 20
+// MaxNotebook is the size limit of a submission.
+const MaxNotebook = 50 << 20
 
 // Grade grades files on every core, and calls done after each. Only ctx can stop it.
 func (g *Grader) Grade(ctx context.Context, files []handin.File, done func()) (Report, error) {
@@ -215,7 +215,7 @@ func (g *Grader) gradeFile(ctx context.Context, s *Submission) error {
 	if s.Problem != nil {
 		return s.Problem
 	}
-	text, err := s.Text(maxNotebook)
+	text, err := s.Text(MaxNotebook)
 	if err != nil {
 		return err
 	}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/samuel/samuel/kernelext/internal/course/lesson"
 	"github.com/samuel/samuel/kernelext/internal/teach/handin"
 	"github.com/samuel/samuel/kernelext/internal/teach/worksheet"
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
@@ -49,16 +50,16 @@ func (g *Grader) FillIn(class *worksheet.Sheet, history worksheet.History, grade
 // From is the name and number that the work was handed in under, which a team's members share.
 func (s Submission) From() worksheet.Member { return cmp.Or(s.from, s.owner().Member) }
 
-// Starters returns what an exercise's answer says when it is handed out, in each language, and whether it is in words.
-func (g *Grader) Starters(lesson, exercise string) (starters []string, words bool) {
+// Answers returns the master's cell that answers an exercise, in each language.
+func (g *Grader) Answers(name, exercise string) (parts []lesson.Part) {
 	for _, p := range g.plans {
 		for _, t := range p.tasks {
-			if p.Name == lesson && t.Name == exercise && t.answer >= 0 {
-				starters, words = append(starters, p.parts[t.answer].Starter), t.call == nil
+			if p.Name == name && t.Name == exercise && t.answer >= 0 {
+				parts = append(parts, p.parts[t.answer])
 			}
 		}
 	}
-	return starters, words
+	return parts
 }
 
 // Gradable names the lessons that have exercises.

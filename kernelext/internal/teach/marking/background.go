@@ -170,7 +170,13 @@ func gradeOne(ctx context.Context, g *grade.Grader, file handin.File) (graded gr
 
 func (m *Marks) waiting(_ http.ResponseWriter, _ *http.Request, b *batch) (any, error) {
 	items, err := m.items(b, m.portal.Students())
-	return map[string]int{"waiting": m.count(b, items)}, err
+	waiting := m.count(b, items)
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if waiting > 0 && err == nil {
+		err = m.trouble[b.dir]
+	}
+	return map[string]int{"waiting": waiting}, err
 }
 
 // count returns how many items wait to be graded, and sees that they soon are.

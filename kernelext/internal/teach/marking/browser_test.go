@@ -1,6 +1,8 @@
 package marking_test
 
 import (
+	"encoding/base64"
+	"fmt"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -64,6 +66,21 @@ func TestATeacherMarksAndRunsTheLeagueInABrowser(t *testing.T) {
 	p.Click("#release")
 	p.WaitThroughLoads("!!document.querySelector('#withdraw')")
 	has(t, c.marksOf(students[0]), `"score":2.5`, "Nearly")
+
+	p.Visit(root + "marks?lang=es")
+	p.WaitThroughLoads("document.readyState === 'complete' && !!document.querySelector('#upload')")
+	for name, text := range map[string]string{
+		"zip":       zipOf(map[string][]byte{"Reds_3_assignsubmission_file/nim.ipynb": notebook(t, wrong)}),
+		"worksheet": header + "Participant 1,Ana Gil,Reds,,9.00,\nParticipant 2,Bo Li,Reds,,9.00,\nParticipant 3,Cy Paz,Blues,,9.00,\n",
+	} {
+		browsertest.Eval[bool](p, fmt.Sprintf(`{
+			const chosen = new DataTransfer();
+			chosen.items.add(new File([Uint8Array.from(atob(%q), (c) => c.charCodeAt(0))], "week"));
+			document.querySelector('[name=%q]').files = chosen.files;
+		}; true`, base64.StdEncoding.EncodeToString([]byte(text)), name))
+	}
+	p.Click("#upload button")
+	look("moodle", "document.querySelectorAll('td[data-state]').length === 4 && !!document.querySelector('#worksheet')")
 
 	p.Visit(root + "league?lang=es")
 	look("entries", "document.querySelectorAll('.entrant').length === 5")

@@ -6,10 +6,12 @@ import (
 	"cmp"
 	"net/http"
 	"path"
+	"slices"
 	"strings"
 	"time"
 	"unicode"
 
+	"github.com/samuel/samuel/kernelext/internal/teach/grade"
 	"github.com/samuel/samuel/kernelext/internal/teach/portal"
 	"github.com/samuel/samuel/kernelext/internal/teach/worksheet"
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
@@ -32,6 +34,25 @@ func (m *Marks) finished(b *batch) (whole, error) {
 		err = portal.Refusal(http.StatusConflict, "marking.export.waiting", n)
 	}
 	return all, err
+}
+
+// notebook sends the file that was graded, for an answer that leans on other cells.
+func (m *Marks) notebook(w http.ResponseWriter, r *http.Request, b *batch) (any, error) {
+	items, err := m.items(b, m.portal.Students())
+	if err != nil {
+		return nil, err
+	}
+	for _, it := range slices.Backward(items) {
+		if b.Upload == "" && it.key == r.URL.Query().Get("owner") || b.Upload != "" && it.files[0].Name == r.URL.Query().Get("file") {
+			file := it.files[min(m.result(b.graded(it.key)).Back, len(it.files)-1)]
+			text, err := file.Text(grade.MaxNotebook)
+			if err == nil {
+				portal.Attach(w, file.Student+".ipynb", "application/octet-stream", []byte(text))
+			}
+			return nil, err
+		}
+	}
+	return nil, errNoBatch()
 }
 
 // grades sends one batch's marks, with a column for each exercise.

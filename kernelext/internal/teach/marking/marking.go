@@ -4,6 +4,7 @@ import (
 	"embed"
 	"html/template"
 	"io/fs"
+	"os"
 	"path/filepath"
 	"sync"
 
@@ -64,6 +65,10 @@ func Mount(p *portal.Portal, handIns HandIns, sources func() []grade.Source, exa
 		wake: make(chan struct{}, 1), erased: map[string]bool{},
 		stamps: map[string]string{}, again: map[string]int{}, zips: map[string][]handin.File{}, trouble: map[string]error{},
 	}
+	cutShort, _ := fs.Glob(os.DirFS(m.dir), arriving) // the pattern is good
+	for _, name := range cutShort {
+		_ = os.Remove(filepath.Join(m.dir, name)) // it only takes up room
+	}
 	p.Files(web, "web/marks.css", "web/marks.js")
 	p.Student("GET /work/marks", m.released)
 	p.Teacher("GET /marks", m.show)
@@ -77,6 +82,7 @@ func Mount(p *portal.Portal, handIns HandIns, sources func() []grade.Source, exa
 	p.Teacher("DELETE /marks/release", m.on(m.release))
 	p.Teacher("PUT /marks/worksheet.csv", m.on(m.putWorksheet), maxWorksheet)
 	p.Teacher("GET /marks/worksheet.csv", m.on(m.getWorksheet))
+	p.Teacher("GET /marks/notebook", m.on(m.notebook))
 	p.Teacher("GET /marks/grades.csv", m.on(m.grades))
 	p.Teacher("GET /marks/feedback.zip", m.on(m.feedback))
 	p.OnErase(m.erase)

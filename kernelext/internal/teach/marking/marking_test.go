@@ -187,6 +187,7 @@ func TestTheTeachersPointsOutlastGradingARestartAndNewWork(t *testing.T) {
 	has(t, c.get("/marks?exercise=nim/winner&"+nimBatch), "New work has come")
 	has(t, c.get("/marks?"+nimBatch), "after the marks were released", "an earlier one counts")
 	has(t, c.get("/marks/grades.csv?"+nimBatch), "Ana Gil,7,", ",nim,2.5,3,,1,1.5", ",nim,1,3,,1,0")
+	has(t, c.get("/marks/notebook?owner="+bo.ID+"&"+nimBatch), "alert(1)")
 	c.decide(http.StatusOK, nimBatch, "Ana", "", "")
 	has(t, c.marksOf(ana), `"score":3,"max_score":3`)
 	has(t, c.get("/marks"), "Released")
@@ -221,9 +222,17 @@ func TestTheClassesMarksLeaveForMoodle(t *testing.T) {
 	has(t, c.get("/marks/worksheet.csv?"+nimBatch), "Ana Gil,,10.00,10.00,", "!Too")
 
 	must(0, c.Erase(ana.ID, func() error { return nil }))
-	left := must(filepath.Glob(filepath.Join(data, "marks/lessons/*/*/*")))
-	if len(left) != 1 || !strings.Contains(left[0], gil.ID) || must(filepath.Glob(filepath.Join(data, "marks/lessons/*/*.*"))) != nil {
-		t.Errorf("after erasing Ana there is %v", left)
+	left := func() (all string) {
+		for _, path := range append(must(filepath.Glob(filepath.Join(data, "marks/*/*/*.*"))), must(filepath.Glob(filepath.Join(data, "marks/*/*/*/*")))...) {
+			all += filepath.Base(path) + string(must(os.ReadFile(path)))
+		}
+		return all
+	}
+	has(t, left(), gil.ID, "Cy Paz", "!"+ana.ID, "!Ana Gil", "!Too", "!Fine")
+	c.send(http.StatusOK, "POST /marks/release?"+nimBatch, "")
+	must(0, c.Erase(gil.ID, func() error { return nil }))
+	if left() != "" {
+		t.Errorf("an empty class has %s", left())
 	}
 }
 
@@ -265,6 +274,8 @@ func TestFormatOneOpensAndADamagedDecisionIsLeftAlone(t *testing.T) {
 	c.handIn(ana, notebook(t, wrong))
 	c.graded(nimBatch)
 	has(t, c.marksOf(ana), `"score":2.5,"max_score":3`, "Nearly there")
+	must(c.work.HandIn(ana.ID, "gone", "en/nim.ipynb", ""))
+	has(t, c.marksOf(ana), `"lesson":"gone","title":"gone","score":0,"max_score":2`, `A hidden test failed.\nNot yet`) // though its master is gone
 	c.send(http.StatusOK, "PUT /marks/worksheet.csv?"+nimBatch, header+"Participant 7,Ana Gil,,5.00,10.00,Done.\n")
 	has(t, c.get("/marks/worksheet.csv?"+nimBatch), "Ana Gil,,8.33")
 

@@ -56,12 +56,14 @@ func (m *Marks) upload(_ http.ResponseWriter, r *http.Request) (_ any, err error
 	return map[string]string{"upload": id}, write(b.path(recordFile), b.record)
 }
 
-// receive puts a body on the disk, under a name that a backup leaves out.
+// arriving matches a zip that is on its way in. A backup leaves out such a name.
+const arriving = ".samuel-*.zip"
+
 func (m *Marks) receive(body io.Reader) (path string, err error) {
 	if err := os.MkdirAll(m.dir, 0o700); err != nil {
 		return "", err
 	}
-	file, err := os.CreateTemp(m.dir, ".samuel-*.zip")
+	file, err := os.CreateTemp(m.dir, arriving)
 	if err != nil {
 		return "", err
 	}
@@ -117,11 +119,6 @@ func placeOf(sheet *worksheet.Sheet, s portal.Student) worksheet.Place {
 	return sheet.Place([]handin.File{{Student: cmp.Or(s.FullName, s.Name)}})[0]
 }
 
-func mentions(sheet *worksheet.Sheet, s portal.Student) bool {
-	place := placeOf(sheet, s)
-	return place.Members != nil || place.Maybe != nil
-}
-
 // rowsOf returns the row of each student who surely has one, by their id. Of two who
 // answer to one row it goes to the one whom the teacher loaded, since anyone can choose a nickname.
 func rowsOf(sheet *worksheet.Sheet, students []portal.Student) map[string]worksheet.Member {
@@ -165,10 +162,10 @@ func (m *Marks) fill(all whole) (filled *worksheet.Filled, rowless []string, err
 	rowOf := m.rowFinder(all)
 	for _, g := range all.Grades() {
 		if row, ok := rowOf(worksheet.Member{Student: g.Student, ID: g.ID}); ok {
-			g.Student, g.ID = row.Student, row.ID
 			if all.Upload == "" {
-				g.From = row
+				g.From = worksheet.Member{ID: g.ID} // by which erasing finds it
 			}
+			g.Student, g.ID = row.Student, row.ID
 			grades = append(grades, g)
 		} else {
 			rowless = append(rowless, g.Student)

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/samuel/samuel/kernelext/internal/course/lesson"
 	"github.com/samuel/samuel/kernelext/internal/teach/alike"
 	"github.com/samuel/samuel/kernelext/internal/teach/grade"
 	"github.com/samuel/samuel/kernelext/internal/teach/portal"
@@ -97,7 +98,7 @@ type exercise struct {
 // A card is one answer, which a team shares.
 type card struct {
 	grade.Mark
-	Owner, Who, Seen string
+	Owner, Who, Seen, File string
 	// NewWork is set if the answer has changed since the teacher decided, and NewVerdict if only the grader's verdict has.
 	NewWork, NewVerdict bool
 	// Own is the answer without the starter, and Alike is set if others are very like it.
@@ -133,7 +134,7 @@ func (all *marked) exercises(lang message.Lang) (list []*exercise) {
 			} else if s.Lang == lang {
 				list[i].Title = mark.Title
 			}
-			c := &card{Mark: mark, Owner: owner, Who: all.label(s), Seen: answerHash(mark)}
+			c := &card{Mark: mark, Owner: owner, Who: all.label(s), Seen: answerHash(mark), File: s.Name}
 			if s.Team != "" {
 				c.Who = s.Team + ": " + s.Student
 			}
@@ -210,7 +211,9 @@ func (m *Marks) batchPage(b *batch, chosen string, lang message.Lang) (*batchPag
 
 func (p *batchPage) choose(e *exercise, g *grade.Grader) {
 	var judge alike.Exercise
-	judge.Starters, judge.Words = g.Starters(e.lesson, e.name)
+	for _, part := range g.Answers(e.lesson, e.name) {
+		judge.Starters, judge.Solutions, judge.Words = append(judge.Starters, part.Starter), append(judge.Solutions, part.Solved), part.Kind != lesson.Code
+	}
 	answers := make([]string, len(e.Cards))
 	for i, c := range e.Cards {
 		answers[i] = c.Answer
