@@ -35,13 +35,17 @@ func serveFrom(t testing.TB, data string) (url string, class *classroom.Class) {
 }
 
 // serveAt serves a class until stop is called, or the test ends.
-func serveAt(t testing.TB, data, address string) (url string, class *classroom.Class, stop func()) {
+func serveAt(t testing.TB, data, address string, changes ...func(*classroom.Options)) (url string, class *classroom.Class, stop func()) {
 	listener, err := classroom.Listen(strings.TrimPrefix(address, "http://"), false)
 	if err != nil {
 		t.Fatal(err)
 	}
 	url = classroom.Links(listener)[0]
-	if class, err = classroom.Open(classroom.Options{Data: data, Lang: message.English, Address: url}); err != nil {
+	options := classroom.Options{Data: data, Lang: message.English, Address: url}
+	for _, change := range changes {
+		change(&options)
+	}
+	if class, err = classroom.Open(options); err != nil {
 		t.Fatal(err)
 	}
 	ctx, cancel := context.WithCancel(t.Context())
