@@ -17,7 +17,7 @@ func TestPageGivesACodeAndTakesItBack(t *testing.T) {
 	p.Keys("Ada" + kb.Enter)
 	p.settle()
 	code := p.Text("#welcome .secret")
-	p.reads("#lessons a[href*='en/03-samuel']", "3.")
+	p.reads("#open-lessons a[href*='en/03-samuel']", "3.")
 	p.Accessible("the welcome")
 	p.Screenshot("welcome")
 	p.agree()

@@ -136,19 +136,20 @@ func freeNickname(name string, taken map[string]bool) string {
 func (c *Class) unlist(gone []*student) error {
 	c.listing.Lock()
 	defer c.listing.Unlock()
+	class := c.roll()
 	sheet, err := worksheet.Open(c.worksheetFile())
 	if _, absent := os.Stat(c.worksheetFile()); errors.Is(absent, fs.ErrNotExist) {
 		return nil
-	} else if len(gone) >= len(c.roll()) {
+	} else if len(gone) >= len(class) {
 		return os.Remove(c.worksheetFile())
 	} else if err != nil {
 		return err
 	}
+	// A row goes if it has the student's number, or their name and nobody else's number.
 	rest := sheet.Without(func(m worksheet.Member) bool {
-		return slices.ContainsFunc(gone, func(s *student) bool {
-			r := s.snapshot()
-			return m.ID != "" && m.ID == r.MoodleID || (m.ID == "" || r.MoodleID == "") && tidy(m.Student) == r.FullName
-		})
+		numbered := func(s *student) bool { return m.ID != "" && m.ID == s.snapshot().MoodleID }
+		named := func(s *student) bool { return strings.EqualFold(tidy(m.Student), s.snapshot().FullName) }
+		return slices.ContainsFunc(gone, numbered) || slices.ContainsFunc(gone, named) && !slices.ContainsFunc(class, numbered)
 	})
 	return atomicfile.Write(c.worksheetFile(), rest, 0o600)
 }

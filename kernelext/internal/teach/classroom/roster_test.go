@@ -66,6 +66,10 @@ func TestAnotherAssignmentsWorksheetFindsTheSameStudents(t *testing.T) {
 	if kept, _ := os.ReadFile(filepath.Join(class.Portal().Data, "worksheet.csv")); string(kept) != second {
 		t.Errorf("the worksheet kept is %q", kept)
 	}
+	teacher.want(200, "POST /class/remove/"+class.Portal().Students()[2].ID, "")
+	if left := traces(t, class.Portal().Data, "pupil0@", "pupil1@", "pupil2@"); !slices.Equal(left, []string{"pupil2@"}) {
+		t.Errorf("after erasing one of the namesakes, the worksheet has %v", left)
+	}
 }
 
 // traces returns those of the texts that are in some file of a folder, or in its name.

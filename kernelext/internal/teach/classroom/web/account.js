@@ -28,7 +28,7 @@ export async function showLessons() {
   listed = text;
   /** @type {{title: string, address: string}[]} */ const lessons = JSON.parse(text).lessons;
   find("#no-lessons").hidden = lessons.length > 0;
-  find("#lessons ul").replaceChildren(
+  find("#open-lessons ul").replaceChildren(
     ...lessons.map(({ title, address }) => {
       const item = document.createElement("li");
       item.append(Object.assign(document.createElement("a"), { href: address, textContent: title }));
