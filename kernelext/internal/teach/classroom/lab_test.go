@@ -43,6 +43,7 @@ func TestTheCourseIsServedToTheClass(t *testing.T) {
 		t.Errorf("a stranger is sent to %q", h.Get("Location"))
 	}
 	ana.awaitLab()
+	ana.want(200, "GET /index.html", "", `id="jupyter-config-data"`)
 	stranger.want(401, "GET "+lesson, "")
 	ana.want(200, "GET /samuel/site.json", "", `"class":true`, "03-samuel")
 	ana.want(200, "GET /api/lessons?lang=es", "", "lab/index.html?path=es/03-samuel.ipynb")
