@@ -63,7 +63,7 @@ var longRuns = []longRun{
 	{line: "pgn many.pgn", prepare: manyGames, atWork: said("0-1")},
 	{line: "run program.go", atWork: delegating},
 	{line: "script check endless.go", atWork: delegating},
-	{line: "serve --addr 127.0.0.1:0", atWork: said("http://"), server: true, leaves: `^samuel-class(/class\.db)?$`},
+	{line: "serve --addr 127.0.0.1:0", atWork: said("http://"), server: true, leaves: `^samuel-class(/class\.db|/work)?$`},
 	{line: "lesson run built/en/endless.ipynb --out old.ipynb", before: []string{solutions, "lesson new", "lesson build nim.md --out blank", "lesson run blank/en/nim.ipynb --out old.ipynb"}, atWork: delegating},
 	{line: "lesson export endless.md --solutions --out site", atWork: delegating},
 	{line: "lesson check endless.md", atWork: delegating},
