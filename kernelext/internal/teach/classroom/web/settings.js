@@ -39,7 +39,8 @@ document.addEventListener("change", async ({ target }) => {
 
 document.addEventListener("submit", (event) => {
   event.preventDefault();
-  change("list", Object.fromEntries(new FormData(find("#list"))));
+  /** @type {HTMLTextAreaElement} */ const names = find("#list textarea");
+  change("list", { names: names.value });
 });
 
 /** Follows the getting of the lessons, without disturbing what the teacher is typing. */
