@@ -118,6 +118,7 @@ func BenchmarkSaves(b *testing.B) {
 			b.ReportMetric(float64(len(notebook)>>10), "notebook-KB")
 			b.ReportMetric(percentile(spans(t.sent, t.saved), 50), "save-p50-ms")
 			b.ReportMetric(percentile(spans(t.sent, t.saved), 99), "save-p99-ms")
+			b.ReportMetric(percentile(spans(t.saved, t.seen), 50), "grid-behind-p50-ms")
 			b.ReportMetric(percentile(spans(t.saved, t.seen), 100), "grid-behind-max-ms")
 			b.ReportMetric((busy-before).Seconds()*1000/float64(size*rounds), "cpu-ms/save")
 			b.ReportMetric(megabytes, "peak-MB")
