@@ -39,7 +39,7 @@ export async function buttonsPlugin(shared) {
       }
 
       notebooks.widgetAdded.connect((/** @type {unknown} */ _, /** @type {any} */ panel) => {
-        panel.content.modelContentChanged.connect(() => addButtons(panel));
+        panel.content.modelContentChanged.connect(() => queueMicrotask(() => addButtons(panel))); // a new cell has no widget yet
         panel.context.ready.then(() => addButtons(panel));
       });
     },
