@@ -38,7 +38,7 @@ const ownSession = "samuel-page";
 /** What a cell says if the kernel's own worker ends under it. */
 const restarted = {
   en: "The kernel stopped, perhaps for lack of memory, and has started again. Your agents keep their training. Run the cell again.",
-  es: "El kernel se ha detenido, quizá por falta de memoria, y ha vuelto a empezar. Tus agentes conservan su entrenamiento. Vuelve a ejecutar la celda.",
+  es: "El intérprete se ha detenido, quizá por falta de memoria, y ha vuelto a empezar. Tus agentes conservan su entrenamiento. Vuelve a ejecutar la celda.",
 };
 
 /**
