@@ -17,7 +17,6 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"github.com/samuel/samuel/kernelext/internal/test/browsertest"
-	"github.com/samuel/samuel/kernelext/internal/test/testtool"
 )
 
 // serveClass runs "samuel serve" until the test ends, and returns the teacher's link.
@@ -106,7 +105,7 @@ func (c computer) sent() {
 }
 
 func TestAClassFromHandingOutToTheGradebook(t *testing.T) {
-	testtool.Long(t)
+	exported(t) // compiles the kernel, which the first student would otherwise wait for
 	const wrong, right, ben = "Count them again.", "Count the squares", "<b>Ben</b>"
 	link := serveClass(t)
 	teacher := browsertest.Open(t, link.String())
