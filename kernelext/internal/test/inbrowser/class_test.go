@@ -199,6 +199,10 @@ func TestAClassFromHandingOutToTheGradebook(t *testing.T) {
 	if school.shows("count := 9") {
 		t.Error("Ben sees Ana's answer")
 	}
+	asAna := browsertest.Eval[string](home.Page, `fetch("../work/me").then(r => r.json()).then(me => me.id)`)
+	if status := browsertest.Eval[int](school.Page, fmt.Sprintf(`fetch("../work/files", {headers: {"Samuel-Student": %q}}).then(r => r.status)`, asAna)); status != http.StatusUnauthorized {
+		t.Errorf("a tab that Ana left open would get %d from Ben's files", status)
+	}
 	school.prepare()
 	school.try(6, wrong)
 	school.sent()

@@ -22,7 +22,7 @@ async function school() {
     files: new Map(),
     writes: 0,
     /** @type {() => unknown} runs before each request arrives, and again before its answer does */
-    network: () => {},
+    network: () => undefined,
     texts: () => Object.fromEntries([...server.files.values()].filter(({ deleted }) => !deleted).map(({ path, version }) => [path, version])),
   };
   const route = (/** @type {Function} */ serve) => async (/** @type {unknown[]} */ ...args) => {
