@@ -138,7 +138,7 @@ type contents struct {
 func (c *contents) Read(into []byte) (int, error) {
 	n, err := c.rest.Read(into)
 	c.hash.Write(into[:n])
-	if err == io.EOF && versionOf(c.hash) != c.Version {
+	if errors.Is(err, io.EOF) && versionOf(c.hash) != c.Version {
 		err = message.Failure("locker.damaged", c.Path, shortName(c.file.Name()))
 	}
 	return n, err

@@ -79,7 +79,10 @@ func serve(b *testing.B, program string) *server {
 func (s *server) awaitCourse() {
 	early := s.join(-1)
 	for end := time.Now().Add(10 * time.Minute); time.Now().Before(end); time.Sleep(time.Second) {
-		response := must(early.client.Get(s.url + "lab/index.html"))
+		response, err := early.client.Get(s.url + "lab/index.html")
+		if err != nil {
+			s.b.Fatal(err)
+		}
 		if _ = response.Body.Close(); response.StatusCode == http.StatusOK {
 			return
 		}
