@@ -2,6 +2,7 @@ package classroom
 
 import (
 	"crypto/rand"
+	"regexp"
 	"strings"
 	"sync"
 	"time"
@@ -21,6 +22,9 @@ func newCode() string {
 	code[4], code[9] = '-', '-'
 	return string(code)
 }
+
+// codeShape is a code as a card has it, even with one symbol wrong or missing. A name such as "Mari-Jose-Ruiz" is not.
+var codeShape = regexp.MustCompile(`^\s*(?:(?:[0-9A-Z]{3,5}-){2}[0-9A-Z]{3,5}|(?:[0-9a-z]{4}-){2}[0-9a-z]{4})\s*$`)
 
 var lookAlikes = strings.NewReplacer("O", "0", "I", "1", "L", "1", "U", "V")
 

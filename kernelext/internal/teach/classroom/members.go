@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"net/http"
 	"slices"
-	"strings"
+
+	"golang.org/x/text/collate"
+	"golang.org/x/text/language"
 
 	"github.com/samuel/samuel/kernelext/internal/teach/portal"
 )
@@ -17,8 +19,9 @@ func (m members) Students() []portal.Student {
 	for _, s := range m.c.roll() {
 		all = append(all, s.member())
 	}
+	alphabet := collate.New(language.Spanish, collate.IgnoreCase) // which orders English names rightly too
 	slices.SortFunc(all, func(a, b portal.Student) int {
-		return cmp.Or(cmp.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name)), cmp.Compare(a.ID, b.ID))
+		return cmp.Or(alphabet.CompareString(a.Name, b.Name), cmp.Compare(a.ID, b.ID))
 	})
 	return all
 }

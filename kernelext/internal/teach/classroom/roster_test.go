@@ -60,7 +60,7 @@ func TestAnotherAssignmentsWorksheetFindsTheSameStudents(t *testing.T) {
 	second := moodleSheet(21, "Íñigo Paz", "Íñigo Paz", "Ana Gil", "Zoe Rey")
 	teacher.want(200, "POST /class/worksheet", second, `"added":1`)
 	teacher.want(422, "POST /class/worksheet?name=shopping.csv", "eggs,milk", "shopping.csv")
-	if got, want := rollOf(class), "Ana Gil/23, Zoe Rey/24, Íñigo Paz/12, Íñigo Paz 2/13"; got != want {
+	if got, want := rollOf(class), "Ana Gil/23, Íñigo Paz/12, Íñigo Paz 2/13, Zoe Rey/24"; got != want {
 		t.Errorf("the class is %s", got)
 	}
 	if kept, _ := os.ReadFile(filepath.Join(class.Portal().Data, "worksheet.csv")); string(kept) != second {

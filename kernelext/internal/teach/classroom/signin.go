@@ -29,6 +29,10 @@ func (c *Class) join(w http.ResponseWriter, r *http.Request) (any, error) {
 	var request struct{ Nickname string }
 	s, err := c.studentOf(r), portal.Decode(r, &request)
 	if err == nil && s == nil {
+		// The cursor starts in the nickname's box, and a code typed there must not become a name for all to see.
+		if codeShape.MatchString(request.Nickname) || c.ownerOf(request.Nickname) != nil {
+			return c.letIn(w, r, request.Nickname)
+		}
 		s, err = c.welcome(w, r, tidy(request.Nickname))
 	}
 	if err != nil {
@@ -69,7 +73,12 @@ func (c *Class) signIn(w http.ResponseWriter, r *http.Request) (any, error) {
 	if err := portal.Decode(r, &request); err != nil {
 		return nil, err
 	}
-	s := c.ownerOf(request.Code)
+	return c.letIn(w, r, request.Code)
+}
+
+// letIn signs the browser in as the student whose code that is.
+func (c *Class) letIn(w http.ResponseWriter, r *http.Request, code string) (any, error) {
+	s := c.ownerOf(code)
 	if s == nil {
 		return nil, c.refuseCode(w, r)
 	}
@@ -78,7 +87,7 @@ func (c *Class) signIn(w http.ResponseWriter, r *http.Request) (any, error) {
 	}
 	token, valid := rand.Text(), false
 	err := c.change(s, nil, func(r *record) {
-		if valid = plainCode(r.Code) == plainCode(request.Code); valid { // the teacher may have just reset it
+		if valid = plainCode(r.Code) == plainCode(code); valid { // the teacher may have just reset it
 			r.Browsers = slices.Concat(r.Browsers[max(0, len(r.Browsers)+1-maxBrowsers):], []string{idOf(token)})
 		}
 	})

@@ -138,3 +138,17 @@ func TestAClosedClassTakesOnlyCodes(t *testing.T) {
 	teacher.want(200, "POST /class/door", `{"closed": false}`)
 	joined(t, url, "Ben")
 }
+
+func TestACodeTypedAsANicknameSignsInAndNamesNobody(t *testing.T) {
+	url, _, _ := serveAt(t, t.TempDir(), "127.0.0.1:0")
+	ana := joined(t, url, "Ana")
+	for _, typed := range []string{ana.code(), strings.ToLower(strings.ReplaceAll(ana.code(), "-", " "))} {
+		if got := joined(t, url, typed).id(); got != ana.id() {
+			t.Errorf("%q joins as %s, and Ana is %s", typed, got, ana.id())
+		}
+	}
+	newClient(t, url).want(403, "POST /api/join", quoted("nickname", ana.code()[1:]))
+	if joined(t, url, "Mari-Jose-Ruiz").id() == ana.id() {
+		t.Error("a name is taken for a code")
+	}
+}

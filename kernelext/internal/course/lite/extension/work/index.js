@@ -147,8 +147,17 @@ export default async function plugins(shared) {
     if (classwork) app.commands.addCommand("samuel:send", { execute: () => classwork.send() });
     const bar = new Bar(say, commands, (id) => app.commands.execute(id), student?.name);
     bar.node.append(chooser);
-    bar.node.style.minHeight = "38px"; // JupyterLab measures it before work.css has arrived
-    app.shell.add(Object.assign(new Widget({ node: bar.node }), { id: "samuel-work" }), "header");
+    const header = Object.assign(new Widget({ node: bar.node }), { id: "samuel-work" });
+    const narrow = matchMedia("(max-width: 1000px)");
+    // A class has more buttons, so on a tablet the state gets a row of its own.
+    const fitBar = () => {
+      const tall = bar.node.classList.toggle("samuel-work-tall", Boolean(classwork) && narrow.matches);
+      bar.node.style.minHeight = tall ? "64px" : "38px"; // JupyterLab measures it before work.css has arrived
+      header.parent?.fit();
+    };
+    fitBar();
+    narrow.addEventListener("change", fitBar);
+    app.shell.add(header, "header");
     app.shell.currentChanged?.connect(changed);
     changed();
 
