@@ -26,6 +26,13 @@ func (m members) Students() []portal.Student {
 	return all
 }
 
+func (m members) Find(id string) (portal.Student, bool) {
+	if s := m.c.student(id); s != nil {
+		return s.member(), true
+	}
+	return portal.Student{}, false
+}
+
 func (m members) StudentOf(r *http.Request) (portal.Student, bool) {
 	if s := m.c.studentOf(r); s != nil {
 		return s.member(), true

@@ -35,6 +35,8 @@ type Student struct {
 type Roll interface {
 	// Students lists the class by nickname.
 	Students() []Student
+	// Find returns the student with an id.
+	Find(id string) (Student, bool)
 	StudentOf(*http.Request) (Student, bool)
 	FromTeacher(*http.Request) bool
 }
@@ -69,15 +71,6 @@ func New(ctx context.Context, data string, lang message.Lang, roll Roll) *Portal
 
 // Context ends when the class stops. Work that outlasts a request runs under it.
 func (p *Portal) Context() context.Context { return p.ctx }
-
-// Find returns the student with an id.
-func (p *Portal) Find(id string) (Student, bool) {
-	students := p.Students()
-	if i := slices.IndexFunc(students, func(s Student) bool { return s.ID == id }); i >= 0 {
-		return students[i], true
-	}
-	return Student{}, false
-}
 
 // OnErase adds a function that takes all of a student's off the disk. None of their requests is under way while it runs.
 func (p *Portal) OnErase(erase func(studentID string) error) { p.erasers = append(p.erasers, erase) }

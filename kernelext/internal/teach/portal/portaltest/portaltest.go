@@ -23,12 +23,7 @@ type roll []portal.Student
 func (l roll) Students() []portal.Student     { return slices.Clone(l) }
 func (roll) FromTeacher(r *http.Request) bool { return r.Header.Get(Header) == Teacher }
 
-func (l roll) StudentOf(r *http.Request) (portal.Student, bool) {
-	if i := slices.IndexFunc(l, func(s portal.Student) bool { return s.ID == r.Header.Get(Header) }); i >= 0 {
-		return l[i], true
-	}
-	return portal.Student{}, false
-}
+func (l roll) StudentOf(r *http.Request) (portal.Student, bool) { return l.Find(r.Header.Get(Header)) }
 
 // New returns an English portal on a folder, which closes when the test ends.
 func New(t testing.TB, data string, students ...portal.Student) *portal.Portal {
@@ -48,4 +43,11 @@ func Send(p *portal.Portal, sender, request, body string) *httptest.ResponseReco
 	r.Header.Set(Header, sender)
 	p.ServeHTTP(w, r)
 	return w
+}
+
+func (l roll) Find(id string) (portal.Student, bool) {
+	if i := slices.IndexFunc(l, func(s portal.Student) bool { return s.ID == id }); i >= 0 {
+		return l[i], true
+	}
+	return portal.Student{}, false
 }
