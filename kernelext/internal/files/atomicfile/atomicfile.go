@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 )
 
 // Write replaces the file at path, and returns once the data is on the disk.
@@ -51,4 +52,16 @@ func blame(path string, err error) error {
 		err = e.Err
 	}
 	return &fs.PathError{Op: "write", Path: path, Err: err}
+}
+
+// SyncFolder returns once the names in a folder would outlast a power cut.
+func SyncFolder(dir string) error {
+	if runtime.GOOS == "windows" {
+		return nil // it has no such call, and NTFS journals names
+	}
+	folder, err := os.Open(dir)
+	if err != nil {
+		return err
+	}
+	return errors.Join(folder.Sync(), folder.Close())
 }

@@ -18,6 +18,7 @@ import (
 	"go.etcd.io/bbolt"
 	bbolterrors "go.etcd.io/bbolt/errors"
 
+	"github.com/samuel/samuel/kernelext/internal/files/atomicfile"
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
@@ -144,9 +145,7 @@ func (s *store) scrub() error {
 		return err
 	}
 	renamed := cmp.Or(s.db.Close(), os.Rename(temp, s.path)) // Windows replaces no file that is open
-	if folder, err := os.Open(filepath.Dir(s.path)); err == nil {
-		_, _ = folder.Sync(), folder.Close() // so that a power cut cannot bring the old file back; Windows has no need
-	}
+	_ = atomicfile.SyncFolder(filepath.Dir(s.path))          // so that a power cut cannot bring the old file back
 	if fresh, err = openDB(s.path); err == nil {
 		s.db = fresh
 	}

@@ -47,6 +47,8 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"github.com/samuel/samuel/kernelext/internal/files/atomicfile"
 )
 
 // A File is one version of a student's file.
@@ -203,7 +205,7 @@ func (l *Locker) Erase(student string) error {
 	if err := os.RemoveAll(s.dir); err != nil {
 		return err
 	}
-	return syncFolder(l.dir)
+	return atomicfile.SyncFolder(l.dir)
 }
 
 func (s *shelf) list() []File {

@@ -9,9 +9,9 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"runtime"
 	"strings"
 
+	"github.com/samuel/samuel/kernelext/internal/files/atomicfile"
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
@@ -112,7 +112,7 @@ func (d *draft) commit(name string, r record) error {
 		return diskError(err)
 	}
 	d.renamed = true
-	if err := syncFolder(filepath.Dir(name)); err != nil {
+	if err := atomicfile.SyncFolder(filepath.Dir(name)); err != nil {
 		_ = os.Remove(name)
 		return diskError(err)
 	}
@@ -158,16 +158,5 @@ func makeFolder(dir string) error {
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return err
 	}
-	return syncFolder(filepath.Dir(dir))
-}
-
-func syncFolder(dir string) error {
-	if runtime.GOOS == "windows" {
-		return nil // it has no such call, and NTFS journals names
-	}
-	folder, err := os.Open(dir)
-	if err != nil {
-		return err
-	}
-	return errors.Join(folder.Sync(), folder.Close())
+	return atomicfile.SyncFolder(filepath.Dir(dir))
 }
