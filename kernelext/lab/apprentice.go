@@ -23,20 +23,15 @@ func Samuel(name string) Apprentice { return Apprentice{name: name} }
 func (a Apprentice) id() agents.ID { return idOf(host.Weights, a.name) }
 
 func (a Apprentice) learner() *checkers.Learner {
-	if l := session().apprentices[a.name]; l != nil {
-		return l
-	}
-	l := &checkers.Learner{}
-	if data := load(a.id()); data != nil {
-		var err error
-		l, err = agentfile.DecodeWeights(a.name, data)
+	return held(a.id(), func(data []byte) *checkers.Learner {
+		if data == nil {
+			return &checkers.Learner{}
+		}
+		l, err := agentfile.DecodeWeights(a.name, data)
 		mustDecode(a.id(), err)
-	}
-	a.hold(l)
-	return l
+		return l
+	})
 }
-
-func (a Apprentice) hold(l *checkers.Learner) { put(&session().apprentices, a.name, l) }
 
 func (a Apprentice) keep(l *checkers.Learner) {
 	data, err := agentfile.EncodeWeights(l)
@@ -59,7 +54,7 @@ func (a Apprentice) Train(games int) {
 		}
 		return nil
 	}))
-	a.hold(&l)
+	hold(a.id(), &l)
 	panel.show(painter().Weights(a.name, &l, goal), false)
 }
 
@@ -98,7 +93,7 @@ func (a Apprentice) Games() int { return a.learner().Games }
 // Reset puts every weight back to zero. [Restore] brings the old ones back.
 func (a Apprentice) Reset() {
 	startAgain(a.id(), "lab.kept.replaced")
-	a.hold(nil)
+	hold(a.id(), nil)
 }
 
 // Save writes the agent to a file such as "arthur.agent", for other notebooks and for commands.

@@ -59,6 +59,20 @@ func load(id agents.ID) []byte {
 	return session().stored[id].data
 }
 
+// held returns an agent of any kind as this cell has it in memory. The first time, and after [Restore],
+// decode makes it from what is kept, which is nil for a newborn.
+func held[T any](id agents.ID, decode func(data []byte) T) T {
+	agent, ok := session().held[id].(T)
+	if !ok {
+		agent = decode(load(id))
+		hold(id, agent)
+	}
+	return agent
+}
+
+// hold sets what [held] returns for the rest of this cell. Nil has it read the shelf again.
+func hold(id agents.ID, agent any) { put(&session().held, id, agent) }
+
 // mustDecode stops the cell, naming the file, if what [load] gave could not be understood.
 func mustDecode(id agents.ID, err error) {
 	if err != nil {

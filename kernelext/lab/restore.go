@@ -52,7 +52,7 @@ func Restore(names ...string) {
 		})
 	}
 	s := session()
-	s.agents, s.apprentices, s.brains = nil, nil, nil
+	s.agents, s.held, s.brains = nil, nil, nil
 }
 
 // restore brings back the copy of each agent that pick gives the place of, if it is not negative.

@@ -7,7 +7,6 @@ import (
 	"hash/fnv"
 
 	"github.com/samuel/samuel/engine/game"
-	"github.com/samuel/samuel/engine/games/checkers"
 	"github.com/samuel/samuel/kernelext/internal/files/agents"
 	"github.com/samuel/samuel/kernelext/internal/host"
 	"github.com/samuel/samuel/kernelext/internal/host/worker"
@@ -20,11 +19,11 @@ type state struct {
 	lang   message.Lang
 	dice   game.Dice
 	agents map[string]*mind
-	// apprentices are the checkers learners, by name.
-	apprentices map[string]*checkers.Learner
-	brains      map[string]*brain
-	scripts     map[string]loadedScript
-	showdown    *worker.Referee
+	// held has what [held] has decoded.
+	held     map[agents.ID]any
+	brains   map[string]*brain
+	scripts  map[string]loadedScript
+	showdown *worker.Referee
 	// stored has every agent that this cell has met. Warned says that it has told of trouble with their files.
 	stored map[agents.ID]stored
 	warned bool

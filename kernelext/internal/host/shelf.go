@@ -57,10 +57,11 @@ func (h Host) EndTraining(stopped bool) {
 
 // The kinds of agent.
 const (
-	Table   = "table"
-	Weights = "weights"
-	Net     = "net"
-	Archive = "archive"
+	Table    = "table"
+	Weights  = "weights"
+	Net      = "net"
+	Archive  = "archive"
+	Patterns = "patterns"
 )
 
 // Amount words how much an agent of some kind has learned from, as in "300 games".
