@@ -257,9 +257,12 @@ func TestNoWorkIsLost(t *testing.T) {
 	want(!d.shows("// lunes"), "the storage was wiped")
 	d.restore(filepath.Join(site, "index.html"))
 	d.answer("«index.html» no es", "accept")
+	// A kernel that is starting writes its name into the notebook, which is no work of the student's.
+	browsertest.Eval[any](d.Page, `void (window.noise = setInterval(() => `+shownModel+`.setMetadata("noise", Math.random())))`)
 	d.restore(everything)
 	d.answer("lab.Restore()", "accept")
 	want(d.shows("// con prisa"), "the open lesson shows the restored work")
+	browsertest.Eval[any](d.Page, `clearInterval(window.noise)`)
 	run("var ada = lab.Agent(\"Ada\", lab.TicTacToe)\n%%\nlab.Setup(\"es\", 10)\nlab.Restore()", "321")
 	d.write("más nuevo")
 	d.restore(handedIn)

@@ -110,7 +110,8 @@ export class OpenDocument {
       this.failing = false;
       if (this.context.isDisposed) return;
       if (newer) {
-        if (changes === this.#changes) this.#show(newer.bytes);
+        // Only work done in the meantime holds it back, and not what a kernel writes into the notebook as it starts.
+        if (this.base.includes(fingerprint(path, this.bytes()))) this.#show(newer.bytes);
         return;
       }
       if (changed) this.base = [fingerprint(path, bytes)];
