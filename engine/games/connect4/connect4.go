@@ -110,13 +110,3 @@ func (b Board) Line() []int {
 	slices.Sort(squares)
 	return squares
 }
-
-// Judge is a simple guess for the side to move: discs near the middle are good,
-// because more lines pass there, and so is three of a line with the fourth square free.
-func (b Board) Judge() float64 {
-	worth := func(discs bitboard.Squares) int {
-		threats := discs.Threats() &^ b.taken()
-		return 4*threats.Count() + 2*(discs&bitboard.Column(4)).Count() + (discs & (bitboard.Column(3) | bitboard.Column(5))).Count()
-	}
-	return float64(worth(b.discs[b.Turn()]) - worth(b.discs[b.Turn().Other()]))
-}

@@ -84,16 +84,6 @@ func TestRulesAgreeWithPlainLoops(t *testing.T) {
 	})
 }
 
-func TestJudgeLikesTheMiddleAndThreats(t *testing.T) {
-	for _, c := range [][2]string{{"41", "31"}, {"31", "21"}, {"171716", "171766"}} {
-		better, _ := Game{}.Parse(c[0])
-		worse, _ := Game{}.Parse(c[1])
-		if better.(game.Judged).Judge() <= worse.(game.Judged).Judge() {
-			t.Errorf("%s is no better than %s", better, worse)
-		}
-	}
-}
-
 func TestParseNamesTheFlaw(t *testing.T) {
 	low := func(rows string) string { return strings.Repeat(".", 42-len(rows)) + rows }
 	for text, want := range map[string]game.Flaw{

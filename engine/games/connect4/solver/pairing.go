@@ -2,25 +2,19 @@ package solver
 
 import "github.com/samuel/samuel/engine/games/connect4/internal/bitboard"
 
-// Rows count from 1 at the bottom.
-const (
-	oddRows  = bitboard.Bottom * 0b010101
-	evenRows = bitboard.Bottom * 0b101010
-)
-
 // ceiling returns a score that the side to move cannot beat, or unknown. It
 // looks at what happens if the opponent does nothing but follow.
 func (p position) ceiling() int {
 	// With an even number of squares free, the follower can claim the even rows.
 	if p.taken.Count()%2 == 0 {
-		return p.followed(evenRows)
+		return p.followed(bitboard.EvenRows)
 	}
 	// With an odd number it needs a threat on an odd row. Play in that column ends
 	// there, which takes an odd number of squares out of the game.
 	best := unknown
-	for threats := p.dangers & oddRows &^ p.taken.Landings(); threats != 0; {
+	for threats := p.dangers & bitboard.OddRows &^ p.taken.Landings(); threats != 0; {
 		column := bitboard.Column(columnOf(threats))
-		best = min(best, p.followed(evenRows^column))
+		best = min(best, p.followed(bitboard.EvenRows^column))
 		threats &^= column
 	}
 	return best

@@ -20,6 +20,10 @@ const (
 	Bottom Squares = 0x01_01_01_01_01_01_01
 	// Everywhere is the whole board.
 	Everywhere = Bottom * (1<<Rows - 1)
+	// OddRows are the first, third and fifth from the bottom.
+	OddRows = Bottom * 0b010101
+	// EvenRows are the others.
+	EvenRows = OddRows << up
 )
 
 // The shifts that take a square to its neighbours.
@@ -59,6 +63,9 @@ func (s Squares) Floating() Squares { return s &^ (s<<up | Bottom) }
 // Tops returns the squares of s that have no other on top of them.
 func (s Squares) Tops() Squares { return s &^ (s >> up) }
 
+// Raised returns the squares right on top of those of s.
+func (s Squares) Raised() Squares { return s << up & Everywhere }
+
 // HasFour reports whether four squares of s are in a line.
 func (s Squares) HasFour() bool {
 	return s.fours(up)|s.fours(right)|s.fours(rightDown)|s.fours(rightUp) != 0
@@ -77,6 +84,16 @@ func (s Squares) Lines() (lines Squares) {
 func (s Squares) fours(step uint) Squares {
 	pairs := s & (s >> step)
 	return pairs & (pairs >> (2 * step))
+}
+
+// Begun counts the lines of four that have two or more squares of s and none of blocked.
+func (s Squares) Begun(blocked Squares) (lines int) {
+	for _, step := range [...]uint{up, right, rightDown, rightUp} {
+		a, b, c, d := s, s>>step, s>>(2*step), s>>(3*step)
+		twoOrMore := a&b | c&d | (a|b)&(c|d)
+		lines += (twoOrMore & (Everywhere &^ blocked).fours(step)).Count()
+	}
+	return lines
 }
 
 // Threats returns the squares, taken or not, on which one more disc would give s a line of four.
