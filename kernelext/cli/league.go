@@ -4,18 +4,14 @@ import (
 	"cmp"
 	"fmt"
 	"path/filepath"
-	"regexp"
-	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/kernelext/internal/files/atomicfile"
 	"github.com/samuel/samuel/kernelext/internal/files/seal"
-	"github.com/samuel/samuel/kernelext/internal/host/worker"
 	"github.com/samuel/samuel/kernelext/internal/league"
 	"github.com/samuel/samuel/kernelext/internal/league/page"
-	"github.com/samuel/samuel/kernelext/internal/teach/handin"
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
@@ -80,57 +76,12 @@ func (a *app) gameTitle(g game.Game, argument string) string {
 	return filepath.Base(argument)
 }
 
-var (
-	// scriptName allows for the endings that browsers and editors add on saving.
-	scriptName = regexp.MustCompile(`(?i)\.go\b[^/]*$`)
-	// lessonName is what the league's lesson calls every student's script, so it names nobody.
-	lessonName = regexp.MustCompile(`(?i)^(me|yo)( ?\(\d+\))?$`)
-)
-
-// entriesIn names each script after its student, and after its file too if they handed in several.
-// Whatever is not a script is left out, unless it is all that a participant in Moodle handed in.
-func (a *app) entriesIn(cmd *cobra.Command, path string) ([]league.Entry, error) {
-	files, err := handin.Read(path, ".go")
-	if err != nil {
-		return nil, err
-	}
-	files = slices.DeleteFunc(files, func(f handin.File) bool {
-		stray := f.Problem != nil && f.ID == "" && !scriptName.MatchString(f.Name)
-		if stray {
-			a.teller(cmd)("league.stray", f.Name, f.Problem)
-		}
-		return stray
-	})
-	if len(files) > league.MaxEntries {
-		return nil, message.Refusal("league.entries", len(files), league.MaxEntries)
-	}
-	handed := map[string]int{}
-	for _, f := range files {
-		handed[f.Student]++
-	}
-	var entries []league.Entry
-	for _, f := range files {
-		e := league.Entry{Name: f.Student, File: filepath.Base(f.Name), Problem: f.Problem}
-		if f.ID == "" && lessonName.MatchString(f.Student) {
-			e.Name = e.File
-			a.teller(cmd)("league.nameless", f.Name)
-		} else if handed[f.Student] > 1 {
-			e.Name += " / " + e.File
-		}
-		if e.Problem == nil {
-			e.Source, e.Problem = f.Text(worker.MaxSource)
-		}
-		entries = append(entries, e)
-	}
-	return entries, nil
-}
-
 func (a *app) leagueData(t *league.Table) map[string]any {
 	var standings []map[string]any
 	for _, s := range t.Standings {
 		low, high := s.Interval()
 		row := map[string]any{
-			"rank": s.Rank, "name": s.Name, "file": s.File, "points": s.Points(), "wins": s.Wins, "draws": s.Draws, "losses": s.Losses,
+			"rank": s.Rank, "name": s.Name, "file": s.Script.Name, "points": s.Points(), "wins": s.Wins, "draws": s.Draws, "losses": s.Losses,
 			"forfeits": s.Forfeits, "unplayed": s.Unplayed, "score": s.Share(), "interval": []float64{low, high},
 			"distinct_games": s.Distinct(),
 		}

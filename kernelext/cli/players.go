@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"fmt"
+	"os"
 	"path/filepath"
 	"strings"
 
@@ -60,7 +61,9 @@ func (a *app) openPlayer(cmd *cobra.Command, g game.Game, name string) (game.Pla
 		return agents.LoadPlayer(textfile.Local(), name, g)
 	}
 	p, err := players.Open(g, name)
-	if err != nil {
+	if _, evaluator, _ := strings.Cut(name, ","); err != nil && (isFolder(name) || isFolder(evaluator)) {
+		return a.scriptPlayer(cmd, g, name)
+	} else if err != nil {
 		return nil, err
 	}
 	return interruptible(cmd.Context(), players.Timed(p, a.moveTime)), players.Ready(p, g)
@@ -79,7 +82,7 @@ func (a *app) enginePlayer(cmd *cobra.Command, g game.Game, spec string) (game.P
 	return engine, nil
 }
 
-// scriptPlayer opens "FILE.go", or "search:DEPTH,FILE.go" for a search by the file's Evaluate.
+// scriptPlayer opens "FILE.go", or "search:DEPTH,FILE.go" for a search by the file's Evaluate. A folder does for the file.
 func (a *app) scriptPlayer(cmd *cobra.Command, g game.Game, name string) (game.Player, error) {
 	searcher, path, found := strings.Cut(name, ",")
 	if !found || !strings.HasPrefix(strings.ToLower(searcher), "search:") {
@@ -112,7 +115,17 @@ func (a *app) openRules(cmd *cobra.Command, name string) (game.Game, error) {
 		}
 		return games.FromMap(text)
 	}
-	return games.Open(name)
+	g, err := games.Open(name)
+	if err != nil && isFolder(name) {
+		return a.openOwnGame(cmd, name)
+	}
+	return g, err
+}
+
+// isFolder is asked only of a name that is not built in, so that a folder called "random" changes no command.
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
 }
 
 // openOwnGame tries the rules out first. If they fail later, the command is cancelled with their fault.

@@ -2,10 +2,14 @@ package cli
 
 import (
 	"cmp"
+	"fmt"
 	"os"
+	"path/filepath"
 	"strings"
 
 	"github.com/samuel/samuel/engine/pokemon/match"
+	"github.com/samuel/samuel/kernelext/internal/files/textfile"
+	"github.com/samuel/samuel/kernelext/internal/host/worker"
 	"github.com/samuel/samuel/kernelext/internal/install"
 	"github.com/samuel/samuel/kernelext/internal/pokemon/digest"
 	"github.com/samuel/samuel/kernelext/internal/pokemon/journal"
@@ -32,14 +36,27 @@ func (e *evaluation) settings() (s journal.Settings, err error) {
 		}
 	}
 	for _, name := range []*string{&s.Bot, &s.Opponent, &s.Evaluate} {
-		if isScript(*name) {
-			if *name, err = digest.File(*name); err != nil {
+		if isScript(*name) || name == &s.Evaluate && isFolder(*name) {
+			if *name, err = scriptDigest(*name); err != nil {
 				return s, err
 			}
 		}
 		*name = strings.ToLower(*name)
 	}
 	return s, nil
+}
+
+// scriptDigest is a script's fingerprint. A folder's does not depend on where it lies.
+func scriptDigest(path string) (string, error) {
+	if !isFolder(path) {
+		return digest.File(path)
+	}
+	source, err := worker.Read(textfile.Local(), path)
+	var all []byte
+	for _, f := range source.Files {
+		all = fmt.Appendf(all, "%q %q\n", filepath.Base(f.Name), f.Text)
+	}
+	return digest.Of(all), err
 }
 
 // readBaseline returns the games of --compare, whose seed this run takes unless it was given one.

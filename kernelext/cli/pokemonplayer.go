@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"io"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -82,7 +83,11 @@ func (b *botFlags) settleNet(cmd *cobra.Command) (err error) {
 	return err
 }
 
-func isScript(name string) bool { return strings.EqualFold(filepath.Ext(name), ".go") }
+// isScript reports whether a Pokémon player's name is that of a script's file or folder.
+func isScript(name string) bool {
+	builtIn := slices.ContainsFunc(roster.Names(), func(known string) bool { return strings.EqualFold(known, name) })
+	return strings.EqualFold(filepath.Ext(name), ".go") || !builtIn && isFolder(name)
+}
 
 // openBot returns the player that the flags describe: one of the roster's, or a script's Choose.
 func (a *app) openBot(cmd *cobra.Command, b botFlags) (entrant match.Entrant, err error) {

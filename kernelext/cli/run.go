@@ -11,14 +11,14 @@ import (
 
 func (a *app) run() *cobra.Command {
 	cmd := a.command("run FILE", "command.run", func(cmd *cobra.Command, args []string) error {
-		source, err := textfile.Read(args[0], worker.MaxSource)
+		source, err := worker.Read(textfile.Local(), args[0])
 		if err != nil {
 			return err
 		}
 		h := host.Desktop("", host.Environment(true))
 		h.Lang, h.Seed, h.Seeded = a.lang, a.seed, true
 		h.Screen, h.Stdout = display.Terminal(cmd.InOrStdin(), cmd.OutOrStdout()), cmd.OutOrStdout()
-		return worker.Run(cmd.Context(), host.Program{Name: args[0], Source: source, Seed: a.seed}, h)
+		return worker.Run(cmd.Context(), host.Program{Name: args[0], Files: source.Files, Seed: a.seed}, h)
 	})
 	a.withSeed(cmd)
 	return cmd

@@ -13,7 +13,7 @@ const leagueRoom = 400 << 10
 
 // A Standing is how one script fared in a [League].
 type Standing struct {
-	// Name is the script's, without ".go".
+	// Name is that of the script's folder, or of its file without ".go".
 	Name string
 	// Points are one for a win and a half for a draw.
 	Points float64
@@ -22,12 +22,12 @@ type Standing struct {
 }
 
 // League plays every script in a folder against every other, so many games for each
-// pair, and shows the table. It returns the standings, from first place to last.
+// pair, and shows the table. A folder inside it that holds one player plays too. It returns the standings, from first place to last.
 func League(g Game, folder string, games int) []Standing {
 	if host.Current().NoLeagues {
 		refuse("league.confined")
 	}
-	entries, err := league.Folder(texts(), folder)
+	entries, err := league.Folder(texts(), folder, host.Current().Start, func(why error) { show(painter().Note(lang().Explain(why))) })
 	must(err)
 	panel := newPanel()
 	t, err := league.Run(context.Background(), g.open(), entries, league.Options{

@@ -1,9 +1,9 @@
 package lab
 
 import (
-	"bytes"
 	"math"
 	"path/filepath"
+	"slices"
 	"sync"
 
 	"github.com/samuel/samuel/engine/game"
@@ -12,43 +12,50 @@ import (
 	"github.com/samuel/samuel/kernelext/internal/ui/view"
 )
 
-// A ScriptFile is a .go file of your own. Pass its Move, Reward, Evaluate, Decide, Choose or Judge wherever a function of yours would go.
+// A ScriptFile is a .go file of your own, or a folder of them. Pass its Move, Reward, Evaluate, Decide, Choose or Judge wherever a function of yours would go.
 type ScriptFile struct {
 	path string
 }
 
-// Script names a .go file that has a function Move, Reward, Evaluate, Decide, Choose or Judge. The file is read
-// when it is used, so your changes count at once.
+// Script names a .go file that has a function Move, Reward, Evaluate, Decide, Choose or Judge, or a folder
+// whose .go files make one script. They are read when they are used, so your changes count at once.
 func Script(path string) ScriptFile { return ScriptFile{path: path} }
 
 type loadedScript struct {
 	*worker.Script
-	data []byte
+	// saved are its files as they were saved, since decoding them may take a worker.
+	saved []host.File
 }
 
-// open starts the script's worker, or a new one if the file has changed since.
+// open starts the script's worker, or a new one if a file has changed since.
 func (f ScriptFile) open(function string) *worker.Script {
 	loaded := session().scripts[f.path]
 	if loaded.Script == nil || !inGame() {
-		data, err := texts().Read(f.path, worker.MaxSource)
-		if must(err); loaded.Script == nil || !bytes.Equal(data, loaded.data) {
-			loaded = f.reload(data)
+		undecoded := texts()
+		undecoded.Decode = func(_ string, data []byte) (string, error) { return string(data), nil }
+		saved, err := worker.Read(undecoded, f.path)
+		if must(err); loaded.Script == nil || !slices.Equal(saved.Files, loaded.saved) {
+			loaded = f.reload(saved.Files)
 		}
 	}
 	must(loaded.Require(function))
 	return loaded.Script
 }
 
-func (f ScriptFile) reload(data []byte) loadedScript {
-	source, err := texts().Decode(f.path, data)
-	must(err)
+func (f ScriptFile) reload(saved []host.File) loadedScript {
+	source := host.Source{Name: f.path}
+	for _, file := range saved {
+		text, err := texts().Decode(file.Name, []byte(file.Text))
+		must(err)
+		source.Files = append(source.Files, host.File{Name: file.Name, Text: text})
+	}
 	prints := &worker.Excerpt{Name: filepath.Base(f.path), Lang: lang(), Show: func(line string) { show(view.View{Text: line}) }}
-	script, err := worker.Load(f.path, source, worker.Options{Seed: uint64(ownDice().IntN(math.MaxInt32)), Output: prints, Start: host.Current().Start})
+	script, err := worker.LoadSource(source, worker.Options{Seed: uint64(ownDice().IntN(math.MaxInt32)), Output: prints, Start: host.Current().Start})
 	must(err)
 	if old, ok := session().scripts[f.path]; ok {
 		must(old.Close())
 	}
-	put(&session().scripts, f.path, loadedScript{script, data})
+	put(&session().scripts, f.path, loadedScript{script, saved})
 	return session().scripts[f.path]
 }
 

@@ -33,12 +33,12 @@ func (d Disk) Read(path string, limit int64) (data []byte, err error) {
 }
 
 // List implements [Files].
-func (d Disk) List(path string) (names []string, err error) {
+func (d Disk) List(path string) (l files.Listing, err error) {
 	err = d.at(path, func(whole string) error {
-		names, err = files.Local{}.List(whole)
+		l, err = files.Local{}.List(whole)
 		return err
 	})
-	return names, err
+	return l, err
 }
 
 // Write keeps the permissions of a file that it replaces.
@@ -118,9 +118,9 @@ func (c *confined) Read(path string, limit int64) ([]byte, error) {
 	return c.disk.Read(path, limit)
 }
 
-func (c *confined) List(path string) ([]string, error) {
+func (c *confined) List(path string) (files.Listing, error) {
 	if err := c.permit(path); err != nil {
-		return nil, err
+		return files.Listing{}, err
 	}
 	return c.disk.List(path)
 }

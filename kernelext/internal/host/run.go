@@ -11,6 +11,8 @@ import (
 type Program struct {
 	// Name is the file that faults name, unless Source has //line directives.
 	Name, Source string
+	// Files, if there are any, take the place of Source.
+	Files []File
 	// Seed seeds math/rand.
 	Seed uint64
 	// Cell marks a notebook cell, which has no step budget and may have unused imports.
@@ -18,6 +20,14 @@ type Program struct {
 	// Graded marks an answer. Its prints are dropped, and it checks only the exercise in the variable called Exercise.
 	Graded   bool
 	Exercise string
+}
+
+// Code returns what the program is made of.
+func (p Program) Code() Source {
+	if len(p.Files) > 0 {
+		return Source{p.Name, p.Files}
+	}
+	return OneFile(p.Name, p.Source)
 }
 
 // A Run is one program on its host, and its state. With each new run, lab starts afresh too.

@@ -10,7 +10,13 @@ const maxAccount = 1000
 
 // Account returns the comment just above func Move, or else above func Evaluate, in which the author says how it thinks.
 func (e Entry) Account() string {
-	text := []rune(cmp.Or(commentAbove(e.Source, "Move"), commentAbove(e.Source, "Evaluate")))
+	var comment string
+	for _, function := range []string{"Move", "Evaluate"} {
+		for _, f := range e.Script.Files {
+			comment = cmp.Or(comment, commentAbove(f.Text, function))
+		}
+	}
+	text := []rune(comment)
 	if len(text) > maxAccount {
 		text = append(text[:maxAccount], '…')
 	}

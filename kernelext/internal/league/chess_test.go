@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/samuel/samuel/engine/games/chess"
+	"github.com/samuel/samuel/kernelext/internal/host"
 	"github.com/samuel/samuel/kernelext/internal/test/testtool"
 )
 
@@ -15,8 +16,8 @@ func TestTheExampleChessEvaluationBeatsMaterialAlone(t *testing.T) {
 		t.Fatal(err)
 	}
 	table, err := Run(t.Context(), chess.Game{}, []Entry{
-		{Name: "example", File: "example.go", Source: string(example)},
-		{Name: "material", File: "material.go", Source: "func Evaluate(b lab.Board) float64 { return float64(b.MyMaterial() - b.TheirMaterial()) }"},
+		{Name: "example", Script: host.OneFile("example.go", string(example))},
+		{Name: "material", Script: host.OneFile("material.go", "func Evaluate(b lab.Board) float64 { return float64(b.MyMaterial() - b.TheirMaterial()) }")},
 	}, Options{Games: 24, Seed: 1})
 	if err != nil {
 		t.Fatal(err)

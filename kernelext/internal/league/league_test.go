@@ -18,10 +18,11 @@ import (
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/engine/games"
 	"github.com/samuel/samuel/kernelext/internal/files/textfile"
+	"github.com/samuel/samuel/kernelext/internal/host"
 )
 
 func entry(name, body string) Entry {
-	return Entry{Name: name, File: name + ".go", Source: "var calls int\nfunc Move(b lab.Board) int {\n" + body + "\n}"}
+	return Entry{Name: name, Script: host.OneFile(name+".go", "var calls int\nfunc Move(b lab.Board) int {\n"+body+"\n}")}
 }
 
 const (
@@ -118,7 +119,7 @@ func TestSeatsAlternate(t *testing.T) {
 func TestFaultsCostOnlyTheirAuthors(t *testing.T) {
 	got := play(t, Options{Games: 4},
 		entry("sound", anywhere), entry("illegal", "return 10"), entry("runaway", bottomless), entry("typo", "retrun 1"),
-		Entry{Name: "reward", Source: "func Reward(s lab.Step) float64 { return 0 }"}, Entry{Name: "unread", Problem: os.ErrPermission})
+		Entry{Name: "reward", Script: host.OneFile("", "func Reward(s lab.Step) float64 { return 0 }")}, Entry{Name: "unread", Problem: os.ErrPermission})
 	if s := got["sound"]; s.Points() != 20 || s.Reason() != nil || s.Rank != 1 {
 		t.Errorf("%+v", s)
 	}
@@ -166,7 +167,7 @@ func TestTheAccountIsTheCommentAboveMove(t *testing.T) {
 		"// No player.\nfunc Reward(":                                            "",
 		"//" + strings.Repeat("ñ", 2000) + "\nfunc Move(":                        strings.Repeat("ñ", maxAccount) + "…",
 	} {
-		if got := (Entry{Source: source}).Account(); got != want {
+		if got := (Entry{Script: host.OneFile("", source)}).Account(); got != want {
 			t.Errorf("%q gave %q", source, got)
 		}
 	}
@@ -174,7 +175,7 @@ func TestTheAccountIsTheCommentAboveMove(t *testing.T) {
 
 // class makes entries from the practice players. One in six has chance of its own, which costs a process for each pairing.
 func class(b *testing.B, size int) []Entry {
-	models, err := Folder(textfile.Local(), filepath.FromSlash("../../../scripts/players/practice"))
+	models, err := Folder(textfile.Local(), filepath.FromSlash("../../../scripts/players/practice"), nil, nil)
 	if err != nil {
 		b.Fatal(err)
 	}
@@ -198,7 +199,7 @@ func BenchmarkLeague(b *testing.B) {
 	}{
 		{"30", class(b, 30)},
 		{"30+runaway", append(class(b, 30), entry("runaway", "for { calls++ }"))},
-		{"30+minimax", append(class(b, 30), Entry{Name: "minimax", Source: string(minimax)})},
+		{"30+minimax", append(class(b, 30), Entry{Name: "minimax", Script: host.OneFile("", string(minimax))})},
 		{"100", class(b, 100)},
 	} {
 		b.Run(c.name, func(b *testing.B) {

@@ -59,7 +59,7 @@ func (p *player) arrive(seed uint64) error {
 	if err == nil {
 		p.steady = audit.Suspicion(p.mover) == nil
 	}
-	if ownFault(err) {
+	if ownFault(err) || worker.CheckSize(p.Script) != nil {
 		p.Problem = err
 		return p.options.Context.Err()
 	}
@@ -76,7 +76,7 @@ func (p *player) wake() (err error) {
 	if p.script != nil {
 		return nil
 	}
-	if p.script, err = worker.Load(p.File, p.Source, p.options); err == nil {
+	if p.script, err = worker.LoadSource(p.Script, p.options); err == nil {
 		p.mover, err = p.script.Player()
 	}
 	return err

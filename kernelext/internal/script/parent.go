@@ -3,6 +3,7 @@ package script
 import (
 	"slices"
 
+	"github.com/samuel/samuel/kernelext/internal/files"
 	"github.com/samuel/samuel/kernelext/internal/host"
 	"github.com/samuel/samuel/kernelext/internal/host/worker"
 	"github.com/samuel/samuel/kernelext/internal/host/worker/wire"
@@ -41,9 +42,9 @@ func (p parent) Read(path string, limit int64) ([]byte, error) {
 	return reply.Data, worker.ErrorIn(reply)
 }
 
-func (p parent) List(path string) ([]string, error) {
+func (p parent) List(path string) (files.Listing, error) {
 	reply := request[wire.Stored](p.server, wire.ListFiles{Path: path})
-	return reply.Names, worker.ErrorIn(reply)
+	return reply.Listing, worker.ErrorIn(reply)
 }
 
 func (p parent) Write(path string, data []byte) error {

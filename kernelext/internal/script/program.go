@@ -30,7 +30,7 @@ func Run(ctx context.Context, p host.Program, h host.Host) error {
 }
 
 func (s *server) run(p host.Program, h host.Host) error {
-	checked, err := check.Check(p.Name, p.Source, true)
+	checked, err := check.Source(p.Code(), true)
 	if err != nil {
 		return err
 	}

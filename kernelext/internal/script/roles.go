@@ -20,7 +20,7 @@ import (
 
 // load takes in a script: a player, a reward or an evaluator, or several at once.
 func (s *server) load(m wire.Load) (wire.Loaded, error) {
-	p, err := check.Check(m.Name, m.Source, false)
+	p, err := check.Source(m.Script, false)
 	if err != nil {
 		return nil, err
 	}

@@ -93,6 +93,8 @@ func (s *server) answer(m wire.Message) (wire.Message, error) {
 		return wire.Done{}, s.run(m.Program, s.parentHost(m))
 	case wire.Load:
 		return s.load(m)
+	case wire.Survey:
+		return check.Outline(m.Text), nil
 	case wire.Require:
 		return wire.Done{}, s.code.Require(m.Function)
 	case wire.Search:

@@ -110,8 +110,8 @@ func (s Shelf) recordFiles(own bool) (paths []string) {
 	if s.Notebook == "" {
 		return nil
 	}
-	names, _ := s.Files.List(s.folder()) // there is none until something is kept
-	for _, name := range names {
+	listing, _ := s.Files.List(s.folder()) // there is none until something is kept
+	for _, name := range listing.Files {
 		if strings.HasPrefix(name, s.prefix()) == own && strings.HasSuffix(name, ".json") && isRecordName(name) {
 			paths = append(paths, filepath.Join(s.folder(), name))
 		}
@@ -159,7 +159,7 @@ func (s Shelf) Relatives() (records []Record) {
 	here, _ := s.Files.List(filepath.Dir(s.Notebook)) // its folder has just been listed
 	for _, path := range paths {
 		r, _ := s.read(path) // a damaged one is its own notebook's trouble
-		if r.Best().Count > 0 && (!slices.Contains(here, r.Notebook) || strings.Contains(stem(s.Notebook), stem(r.Notebook))) {
+		if r.Best().Count > 0 && (!slices.Contains(here.Files, r.Notebook) || strings.Contains(stem(s.Notebook), stem(r.Notebook))) {
 			records = append(records, r)
 		}
 	}

@@ -10,14 +10,13 @@ import (
 	"github.com/samuel/samuel/kernelext/internal/host"
 	"github.com/samuel/samuel/kernelext/internal/host/worker/wire"
 	"github.com/samuel/samuel/kernelext/internal/ui/display"
-	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
 // Run runs a program in a fresh worker, which it kills if ctx is cancelled. The worker asks
 // h for all that it needs, one thing at a time. What stops the program comes back as a [*Fault].
 func Run(ctx context.Context, p host.Program, h host.Host) error {
-	if !p.Cell && !p.Graded && len(p.Source) > MaxSource {
-		return tooBig(p.Name)
+	if err := CheckSize(p.Code()); err != nil && !p.Cell && !p.Graded {
+		return err
 	}
 	w, err := connect(ctx, h.Start)
 	if err == nil {
@@ -50,8 +49,8 @@ func serve(ctx context.Context, h host.Host, m wire.Message) (wire.Message, erro
 		data, err := h.Files.Read(m.Path, m.Limit)
 		return withError(wire.Stored{Data: data}, err), nil
 	case wire.ListFiles:
-		names, err := h.Files.List(m.Path)
-		return withError(wire.Stored{Names: names}, err), nil
+		listing, err := h.Files.List(m.Path)
+		return withError(wire.Stored{Listing: listing}, err), nil
 	case wire.WriteFile:
 		return withError(wire.Stored{}, h.Files.Write(m.Path, m.Data)), nil
 	case wire.RemoveFile:
@@ -88,5 +87,3 @@ func ErrorIn(s wire.Stored) error {
 	}
 	return nil
 }
-
-func tooBig(name string) error { return message.Refusal("common.too-big", name, "256 KB") }

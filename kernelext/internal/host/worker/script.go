@@ -33,9 +33,9 @@ type Options struct {
 // A Script is a student's Move, Reward or Evaluate, waiting in a worker. If the
 // worker dies, the next call starts another, so a fault costs one game. It serves one goroutine.
 type Script struct {
-	name, source string
-	options      Options
-	functions    wire.Loaded
+	source    host.Source
+	options   Options
+	functions wire.Loaded
 
 	worker *link
 	// playing is the game of the request under way, whose rules the worker may ask about.
@@ -50,19 +50,24 @@ type Script struct {
 // maxRewards bounds that memory.
 const maxRewards = 100_000
 
-// Open reads a script, checks it and starts its worker.
+// Open reads a script from a file or a folder, checks it and starts its worker.
 func Open(from files.Texts, path string, o Options) (*Script, error) {
-	source, err := from.Text(path, MaxSource)
+	source, err := Read(from, path)
 	if err != nil {
 		return nil, err
 	}
-	return Load(path, source, o)
+	return LoadSource(source, o)
 }
 
-// Load is [Open] for a script that is already in memory. Faults call it name.
-func Load(name, source string, o Options) (*Script, error) {
-	if len(source) > MaxSource {
-		return nil, tooBig(name)
+// Load is [LoadSource] for a script of one file. Faults call it name.
+func Load(name, text string, o Options) (*Script, error) {
+	return LoadSource(host.OneFile(name, text), o)
+}
+
+// LoadSource is [Open] for a script that is already in memory.
+func LoadSource(source host.Source, o Options) (*Script, error) {
+	if err := CheckSize(source); err != nil {
+		return nil, err
 	}
 	if o.Output == nil {
 		o.Output = io.Discard
@@ -70,7 +75,7 @@ func Load(name, source string, o Options) (*Script, error) {
 	if o.Context == nil {
 		o.Context = context.Background()
 	}
-	s := &Script{name: name, source: source, options: o, rewards: map[game.Step]float64{}, runaways: map[game.State]*Fault{}}
+	s := &Script{source: source, options: o, rewards: map[game.Step]float64{}, runaways: map[game.State]*Fault{}}
 	if err := s.load(); err != nil {
 		return nil, err
 	}
@@ -83,7 +88,7 @@ func (s *Script) load() error {
 	if err != nil {
 		return err
 	}
-	request := wire.Load{Name: s.name, Source: s.source, Seed: o.Seed, MoveSteps: o.MoveSteps, MoveClock: o.MoveClock}
+	request := wire.Load{Script: s.source, Seed: o.Seed, MoveSteps: o.MoveSteps, MoveClock: o.MoveClock}
 	functions, err := ask[wire.Loaded](w, request, s.handler(nil))
 	if err != nil {
 		w.stop()

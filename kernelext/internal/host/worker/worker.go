@@ -15,8 +15,9 @@ import (
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
-// The limits of a script's size and its worker's memory, in bytes, and of the depth of its calls.
+// The limits of a script's files, of their size in all and its worker's memory, in bytes, and of the depth of its calls.
 const (
+	MaxFiles  = 100
 	MaxSource = 256 << 10
 	MaxMemory = 256 << 20
 	MaxDepth  = 10_000

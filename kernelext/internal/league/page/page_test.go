@@ -9,6 +9,7 @@ import (
 
 	"github.com/samuel/samuel/engine/games"
 	"github.com/samuel/samuel/kernelext/internal/files/textfile"
+	"github.com/samuel/samuel/kernelext/internal/host"
 	"github.com/samuel/samuel/kernelext/internal/league"
 	"github.com/samuel/samuel/kernelext/internal/league/page"
 	"github.com/samuel/samuel/kernelext/internal/script/scripttest"
@@ -22,13 +23,13 @@ func TestMain(m *testing.M) { scripttest.Main(m) }
 const oddName = `"><marquee>Íñigo`
 
 func practice(t *testing.T) *league.Table {
-	entries, err := league.Folder(textfile.Local(), "../../../../scripts/players/practice")
+	entries, err := league.Folder(textfile.Local(), "../../../../scripts/players/practice", nil, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
 	entries[0].Name = oddName
 	g, _ := games.Open("tictactoe")
-	table, err := league.Run(t.Context(), g, append(entries, league.Entry{Name: "broken", File: oddName, Source: oddName}), league.Options{Games: 20})
+	table, err := league.Run(t.Context(), g, append(entries, league.Entry{Name: "broken", Script: host.OneFile(oddName, oddName)}), league.Options{Games: 20})
 	if err != nil {
 		t.Fatal(err)
 	}

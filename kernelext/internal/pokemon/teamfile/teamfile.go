@@ -48,13 +48,13 @@ func Read(from files.Texts, path string) ([]team.Named, error) {
 
 // list passes over what else a folder may hold: other folders, hidden files, notes.
 func list(from files.Source, path string) (paths []string, err error) {
-	names, err := from.List(path)
+	listing, err := from.List(path)
 	if e, ok := errors.AsType[*files.Error](err); ok && e.Problem == files.NotFolder {
 		return []string{path}, nil
 	} else if err != nil {
 		return nil, err
 	}
-	for _, written := range names {
+	for _, written := range listing.Files {
 		name := strings.ToLower(written)
 		extension := filepath.Ext(name)
 		note := slices.Contains([]string{"readme", "leeme", "license"}, strings.TrimSuffix(name, extension))

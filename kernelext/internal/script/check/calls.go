@@ -47,7 +47,8 @@ func (p *Program) explainComma(e types.Error) error {
 	if !regexp.MustCompile(`^(?:too many|extra init expr|assignment mismatch: 1 variable)`).MatchString(e.Msg) || !p.Owns(e.Pos) {
 		return nil
 	}
-	line := codeAt(p.source, p.own().Offset(e.Pos))
+	f := p.fileAt(e.Pos)
+	line := codeAt(f.source, f.Offset(e.Pos))
 	_, wanted, typed := strings.Cut(e.Msg, "want (")
 	switch {
 	case regexp.MustCompile(`\b[1-9]\d{0,2},\d00\b`).MatchString(line),

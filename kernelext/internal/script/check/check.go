@@ -6,56 +6,56 @@ import (
 	"cmp"
 	"errors"
 	"go/ast"
-	"go/parser"
 	"go/scanner"
 	"go/token"
 	"go/types"
 	"slices"
 	"strings"
 
-	"github.com/samuel/samuel/kernelext/internal/host/worker"
+	"github.com/samuel/samuel/kernelext/internal/host"
 	"github.com/samuel/samuel/kernelext/internal/script/library"
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
 // A Program is source that Go accepts.
 type Program struct {
+	// File has the declarations and imports of all the student's files, in order.
 	File    *ast.File
 	Package *types.Package
 	// Info covers File and the library's generic code.
 	Info    *types.Info
 	Library *library.Library
 
+	name string
 	fset *token.FileSet
-	// source is what was parsed: the student's text, after any package clause that had to be added.
-	source string
-	added  int
+	// own are the student's files, which come first in fset.
+	own []ownFile
 }
 
-const packageClause = "package main;"
-
-func newProgram(source string) *Program {
-	return &Program{fset: token.NewFileSet(), source: source, Info: &types.Info{
+func newProgram(name string) *Program {
+	return &Program{name: name, fset: token.NewFileSet(), File: &ast.File{Name: ast.NewIdent("main")}, Info: &types.Info{
 		Types: map[ast.Expr]types.TypeAndValue{}, Instances: map[*ast.Ident]types.Instance{},
 		Defs: map[*ast.Ident]types.Object{}, Uses: map[*ast.Ident]types.Object{},
 		Implicits: map[ast.Node]types.Object{}, Selections: map[*ast.SelectorExpr]*types.Selection{},
 	}}
 }
 
-// Check checks source, whose faults will call it name. Only with wholeLab may it use more of lab than the board.
-func Check(name, source string, wholeLab bool) (*Program, error) {
-	p := newProgram(source)
-	if tokens := scan(source, 1); len(tokens) == 0 || tokens[0].kind != token.PACKAGE {
-		p.source, p.added = packageClause+source, len(packageClause)
+// Check is [Source] for one file, whose faults will call it name.
+func Check(name, text string, wholeLab bool) (*Program, error) {
+	return Source(host.OneFile(name, text), wholeLab)
+}
+
+// Source checks files as one package. Only with wholeLab may they use more of lab than the board.
+func Source(source host.Source, wholeLab bool) (*Program, error) {
+	p := newProgram(source.Name)
+	for _, file := range source.Files {
+		if list, ok := errors.AsType[scanner.ErrorList](p.parse(file.Name, file.Text)); ok {
+			f := p.own[len(p.own)-1]
+			first := slices.MinFunc(list, func(a, b *scanner.Error) int { return a.Pos.Offset - b.Pos.Offset })
+			offset, cause := explainSyntax(f.source, first.Pos.Offset, first.Msg)
+			return nil, p.Refuse(f.Pos(offset), cause)
+		}
 	}
-	var err error
-	p.File, err = parser.ParseFile(p.fset, name, p.source, parser.SkipObjectResolution)
-	if list, ok := errors.AsType[scanner.ErrorList](err); ok {
-		first := slices.MinFunc(list, func(a, b *scanner.Error) int { return a.Pos.Offset - b.Pos.Offset })
-		offset, cause := explainSyntax(p.source, first.Pos.Offset, first.Msg)
-		return nil, p.Refuse(p.own().Pos(offset), cause)
-	}
-	p.File.Name.Name = "main"
 	if err := cmp.Or(p.refuseBodiless(), p.refuseConcurrency(), p.refuseImports()); err != nil {
 		return nil, err
 	}
@@ -73,7 +73,7 @@ func (p *Program) typeErrors() (found []types.Error) {
 			found = append(found, e)
 		}
 	}}
-	p.Package, _ = config.Check("main", p.fset, []*ast.File{p.File}, p.Info) // the errors are in found
+	p.Package, _ = config.Check("main", p.fset, p.syntax(), p.Info) // the errors are in found
 	return found
 }
 
@@ -88,15 +88,16 @@ func (p *Program) checkTypes() error {
 		found = others
 	}
 	first := topmost(p.fset, found, func(e types.Error) token.Pos { return e.Pos })
-	if at, cause := percentage(p.source, p.own().Offset(first.Pos)); cause != nil {
-		return p.Refuse(p.own().Pos(at), cause)
+	f := p.fileAt(first.Pos)
+	if at, cause := percentage(f.source, f.Offset(first.Pos)); cause != nil {
+		return p.Refuse(f.Pos(at), cause)
 	}
 	if strings.HasSuffix(first.Msg, "(no value) used as value") {
-		if at, cause := unfinished(p.source, p.own().Offset(first.Pos)); cause != nil {
-			return p.Refuse(p.own().Pos(at), cause)
+		if at, cause := unfinished(f.source, f.Offset(first.Pos)); cause != nil {
+			return p.Refuse(f.Pos(at), cause)
 		}
 	}
-	for _, explain := range []func(types.Error) (token.Pos, error){p.explainOperand, p.explainCall, p.explainAssignment} {
+	for _, explain := range []func(types.Error) (token.Pos, error){p.explainTwice, p.explainOperand, p.explainCall, p.explainAssignment} {
 		if pos, cause := explain(first); cause != nil {
 			return p.Refuse(pos, cause)
 		}
@@ -144,35 +145,4 @@ func (p *Program) refuseBodiless() error {
 		}
 	}
 	return p.refuseTopmost(places, message.Refusal("script.syntax.no-brace"))
-}
-
-// Files returns the student's file and the library's generic ones.
-func (p *Program) Files() []*ast.File { return append(slices.Clip(p.Library.Files), p.File) }
-
-// Name is what the source's faults call it.
-func (p *Program) Name() string { return p.own().Name() }
-
-func (p *Program) own() *token.File { return p.fset.File(1) }
-
-// Owns reports whether pos lies in the student's file.
-func (p *Program) Owns(pos token.Pos) bool { return pos.IsValid() && int(pos) <= 1+len(p.source) }
-
-// Place returns a fault that says what cause says, and quotes the line at pos.
-func (p *Program) Place(pos token.Pos, cause error) *worker.Fault {
-	f := worker.FaultOf(cause)
-	if !p.Owns(pos) {
-		return f
-	}
-	at := p.own().Position(pos)
-	start := max(p.added, strings.LastIndexByte(p.source[:at.Offset], '\n')+1)
-	f.Source, _, _ = strings.Cut(p.source[start:], "\n")
-	f.File, f.Line, f.Column = at.Filename, at.Line, at.Offset-start+1
-	return f
-}
-
-// Refuse is [Program.Place] for a fault that keeps the program from starting.
-func (p *Program) Refuse(pos token.Pos, cause error) error {
-	f := p.Place(pos, cause)
-	f.Compile = true
-	return f
 }

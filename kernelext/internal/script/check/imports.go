@@ -29,10 +29,15 @@ func (p *Program) refuseImports() error {
 	return nil
 }
 
-// addImports adds those that the file uses without naming.
+// addImports gives each file those that it uses without naming.
 func (p *Program) addImports() {
-	taken := p.topLevelNames()
-	for _, spec := range p.File.Imports {
+	for _, f := range p.own {
+		addImports(f.syntax, p.topLevelNames())
+	}
+}
+
+func addImports(file *ast.File, taken map[string]bool) {
+	for _, spec := range file.Imports {
 		path := importPath(spec)
 		if path == library.LabPath {
 			spec.Path.Value = strconv.Quote(path)
@@ -44,7 +49,7 @@ func (p *Program) addImports() {
 		}
 	}
 	used := map[string][]string{}
-	for n := range ast.Preorder(p.File) {
+	for n := range ast.Preorder(file) {
 		if selector, ok := n.(*ast.SelectorExpr); ok {
 			if x, ok := selector.X.(*ast.Ident); ok {
 				used[x.Name] = append(used[x.Name], selector.Sel.Name)
@@ -60,12 +65,12 @@ func (p *Program) addImports() {
 		}
 		if used[name] != nil && !taken[name] && !slices.ContainsFunc(used[name], lacks) {
 			taken[name] = true
-			literal := &ast.BasicLit{ValuePos: p.File.Package, Kind: token.STRING, Value: strconv.Quote(path)}
+			literal := &ast.BasicLit{ValuePos: file.Package, Kind: token.STRING, Value: strconv.Quote(path)}
 			added.Specs = append(added.Specs, &ast.ImportSpec{Path: literal})
 		}
 	}
 	if len(added.Specs) > 0 {
-		p.File.Decls = append([]ast.Decl{added}, p.File.Decls...)
+		file.Decls = append([]ast.Decl{added}, file.Decls...)
 	}
 }
 

@@ -76,7 +76,8 @@ func joining(e *ast.BinaryExpr) *ast.BinaryExpr {
 }
 
 func (p *Program) textOf(e ast.Expr) string {
-	return strings.Join(strings.Fields(p.source[p.own().Offset(e.Pos()):p.own().Offset(e.End())]), " ")
+	f := p.fileAt(e.Pos())
+	return strings.Join(strings.Fields(f.source[f.Offset(e.Pos()):f.Offset(e.End())]), " ")
 }
 
 func (p *Program) isWhole(e ast.Expr) bool {

@@ -2,7 +2,6 @@ package check
 
 import (
 	"go/ast"
-	"go/parser"
 	"go/token"
 	"go/types"
 	"slices"
@@ -28,13 +27,12 @@ func (p *Program) RulesAt(pos token.Pos) own.Reading {
 // CompiledRules reads the rules that a compiled program gives to lab.NewGame on a line of
 // its source. Go has accepted that source, though it may use more than the library offers.
 func CompiledRules(source string, line int) own.Reading {
-	p := newProgram(source)
-	var err error
-	if p.File, err = parser.ParseFile(p.fset, "", source, parser.SkipObjectResolution); err != nil {
+	p := newProgram("")
+	if p.parse("", source) != nil {
 		return own.Reading{}
 	}
 	p.Library = library.New(p.fset, p.Info, true)
-	p.Package, _ = (&types.Config{Importer: p.Library, Error: func(error) {}}).Check("main", p.fset, []*ast.File{p.File}, p.Info)
+	p.Package, _ = (&types.Config{Importer: p.Library, Error: func(error) {}}).Check("main", p.fset, p.syntax(), p.Info)
 	lineOf := func(pos token.Pos) int { return p.fset.Position(pos).Line }
 	return p.rulesGiven(func(call *ast.CallExpr) bool { return lineOf(call.Pos()) <= line && line <= lineOf(call.End()) })
 }

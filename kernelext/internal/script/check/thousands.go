@@ -3,7 +3,6 @@ package check
 import (
 	"cmp"
 	"go/ast"
-	"go/parser"
 	"go/token"
 	"go/types"
 	"regexp"
@@ -21,9 +20,8 @@ func Numbers(name, source string) error {
 	if !regexp.MustCompile(`\d[.,]000\b`).MatchString(source) && !hasFraction(source) {
 		return nil // the compiler refuses the other ways, and Check explains them
 	}
-	p := newProgram(source)
-	var err error
-	if p.File, err = parser.ParseFile(p.fset, name, source, parser.SkipObjectResolution); err != nil {
+	p := newProgram(name)
+	if p.parse(name, source) != nil {
 		return nil
 	}
 	p.addImports()
@@ -113,7 +111,7 @@ func (p *Program) firstValues() map[types.Object]ast.Expr {
 func (p *Program) commaed() (places []token.Pos) {
 	grouped := regexp.MustCompile(`^[1-9]\d{0,2}(?:,\d{3})*,000(?:$|[^\d.,]|,\D)`)
 	for n := range ast.Preorder(p.File) {
-		if number, ok := n.(*ast.BasicLit); ok && number.Kind == token.INT && grouped.MatchString(p.source[p.own().Offset(number.Pos()):]) {
+		if number, ok := n.(*ast.BasicLit); ok && number.Kind == token.INT && grouped.MatchString(p.textFrom(number.Pos())) {
 			places = append(places, number.Pos())
 		}
 	}

@@ -151,11 +151,7 @@ func (r *reader) missing(theirs []File) File {
 		if f.Problem != nil {
 			return f
 		}
-		name := base(f.Name)
-		if m := moodleName.FindStringSubmatch(name); m != nil && m[3] != "" {
-			name = m[3]
-		}
-		names = append(names, name)
+		names = append(names, f.OwnName())
 	}
 	if slices.Sort(names); len(names) > named {
 		names = append(names[:named], "…")

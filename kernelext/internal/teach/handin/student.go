@@ -32,6 +32,15 @@ func (f File) Steps() (steps []string) {
 	return steps
 }
 
+// OwnName is what the student called the file, without what Moodle puts before that.
+func (f File) OwnName() string {
+	name := base(f.Name)
+	if m := moodleName.FindStringSubmatch(name); m != nil && m[3] != "" {
+		return m[3]
+	}
+	return name
+}
+
 // fromMoodle takes the owner from a part of the path that Moodle named, if there is one.
 func (f *File) fromMoodle() bool {
 	for part := range strings.SplitSeq(f.Name, "/") {

@@ -14,6 +14,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/samuel/samuel/kernelext/internal/files"
 	"github.com/samuel/samuel/kernelext/internal/host"
 	_ "github.com/samuel/samuel/kernelext/internal/kernel" // a browser needs it too, so it must build
 	"github.com/samuel/samuel/kernelext/internal/kernel/cell"
@@ -56,7 +57,7 @@ func (s shelf) Read(path string, _ int64) ([]byte, error) {
 	return s[path], nil
 }
 
-func (shelf) List(string) ([]string, error) { return nil, errors.ErrUnsupported }
+func (shelf) List(string) (files.Listing, error) { return files.Listing{}, errors.ErrUnsupported }
 
 func (s shelf) Write(path string, data []byte) error {
 	s[path] = data

@@ -57,7 +57,7 @@ func TestTheBoundIsOnEachMessage(t *testing.T) {
 }
 
 func TestADamagedStreamEndsInAnError(t *testing.T) {
-	whole := sent(t, Load{Name: "mine.go", Seed: 7}, Rewards{Moves: []int{1, 2, 3}}, Loaded{"Move": {}}, 5).Bytes()
+	whole := sent(t, Load{MoveSteps: 9, Seed: 7}, Rewards{Moves: []int{1, 2, 3}}, Loaded{"Move": {}}, 5).Bytes()
 	dice := rand.New(rand.NewPCG(1, 2))
 	for range 300 {
 		damaged := bytes.Clone(whole[:len(whole)-1])

@@ -21,7 +21,7 @@ import (
 )
 
 // greeting is the first line that each side writes. Its number changes with the protocol.
-const greeting = "samuel worker 3\n"
+const greeting = "samuel worker 4\n"
 
 // A Message is one of [kinds].
 // Gob sends a field that is -0 as 0, so numbers from students' code travel alone or in slices.
@@ -29,7 +29,7 @@ type Message = any
 
 func kinds() []Message {
 	return []Message{
-		Load{}, Loaded{}, Require{}, Move{}, Choices{}, Chosen{}, Search{}, Evaluate{}, Rewards{}, Rewarded{}, Decide{}, Choose{}, Judge{},
+		Survey{}, Outline{}, Load{}, Loaded{}, Require{}, Move{}, Choices{}, Chosen{}, Search{}, Evaluate{}, Rewards{}, Rewarded{}, Decide{}, Choose{}, Judge{},
 		Rules{}, Declared{}, ReadRules{}, own.Reading{}, Rule{}, own.Ruling{},
 		Run{}, Show{}, Ask{}, Typed{}, ReadFile{}, ListFiles{}, WriteFile{}, RemoveFile{}, Recall{}, Remember{}, Stored{},
 		Decode{}, Decoded{},
@@ -42,15 +42,24 @@ func kinds() []Message {
 type (
 	// Load starts a script, and gets [Loaded]. Limits that are zero keep their usual values.
 	Load struct {
-		Name, Source string
-		Seed         uint64
-		MoveSteps    int
-		MoveClock    time.Duration
+		Script    host.Source
+		Seed      uint64
+		MoveSteps int
+		MoveClock time.Duration
 	}
 	// Loaded lists the functions that the script defines.
 	Loaded map[string]Traits
 	// Traits are what reading a function found: chance that is not the board's, and memory kept between calls.
 	Traits struct{ Random, Memory bool }
+	// Survey gets the [Outline] of one file, which need not compile.
+	Survey struct{ Text string }
+	// An Outline has the names by which a file may belong with others.
+	Outline struct {
+		// Declares are its top-level names. Needs are those that it uses and lacks, and Builtins those of Go's own that it uses.
+		Declares, Needs, Builtins []string
+		// Player is true if it has a func Move or Evaluate, or a misspelling of one. Garbled is true if its syntax is wrong.
+		Player, Garbled bool
+	}
 	// Require gets [Done], or a fault that says why the script lacks the function.
 	Require struct{ Function string }
 
@@ -155,7 +164,7 @@ type (
 		Path  string
 		Limit int64
 	}
-	// ListFiles gets Names.
+	// ListFiles gets Listing.
 	ListFiles struct{ Path string }
 	// WriteFile makes or replaces a file.
 	WriteFile struct {
@@ -174,7 +183,7 @@ type (
 	// Stored is what was asked for, unless the file was Refused, Path is Missing, or there is some other Fault.
 	Stored struct {
 		Data    []byte
-		Names   []string
+		Listing files.Listing
 		Refused *files.Error
 		Missing bool
 		Path    string

@@ -55,23 +55,26 @@ func (f pageFiles) Read(name string, limit int64) ([]byte, error) {
 	return bytesOf(data), nil
 }
 
-func (f pageFiles) List(name string) (names []string, _ error) {
+func (f pageFiles) List(name string) (l files.Listing, _ error) {
 	listed, err := f.ask("list", name, nil)
 	switch {
 	case !listed.Truthy() && f.has("read", name):
-		return nil, files.Refuse(name, files.NotFolder)
+		return l, files.Refuse(name, files.NotFolder)
 	case err != nil:
-		return nil, err
+		return l, err
 	case !listed.Truthy():
-		return nil, missing(name)
+		return l, missing(name)
 	}
 	for i := range listed.Length() {
-		if entry := listed.Index(i).String(); !f.has("list", path.Join(name, entry)) {
-			names = append(names, entry)
+		if entry := listed.Index(i).String(); f.has("list", path.Join(name, entry)) {
+			l.Folders = append(l.Folders, entry)
+		} else {
+			l.Files = append(l.Files, entry)
 		}
 	}
-	slices.Sort(names)
-	return names, nil
+	slices.Sort(l.Files)
+	slices.Sort(l.Folders)
+	return l, nil
 }
 
 func (f pageFiles) Write(name string, data []byte) error {

@@ -1,0 +1,144 @@
+package league
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/samuel/samuel/kernelext/internal/host"
+	"github.com/samuel/samuel/kernelext/internal/host/worker"
+	"github.com/samuel/samuel/kernelext/internal/host/worker/wire"
+	"github.com/samuel/samuel/kernelext/internal/ui/message"
+)
+
+// A Piece is a Go file that was handed in, or the Problem of reading it.
+type Piece struct {
+	host.File
+	Problem error
+}
+
+// A Group is the files of one script, in the order of their names.
+type Group struct {
+	Files []host.File
+	// Main names the file that has its Move, or else stands for it.
+	Main string
+	// Player is false if nothing shows that it was meant to play.
+	Player bool
+	// Spare marks a file that is no player, beside a player of several files that has no use for it.
+	Spare   bool
+	Problem error
+}
+
+// A part is a piece that has been read.
+type part struct {
+	Piece
+	wire.Outline
+	// lacking is true if it needs a name that no file is known to declare.
+	lacking, joined bool
+}
+
+// needs reports whether a uses a name that b has, or may have where it cannot be read.
+func (a *part) needs(b *part) bool {
+	if a.lacking && (b.Problem != nil || b.Garbled) && !b.Player {
+		return true
+	}
+	return slices.ContainsFunc(b.Declares, func(name string) bool {
+		return slices.Contains(a.Needs, name) || !b.Player && slices.Contains(a.Builtins, name)
+	})
+}
+
+// Gather divides the files of one folder into scripts. A folder may be one player's, or hold several
+// scripts of a student or a whole class, some of them broken. So files are joined only when one uses what
+// another declares. Unless they are known to have oneAuthor, the folder must also have just one Move.
+func Gather(s *worker.Surveyor, pieces []Piece, oneAuthor bool) ([]Group, error) {
+	parts, groups, err := survey(s, pieces)
+	heads, rest := split(parts)
+	isPackage := false
+	for _, head := range heads {
+		if len(heads) > 1 && !oneAuthor {
+			alone := groupOf(head)
+			if i := slices.IndexFunc(rest, head.needs); i >= 0 && len(head.Needs) > 0 && !head.lacking {
+				alone.Problem = message.Refusal("folder.shared", head.Name, rest[i].Name)
+			}
+			groups = append(groups, alone)
+			continue
+		}
+		team := teamOf(head, rest, oneAuthor, len(heads) == 1)
+		for _, p := range team {
+			p.joined = true
+		}
+		groups, isPackage = append(groups, groupOf(team...)), isPackage || len(team) > 1
+	}
+	for _, p := range rest {
+		if g := groupOf(p); !p.joined {
+			g.Spare = isPackage && !g.Player
+			groups = append(groups, g)
+		}
+	}
+	return groups, err
+}
+
+// survey outlines the pieces. A player whose name keeps it out of a package, such as ana_test.go, stands apart.
+func survey(s *worker.Surveyor, pieces []Piece) (parts []*part, apart []Group, err error) {
+	declared := map[string]bool{}
+	for _, piece := range pieces {
+		p := &part{Piece: piece}
+		if p.Problem == nil {
+			if p.Outline, err = s.Outline(p.Text); err != nil {
+				return nil, nil, err
+			}
+		}
+		if worker.InPackage(p.Name) {
+			parts = append(parts, p)
+			for _, name := range p.Declares {
+				declared[name] = true
+			}
+		} else if slices.Contains(p.Declares, "Move") || slices.Contains(p.Declares, "Evaluate") {
+			apart = append(apart, groupOf(p))
+		}
+	}
+	for _, p := range parts {
+		p.lacking = slices.ContainsFunc(p.Needs, func(name string) bool { return !declared[name] })
+	}
+	return parts, apart, nil
+}
+
+// split takes out the files that have a Move, or failing those the ones most like a player.
+func split(parts []*part) (heads, rest []*part) {
+	for _, isHead := range []func(*part) bool{
+		func(p *part) bool { return slices.Contains(p.Declares, "Move") },
+		func(p *part) bool { return slices.Contains(p.Declares, "Evaluate") },
+		func(p *part) bool { return p.Player },
+		func(p *part) bool { return p.Problem != nil },
+	} {
+		if rest = slices.DeleteFunc(slices.Clone(parts), isHead); len(rest) < len(parts) {
+			return slices.DeleteFunc(parts, func(p *part) bool { return !isHead(p) }), rest
+		}
+	}
+	return nil, parts
+}
+
+// teamOf returns head and the files that go with it. A second player, such as a file with
+// an Evaluate, may be a classmate's, so its own needs count only once the folder is seen to be a package.
+func teamOf(head *part, rest []*part, oneAuthor, onlyHead bool) []*part {
+	team := []*part{head}
+	belongs := func(p *part) bool {
+		isPackage := onlyHead && len(team) > 1
+		return !slices.Contains(team, p) && (isPackage && oneAuthor && !p.Player || slices.ContainsFunc(team, func(member *part) bool {
+			return member.needs(p) || p.needs(member) && (!p.Player || isPackage || oneAuthor && onlyHead)
+		}))
+	}
+	for i := slices.IndexFunc(rest, belongs); i >= 0 && len(team) <= worker.MaxFiles; i = slices.IndexFunc(rest, belongs) {
+		team = append(team, rest[i])
+	}
+	return team
+}
+
+func groupOf(team ...*part) Group {
+	g := Group{Main: team[0].Name, Player: team[0].Player || team[0].Problem != nil}
+	for _, p := range team {
+		g.Files, g.Problem = append(g.Files, p.File), cmp.Or(g.Problem, p.Problem)
+	}
+	slices.SortFunc(g.Files, func(a, b host.File) int { return strings.Compare(a.Name, b.Name) })
+	return g
+}
