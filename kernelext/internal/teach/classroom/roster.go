@@ -123,13 +123,24 @@ func match(class []*student, listed []worksheet.Member) (known map[*student]work
 // freeNickname cuts a name to fit, numbers it if it is taken, and takes it.
 func freeNickname(name string, taken map[string]bool) string {
 	for n, suffix := 2, ""; ; n, suffix = n+1, fmt.Sprint(" ", n) {
-		letters := []rune(name)
-		nickname := strings.TrimSpace(string(letters[:min(len(letters), maxNickname-len(suffix))])) + suffix
+		nickname := shorten(name, maxNickname-len(suffix)) + suffix
 		if !taken[strings.ToLower(nickname)] {
 			taken[strings.ToLower(nickname)] = true
 			return nickname
 		}
 	}
+}
+
+// shorten drops a name's last words until it has at most so many letters. It cuts a word only if that is the first.
+func shorten(name string, most int) string {
+	letters := []rune(strings.TrimSpace(name))
+	if len(letters) <= most {
+		return string(letters)
+	}
+	if end := strings.LastIndexAny(string(letters[:most+1]), " -"); end > 0 {
+		return strings.TrimRight(string(letters)[:end], " -,")
+	}
+	return string(letters[:most])
 }
 
 // unlist takes students' rows out of the worksheet, and deletes it if they are the whole class.

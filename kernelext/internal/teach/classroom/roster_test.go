@@ -41,7 +41,7 @@ func TestAListGivesEachNameOneCard(t *testing.T) {
 	teacher.want(200, "POST /class/list", list, `"added":0`)
 	teacher.want(422, "POST /class/list", quoted("names", " \n"), "no names")
 	teacher.want(422, "POST /class/list", quoted("names", strings.Repeat("Zoe\n", 395)), "401 students")
-	if got, want := rollOf(class), "<b>Eva</b>/, Ana/, Ana 2/, ben/, María de las Mercedes 2/, María de las Mercedes Fe/"; got != want {
+	if got, want := rollOf(class), "<b>Eva</b>/, Ana/, Ana 2/, ben/, María de las Mercedes/, María de las Mercedes 2/"; got != want {
 		t.Errorf("the class is %s", got)
 	}
 	cards, ids := teacher.want(200, "GET /cards", "", "&lt;b&gt;Eva", "Mercedes Fernández"), map[string]bool{}
