@@ -289,6 +289,20 @@ func TestFormatOneOpensAndADamagedDecisionIsLeftAlone(t *testing.T) {
 	}
 }
 
+func TestAnUploadOfFormatOneOpens(t *testing.T) {
+	data := t.TempDir()
+	must(0, os.CopyFS(data, os.DirFS("testdata/upload1")))
+	c, folder := open(t, data), must(filepath.Glob(filepath.Join(data, "marks/uploads/*")))[0]
+	batch := "upload=" + filepath.Base(folder)
+	c.graded(batch)
+	has(t, c.get("/marks"), "week.zip")
+	has(t, c.get("/marks?exercise=nim/winner&"+batch), "Well argued")
+	has(t, c.get("/marks/worksheet.csv?"+batch), "Ana Gil,Reds,9.00", "Cy Paz,Blues,9.00") // by a decision, and by the late zip
+
+	must(0, os.WriteFile(filepath.Join(folder, "batch.json"), []byte(`{"format": 2}`), 0o600))
+	has(t, c.send(http.StatusInternalServerError, "GET /marks/worksheet.csv?"+batch, ""), "batch.json", "newer SAMUEL")
+}
+
 func BenchmarkAnExerciseAcrossTheClass(b *testing.B) {
 	for _, size := range []int{30, 300} {
 		b.Run(fmt.Sprint(size), func(b *testing.B) {

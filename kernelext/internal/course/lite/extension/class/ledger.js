@@ -1,4 +1,5 @@
 // Keeps mirror.js's ledger in the same database as the student's files, so that neither outlasts the other.
+// The table's name ends in its format version.
 
 /**
  * @param {Promise<any>} storage the drive's localForage
