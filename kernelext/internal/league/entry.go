@@ -50,7 +50,7 @@ func Folder(from files.Texts, path string, start host.Starter, passed func(why e
 		if err != nil {
 			return nil, err
 		}
-		if found = slices.DeleteFunc(found, func(g Group) bool { return !g.Player }); len(found) == 1 {
+		if found = slices.DeleteFunc(found, func(g Group) bool { return !g.Player || g.Spare }); len(found) == 1 {
 			entries = append(entries, Entry{name, host.Source{Name: name, Files: found[0].Files}, found[0].Problem})
 		} else if len(found) > 1 {
 			passed(message.Refusal("folder.passed", filepath.Join(path, name)))

@@ -24,7 +24,7 @@ type Group struct {
 	Main string
 	// Player is false if nothing shows that it was meant to play.
 	Player bool
-	// Spare marks a file that is no player, beside a player of several files that has no use for it.
+	// Spare marks a file that goes with a player which has no use for it, such as a program that tries the player out.
 	Spare   bool
 	Problem error
 }
@@ -34,7 +34,9 @@ type part struct {
 	Piece
 	wire.Outline
 	// lacking is true if it needs a name that no file is known to declare.
-	lacking, joined bool
+	lacking bool
+	// near is true if it goes with a player, and joined if it is in one's script.
+	near, joined bool
 }
 
 // needs reports whether a uses a name that b has, or may have where it cannot be read.
@@ -46,6 +48,9 @@ func (a *part) needs(b *part) bool {
 		return slices.Contains(a.Needs, name) || !b.Player && slices.Contains(a.Builtins, name)
 	})
 }
+
+// mayAct reports whether a file could change a script that uses none of its names.
+func (a *part) mayAct() bool { return a.Acts || a.Garbled || a.Problem != nil }
 
 // Gather divides the files of one folder into scripts. A folder may be one player's, or hold several
 // scripts of a student or a whole class, some of them broken. So files are joined only when one uses what
@@ -63,19 +68,46 @@ func Gather(s *worker.Surveyor, pieces []Piece, oneAuthor bool) ([]Group, error)
 			groups = append(groups, alone)
 			continue
 		}
-		team := teamOf(head, rest, oneAuthor, len(heads) == 1)
-		for _, p := range team {
-			p.joined = true
+		around := teamOf(head, rest, oneAuthor, len(heads) == 1)
+		for _, p := range around {
+			p.near = true
 		}
-		groups, isPackage = append(groups, groupOf(team...)), isPackage || len(team) > 1
+		team := join(essential(around))
+		groups, isPackage = append(groups, team), isPackage || len(team.Files) > 1
+	}
+	for _, p := range rest {
+		if oneAuthor && p.Player && !p.joined { // a second player, with only an Evaluate
+			helpers := slices.DeleteFunc(slices.Clone(rest), func(other *part) bool { return other.Player })
+			if team := essential(teamOf(p, helpers, true, false)); !p.near || complete(team) {
+				groups = append(groups, join(team))
+			}
+		}
 	}
 	for _, p := range rest {
 		if g := groupOf(p); !p.joined {
-			g.Spare = isPackage && !g.Player
+			g.Spare = p.near || isPackage && !g.Player
 			groups = append(groups, g)
 		}
 	}
 	return groups, err
+}
+
+// Around returns the script that the first of one author's files stands for: the player
+// that it has, or else the only one that it is part of, or else that file alone.
+func Around(s *worker.Surveyor, pieces []Piece) (Group, error) {
+	chosen := pieces[0]
+	alone := groupOf(&part{Piece: chosen})
+	if len(pieces) == 1 {
+		return alone, nil
+	}
+	groups, err := Gather(s, pieces, true)
+	groups = slices.DeleteFunc(groups, func(g Group) bool { return !slices.Contains(g.Files, chosen.File) })
+	if i := slices.IndexFunc(groups, func(g Group) bool { return g.Main == chosen.Name }); i >= 0 {
+		return groups[i], err
+	} else if len(groups) == 1 {
+		return groups[0], err
+	}
+	return alone, err
 }
 
 // survey outlines the pieces. A player whose name keeps it out of a package, such as ana_test.go, stands apart.
@@ -124,7 +156,7 @@ func teamOf(head *part, rest []*part, oneAuthor, onlyHead bool) []*part {
 	team := []*part{head}
 	belongs := func(p *part) bool {
 		isPackage := onlyHead && len(team) > 1
-		return !slices.Contains(team, p) && (isPackage && oneAuthor && !p.Player || slices.ContainsFunc(team, func(member *part) bool {
+		return !slices.Contains(team, p) && (isPackage && oneAuthor && !p.Player && p.mayAct() || slices.ContainsFunc(team, func(member *part) bool {
 			return member.needs(p) || p.needs(member) && (!p.Player || isPackage || oneAuthor && onlyHead)
 		}))
 	}
@@ -132,6 +164,34 @@ func teamOf(head *part, rest []*part, oneAuthor, onlyHead bool) []*part {
 		team = append(team, rest[i])
 	}
 	return team
+}
+
+// essential leaves out the files that cannot change how the first one plays, so that their faults cost nothing.
+func essential(around []*part) []*part {
+	team := []*part{around[0]}
+	matters := func(p *part) bool {
+		return !slices.Contains(team, p) && (p.mayAct() || slices.ContainsFunc(team, func(member *part) bool { return member.needs(p) }))
+	}
+	for i := slices.IndexFunc(around, matters); i >= 0; i = slices.IndexFunc(around, matters) {
+		team = append(team, around[i])
+	}
+	return team
+}
+
+// complete reports whether the files declare every name that they need.
+func complete(team []*part) bool {
+	var declared, needed []string
+	for _, p := range team {
+		declared, needed = append(declared, p.Declares...), append(needed, p.Needs...)
+	}
+	return !slices.ContainsFunc(needed, func(name string) bool { return !slices.Contains(declared, name) })
+}
+
+func join(team []*part) Group {
+	for _, p := range team {
+		p.joined = true
+	}
+	return groupOf(team...)
 }
 
 func groupOf(team ...*part) Group {

@@ -27,6 +27,11 @@ var samples = map[string]string{
 	"setup":      "func init() { table = []int{1} }",
 	"builtin":    "func Move(b lab.Board) int { return max(1, 2) }",
 	"max":        "func max(a, b int) int { return a }",
+	"driver":     "var rival = lab.NewAgent(\"x\", lab.TicTacToe)\nfunc main() { fmt.Println(Move(lab.TicTacToe.Start())) }",
+	"enrol":      "var _ = count()",
+	"typed":      "type node int\nfunc Move(b lab.Board) int { return node(1).best() }",
+	"method":     "func (n node) best() int { return int(n) }",
+	"picky":      "func Evaluate(b lab.Board) float64 { return float64(pick(b)) }",
 	"empty":      "",
 	"spare":      "func unused() {}",
 	"pick_test":  "func TestPick() { pick(nil) }",
@@ -68,7 +73,7 @@ func TestFilesAreJoinedOnlyIfOneUsesAnother(t *testing.T) {
 	defer s.Close()
 	for _, c := range []struct{ files, anyones, oneAuthors string }{
 		{"needy pick pick_test", "needy+pick", "needy+pick"},
-		{"needy pick spare", "needy+pick", "needy+pick+spare"},
+		{"needy pick spare", "needy+pick", "needy+pick"},
 		{"needy pick picktwice", "needy+pick+picktwice", "needy+pick+picktwice"},
 		{"needy pickslip", "needy+pickslip", "needy+pickslip"},
 		{"slipped pick", "pick+slipped", "pick+slipped"},
@@ -80,8 +85,13 @@ func TestFilesAreJoinedOnlyIfOneUsesAnother(t *testing.T) {
 		{"builtin max", "builtin+max", "builtin+max"},
 		{"alone pick", "alone pick", "alone pick"},
 		{"alone empty pickslip unread", "alone empty pickslip unread!", "alone empty pickslip unread!"},
-		{"alone judge", "alone judge", "alone+judge"},
-		{"alone misspelt", "alone misspelt", "alone+misspelt"},
+		{"alone judge", "alone judge", "alone"},
+		{"alone misspelt", "alone misspelt", "alone"},
+		{"alone driver", "alone", "alone"},
+		{"needy pick driver", "needy+pick", "needy+pick"},
+		{"alone enrol", "alone+enrol", "alone+enrol"},
+		{"typed method", "method+typed", "method+typed"},
+		{"typed method picky pick", "method+typed picky", "method+typed pick+picky"},
 		{"alone alone_test", "alone alone_test", "alone alone_test"},
 		{"needy own", "needy own", "needy own"},
 		{"needy needy2 pick", "needy! needy2! pick", "needy+pick needy2+pick"},
@@ -96,6 +106,28 @@ func TestFilesAreJoinedOnlyIfOneUsesAnother(t *testing.T) {
 	for _, name := range slices.Sorted(maps.Keys(samples)) {
 		if got := gathered(t, s, []string{"alone", "own", name}, false); strings.Contains(got, "+") {
 			t.Errorf("with %s: %s", name, got)
+		}
+	}
+}
+
+func TestAFileStandsForThePlayerThatItIsPartOf(t *testing.T) {
+	s := &worker.Surveyor{Context: t.Context()}
+	defer s.Close()
+	for files, want := range map[string]string{
+		"needy needy2 pick own": "needy pick", "pick needy own": "needy pick", "pick needy needy2": "pick",
+		"own needy pick": "own", "picky own pick": "picky pick", "alone_test alone": "alone_test", "pick_test needy pick": "pick_test",
+	} {
+		var pieces []Piece
+		for name := range strings.FieldsSeq(files) {
+			pieces = append(pieces, Piece{File: host.File{Name: name + ".go", Text: samples[name]}})
+		}
+		g, err := Around(s, pieces)
+		var got []string
+		for _, f := range g.Files {
+			got = append(got, strings.TrimSuffix(f.Name, ".go"))
+		}
+		if wanted := slices.Sorted(strings.FieldsSeq(want)); err != nil || !slices.Equal(got, wanted) {
+			t.Errorf("%s: got %v, %v", files, got, err)
 		}
 	}
 }

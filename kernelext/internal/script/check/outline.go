@@ -1,6 +1,8 @@
 package check
 
 import (
+	"go/ast"
+	"go/token"
 	"go/types"
 	"regexp"
 	"slices"
@@ -47,11 +49,30 @@ func Outline(text string) (o wire.Outline) {
 		}
 	}
 	o.Needs = slices.DeleteFunc(distinct(o.Needs), func(name string) bool { return slices.Contains(o.Declares, name) })
-	o.Builtins = distinct(o.Builtins)
+	o.Builtins, o.Acts = distinct(o.Builtins), acts(p.File, slices.Contains(functions, "main"))
 	for _, role := range []string{"Move", "Evaluate"} {
 		o.Player = o.Player || slices.Contains(functions, role) || nearest(role, functions) != ""
 	}
 	return o
+}
+
+// acts passes over the variables of a program, which only serve its main.
+func acts(file *ast.File, isProgram bool) bool {
+	for _, decl := range file.Decls {
+		switch d := decl.(type) {
+		case *ast.FuncDecl:
+			if d.Recv != nil || d.Name.Name == "init" {
+				return true
+			}
+		case *ast.GenDecl:
+			for n := range ast.Preorder(d) {
+				if _, calls := n.(*ast.CallExpr); calls && d.Tok == token.VAR && !isProgram {
+					return true
+				}
+			}
+		}
+	}
+	return false
 }
 
 func distinct(names []string) []string { return slices.Compact(slices.Sorted(slices.Values(names))) }

@@ -1,6 +1,7 @@
 package tournament
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"net/http"
@@ -8,6 +9,7 @@ import (
 	"path"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -16,18 +18,63 @@ import (
 	"github.com/samuel/samuel/kernelext/internal/files/textfile"
 	"github.com/samuel/samuel/kernelext/internal/host"
 	"github.com/samuel/samuel/kernelext/internal/host/worker"
+	"github.com/samuel/samuel/kernelext/internal/league"
 	"github.com/samuel/samuel/kernelext/internal/teach/portal"
 	"github.com/samuel/samuel/kernelext/internal/teach/stored"
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
 	"github.com/samuel/samuel/kernelext/internal/ui/view"
 )
 
+// entryFormat 2 added Helpers.
+const entryFormat = 2
+
 // An entry is a student's player. It was tried in Game.
 type entry struct {
-	File   string    `json:"file"`
-	Source string    `json:"source"`
-	Game   string    `json:"game"`
-	Time   time.Time `json:"time"`
+	File   string `json:"file"`
+	Source string `json:"source"`
+	// Helpers are the other files of a player that has several.
+	Helpers []host.File `json:"helpers,omitempty"`
+	Game    string      `json:"game"`
+	Time    time.Time   `json:"time"`
+}
+
+// script has the files in the order of their names, as a folder does.
+func (e entry) script() host.Source {
+	source := host.OneFile(e.File, e.Source)
+	source.Files = append(source.Files, e.Helpers...)
+	slices.SortFunc(source.Files, func(a, b host.File) int { return strings.Compare(a.Name, b.Name) })
+	return source
+}
+
+// gather makes e the player that its file stands for, among the others of its folder.
+func (e *entry) gather(ctx context.Context, beside []host.File) error {
+	if len(beside) >= worker.MaxFiles {
+		return message.Refusal("folder.too-many", e.File, worker.MaxFiles)
+	}
+	if err := worker.CheckSize(e.script()); err != nil {
+		return err
+	}
+	pieces := []league.Piece{{File: host.File{Name: e.File, Text: e.Source}}}
+	for _, f := range beside {
+		f = host.File{Name: path.Base(f.Name), Text: textfile.Decode([]byte(f.Text))}
+		if len(f.Name) > maxName {
+			return message.Refusal("classroom.request")
+		}
+		if !slices.ContainsFunc(pieces, func(p league.Piece) bool { return p.Name == f.Name }) {
+			pieces = append(pieces, league.Piece{File: f, Problem: worker.CheckSize(host.OneFile(f.Name, f.Text))})
+		}
+	}
+	surveyor := &worker.Surveyor{Context: ctx, Start: host.Background}
+	defer surveyor.Close()
+	player, err := league.Around(surveyor, pieces)
+	for _, f := range player.Files {
+		if f.Name == player.Main {
+			e.File, e.Source = f.Name, f.Text
+		} else {
+			e.Helpers = append(e.Helpers, f)
+		}
+	}
+	return cmp.Or(err, player.Problem)
 }
 
 func (t *tournament) entryPath(student string) string {
@@ -44,7 +91,7 @@ type entrant struct {
 
 func (t *tournament) entrants() (all []entrant) {
 	for _, s := range t.portal.Students() {
-		if e, err := stored.Read[entry](t.entryPath(s.ID), format); err != nil || e.Source != "" {
+		if e, err := stored.Read[entry](t.entryPath(s.ID), entryFormat); err != nil || e.Source != "" {
 			all = append(all, entrant{s, e, err})
 		}
 	}
@@ -56,14 +103,20 @@ func (t *tournament) own(_ http.ResponseWriter, r *http.Request, student portal.
 	if err != nil {
 		return nil, err
 	}
-	e, err := stored.Read[entry](t.entryPath(student.ID), format)
+	e, err := stored.Read[entry](t.entryPath(student.ID), entryFormat)
 	return map[string]any{"game": s.title(t.portal.Lang(r)), "entered": e.Source != "", "file": e.File}, err
 }
+
+// maxName is the bytes that a file's name may have on most disks.
+const maxName = 255
 
 var scriptName = regexp.MustCompile(`^[\pL\d_ ().-]{1,60}\.go$`)
 
 func (t *tournament) enter(_ http.ResponseWriter, r *http.Request, student portal.Student) (any, error) {
-	var asked struct{ File, Source string }
+	var asked struct {
+		File, Source string
+		Beside       []host.File
+	}
 	if err := portal.Decode(r, &asked); err != nil {
 		return nil, err
 	}
@@ -71,7 +124,7 @@ func (t *tournament) enter(_ http.ResponseWriter, r *http.Request, student porta
 	if err != nil {
 		return nil, err
 	}
-	lang, e := t.portal.Lang(r), entry{path.Base(asked.File), textfile.Decode([]byte(asked.Source)), s.Game, time.Now()}
+	lang, e := t.portal.Lang(r), entry{File: path.Base(asked.File), Source: textfile.Decode([]byte(asked.Source)), Game: s.Game, Time: time.Now()}
 	if !scriptName.MatchString(e.File) {
 		e.File = "player.go"
 	}
@@ -88,12 +141,20 @@ func (t *tournament) enter(_ http.ResponseWriter, r *http.Request, student porta
 	case <-r.Context().Done():
 		return nil, r.Context().Err()
 	}
-	if err := try(r.Context(), g, e, lang); message.Refused(err) {
+	if err := try(r.Context(), g, &e, asked.Beside, lang); message.Refused(err) {
 		return nil, message.Refusal("tournament.refused", s.title(lang), err)
 	} else if err != nil {
 		return nil, err
 	}
-	return map[string]string{"message": lang.Text("tournament.entered", e.File, s.title(lang)), "game": s.title(lang)}, stored.Write(t.entryPath(student.ID), format, e)
+	said := lang.Text("tournament.entered", e.File, s.title(lang))
+	if len(e.Helpers) > 0 {
+		var names []string
+		for _, f := range e.Helpers {
+			names = append(names, f.Name)
+		}
+		said = lang.Text("folder.entered", e.File, s.title(lang), lang.List(names))
+	}
+	return map[string]string{"message": said, "game": s.title(lang)}, stored.Write(t.entryPath(student.ID), entryFormat, e)
 }
 
 const (
@@ -103,8 +164,8 @@ const (
 	trialTime   = 30 * time.Second
 )
 
-// try asks a script for its move on the boards of some random games, always the same ones.
-func try(ctx context.Context, g game.Game, e entry, lang message.Lang) (err error) {
+// try gathers a script, and asks it for its move on the boards of some random games, always the same ones.
+func try(ctx context.Context, g game.Game, e *entry, beside []host.File, lang message.Lang) (err error) {
 	ctx, cancel := context.WithTimeout(ctx, trialTime)
 	defer cancel()
 	defer func() {
@@ -112,7 +173,10 @@ func try(ctx context.Context, g game.Game, e entry, lang message.Lang) (err erro
 			err = message.Refusal("script.limit.clock", int(trialTime.Seconds()))
 		}
 	}()
-	script, err := worker.Load(e.File, e.Source, worker.Options{Context: ctx, Start: host.Background, Seed: 1})
+	if err := e.gather(ctx, beside); err != nil {
+		return err
+	}
+	script, err := worker.LoadSource(e.script(), worker.Options{Context: ctx, Start: host.Background, Seed: 1})
 	if err != nil {
 		return err
 	}

@@ -63,7 +63,7 @@ func (t *tournament) start(http.ResponseWriter, *http.Request) (any, error) {
 		if s.Nicknames {
 			name = e.Name
 		}
-		entries, r.entrants = append(entries, league.Entry{Name: name, Script: host.OneFile(e.File, e.Source), Problem: e.Problem}), append(r.entrants, e.ID)
+		entries, r.entrants = append(entries, league.Entry{Name: name, Script: e.script(), Problem: e.Problem}), append(r.entrants, e.ID)
 	}
 	if len(entries) < 2 || len(entries) > league.MaxEntries {
 		return nil, message.Refusal("tournament.entries", len(entries), league.MaxEntries)

@@ -47,7 +47,7 @@ func Mount(p *portal.Portal) error {
 	t := &tournament{portal: p, dir: filepath.Join(p.Data, "league"), pages: pages, trials: make(chan struct{}, 2)}
 	p.Files(web, "web/league.css", "web/league.js")
 	p.Student("GET /work/league", t.own)
-	p.Student("POST /work/league", t.enter)
+	p.Student("POST /work/league", t.enter, 4*portal.UsualLimit)
 	p.Teacher("GET /league", t.show)
 	p.Teacher("GET /league/league.html", t.download)
 	p.Teacher("PUT /league/settings", t.set)

@@ -4,10 +4,13 @@ import (
 	"encoding/json"
 	"net/http"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/samuel/samuel/kernelext/internal/host"
+	"github.com/samuel/samuel/kernelext/internal/host/worker"
 	"github.com/samuel/samuel/kernelext/internal/script/scripttest"
 	"github.com/samuel/samuel/kernelext/internal/teach/portal"
 	"github.com/samuel/samuel/kernelext/internal/teach/portal/portaltest"
@@ -105,4 +108,32 @@ func TestFormatOneOpens(t *testing.T) {
 	c := open(t, data)
 	c.expect("a", "GET /work/league", "", http.StatusOK, `"entered":true`, "Connect Four")
 	c.expect(teacher, "GET /league", "", http.StatusOK, "<p>The table</p>", `value="4"`)
+}
+
+func TestAPlayerOfSeveralFilesIsEnteredFromAnyOfThem(t *testing.T) {
+	const move, pick = "func Move(b lab.Board) int { return pick(b) }", "func pick(b lab.Board) int { return b.Random() }"
+	folder := func(file, source string, others ...string) string {
+		var beside []host.File
+		for other := range slices.Chunk(others, 2) {
+			beside = append(beside, host.File{Name: other[0], Text: other[1]})
+		}
+		body, _ := json.Marshal(map[string]any{"file": file, "source": source, "beside": beside})
+		return string(body)
+	}
+	c := open(t, t.TempDir())
+	c.expect("a", "POST /work/league", folder("me.go", move, "<b>.go", pick, "draft.go", random, "diary.go", "// private"), http.StatusOK, "me.go, together with")
+	c.expect("b", "POST /work/league", folder("pick.go", pick, "yo.go", move), http.StatusOK, "yo.go, together with pick.go,")
+	c.expect("b", "POST /work/league", folder("yo.go", move, "pick.go", "\n"+strings.Replace(pick, "b.Random()", "squre", 1)), http.StatusUnprocessableEntity, "pick.go, line 2")
+	c.expect("b", "POST /work/league", folder("yo.go", move, "pick.go", pick+strings.Repeat("\n", worker.MaxSource)), http.StatusUnprocessableEntity, "pick.go", "256")
+	c.expect(teacher, "GET /league", "", http.StatusOK, "&lt;b&gt;.go", "pick.go", "!diary", "!draft.go", "!squre")
+	c.play()
+	c.expect(teacher, "GET /league?projector", "", http.StatusOK, "K7", "!Nothing is called")
+}
+
+func TestFormatTwoOpens(t *testing.T) {
+	data := t.TempDir()
+	if err := os.CopyFS(data, os.DirFS("testdata/format2")); err != nil {
+		t.Fatal(err)
+	}
+	open(t, data).expect(teacher, "GET /league", "", http.StatusOK, "return pick(b)", "pick.go", "return b.Random()")
 }

@@ -59,6 +59,8 @@ type (
 		Declares, Needs, Builtins []string
 		// Player is true if it has a func Move or Evaluate, or a misspelling of one. Garbled is true if its syntax is wrong.
 		Player, Garbled bool
+		// Acts is true if it may change a script that uses none of its names: by a method, an init or a variable's value.
+		Acts bool
 	}
 	// Require gets [Done], or a fault that says why the script lacks the function.
 	Require struct{ Function string }

@@ -9,7 +9,7 @@ import { Link } from "./link.js";
 import { gist, marksView } from "./marks.js";
 import { remember, signedIn } from "./member.js";
 import { Mirror } from "./mirror.js";
-import { playersIn } from "./players.js";
+import { entryFor, nameOf, playersIn } from "./players.js";
 import { Server, Trouble } from "./server.js";
 
 /** @typedef {import("../work/words.js").Key} Key */
@@ -220,11 +220,15 @@ export class Classwork {
 
   async #league() {
     const open = this.tab.current();
-    const players = open ? playersIn(open.path, open.bytes()) : [];
-    if (players.length === 0) return this.dialogs.tell("league", this.say("noPlayer"));
+    const players = open ? playersIn(open.path, open.bytes()) : new Map();
+    if (players.size === 0) return this.dialogs.tell("league", this.say("noPlayer"));
     const { game, entered } = await this.server.ask("GET", "league");
-    const player = players[await this.dialogs.choose("league", this.say(entered ? "replacePlayer" : "whichPlayer", game), players.map(({ file }) => file), "league")];
-    if (player) await this.dialogs.tell("league", (await this.server.ask("POST", "league", {}, encodeJSON(player), delay.trial)).message);
+    const paths = [...players.keys()];
+    const chosen = paths[await this.dialogs.choose("league", this.say(entered ? "replacePlayer" : "whichPlayer", game), paths.map(nameOf), "league")];
+    if (!chosen) return;
+    await this.tab.sync();
+    const entry = await entryFor(chosen, players, this.actions.desk).catch(() => Promise.reject(new Trouble(0)));
+    await this.dialogs.tell("league", (await this.server.ask("POST", "league", {}, encodeJSON(entry), delay.trial)).message);
   }
 
   /** @param {boolean} [seen] whether the student is about to see them */

@@ -1,5 +1,6 @@
 // Tests the rules that keep a student's machines and the class server alike. Random cases are seeded.
 const assert = require("node:assert/strict");
+const { readFileSync } = require("node:fs");
 const { join } = require("node:path");
 const { test } = require("node:test");
 const { pathToFileURL } = require("node:url");
@@ -185,6 +186,42 @@ test("a notebook offers the league the scripts that its cells write", async () =
     { cell_type: "code", source: ["%%writefile ../players/me.go\n", "package main\n"] },
     { cell_type: "code", source: "%%writefile notes.txt\nhello" },
   ];
-  assert.deepEqual(playersIn("en/16.ipynb", bytesOf(JSON.stringify({ cells }))), [{ file: "me.go", source: "package main\n" }]);
-  assert.deepEqual(playersIn("a/yo.go", bytesOf("package main")), [{ file: "yo.go", source: "package main" }]);
+  assert.deepEqual(playersIn("en/16.ipynb", bytesOf(JSON.stringify({ cells }))), new Map([["players/me.go", "package main\n"]]));
+  assert.deepEqual(playersIn("a/yo.go", bytesOf("package main")), new Map([["a/yo.go", "package main"]]));
+});
+
+test("a script is entered with the newest text of each Go file beside it", async () => {
+  const { entryFor } = await load("class/players");
+  const mine = new Map(Object.entries({ "p/me.go": "stale", "p/cell.go": "stale", "p/saved.go": "saved", "p/notes.txt": "", "p/old/x.go": "", "p/huge.go": "x".repeat(1 << 20) }));
+  const desk = {
+    store: { times: async () => mine, read: async (/** @type {string} */ path) => (mine.has(path) ? { bytes: bytesOf(mine.get(path) ?? "") } : undefined) },
+    site: { files: { "p/saved.go": {}, "p/given.go": {}, "q/other.go": {} }, fetch: async () => bytesOf("the teacher's") },
+  };
+  assert.deepEqual(await entryFor("p/me.go", new Map([["p/me.go", "move"], ["p/cell.go", "cell"]]), desk), {
+    file: "me.go",
+    source: "move",
+    beside: [{ name: "cell.go", text: "cell" }, { name: "saved.go", text: "saved" }, { name: "given.go", text: "the teacher's" }],
+  });
+});
+
+test("a machine with the first ledger knows which side changed each file", async () => {
+  const { nextStep, onFetch } = await load("class/mirror");
+  const ledger = JSON.parse(readFileSync(join(__dirname, "ledger1.json"), "utf8"));
+  const there = (/** @type {string} */ version) => ({ version, time: "2026-10-05T11:00:00Z" });
+  const { modified } = ledger["en/nim.ipynb"];
+  assert.deepEqual([
+    nextStep(modified, ledger["en/nim.ipynb"], there("3")),
+    nextStep("2026-10-06T09:00:00.000Z", ledger["en/nim.ipynb"], there("3")),
+    nextStep(modified, ledger["en/nim.ipynb"], there("4")),
+    nextStep(undefined, ledger["old.go"], there("1")),
+  ], ["nothing", "send", "fetch", "deleteThere"]);
+  const [unanswered] = ledger["me.go"].sent;
+  assert.equal(onFetch({ print: "later" }, { print: unanswered }, ledger["me.go"], there("5")), "mine");
+  assert.equal(onFetch({ print: ledger["me.go"].print }, { print: "other" }, ledger["me.go"], there("5")), "theirs");
+
+  const { ledgerBeside } = await load("class/ledger");
+  /** @type {Record<string, any>} */
+  const tables = { ledger1: ledger };
+  const files = { ready() {}, config: () => ({}), driver() {}, createInstance: (/** @type {any} */ { storeName }) => ({ getItem: (/** @type {string} */ path) => tables[storeName][path] }) };
+  assert.deepEqual(await ledgerBeside(Promise.resolve(files)).read("me.go"), ledger["me.go"]);
 });
