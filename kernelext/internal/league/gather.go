@@ -54,18 +54,15 @@ func (a *part) mayAct() bool { return a.Acts || a.Garbled || a.Problem != nil }
 
 // Gather divides the files of one folder into scripts. A folder may be one player's, or hold several
 // scripts of a student or a whole class, some of them broken. So files are joined only when one uses what
-// another declares. Unless they are known to have oneAuthor, the folder must also have just one Move.
+// another declares. Among several players, one that works alone stays alone unless they have oneAuthor.
 func Gather(s *worker.Surveyor, pieces []Piece, oneAuthor bool) ([]Group, error) {
 	parts, groups, err := survey(s, pieces)
 	heads, rest := split(parts)
+	helpers := slices.DeleteFunc(slices.Clone(rest), func(p *part) bool { return p.Player })
 	isPackage := false
 	for _, head := range heads {
 		if len(heads) > 1 && !oneAuthor {
-			alone := groupOf(head)
-			if i := slices.IndexFunc(rest, head.needs); i >= 0 && len(head.Needs) > 0 && !head.lacking {
-				alone.Problem = message.Refusal("folder.shared", head.Name, rest[i].Name)
-			}
-			groups = append(groups, alone)
+			groups = append(groups, amongOthers(head, helpers, rest))
 			continue
 		}
 		around := teamOf(head, rest, oneAuthor, len(heads) == 1)
@@ -77,7 +74,6 @@ func Gather(s *worker.Surveyor, pieces []Piece, oneAuthor bool) ([]Group, error)
 	}
 	for _, p := range rest {
 		if oneAuthor && p.Player && !p.joined { // a second player, with only an Evaluate
-			helpers := slices.DeleteFunc(slices.Clone(rest), func(other *part) bool { return other.Player })
 			if team := essential(teamOf(p, helpers, true, false)); !p.near || complete(team) {
 				groups = append(groups, join(team))
 			}
@@ -90,6 +86,22 @@ func Gather(s *worker.Surveyor, pieces []Piece, oneAuthor bool) ([]Group, error)
 		}
 	}
 	return groups, err
+}
+
+// amongOthers returns the script of a player whose neighbours may be classmates.
+// It takes helpers only if it would forfeit without them, and never another player's file.
+func amongOthers(head *part, helpers, rest []*part) Group {
+	alone := groupOf(head)
+	if len(head.Needs) == 0 || head.lacking {
+		return alone
+	}
+	if team := essential(teamOf(head, helpers, false, false)); complete(team) {
+		return join(team)
+	}
+	if i := slices.IndexFunc(rest, func(p *part) bool { return p.Player && head.needs(p) }); i >= 0 {
+		alone.Problem = message.Refusal("folder.shared", head.Name, rest[i].Name)
+	}
+	return alone
 }
 
 // Around returns the script that the first of one author's files stands for: the player
@@ -167,10 +179,12 @@ func teamOf(head *part, rest []*part, oneAuthor, onlyHead bool) []*part {
 }
 
 // essential leaves out the files that cannot change how the first one plays, so that their faults cost nothing.
+// It also leaves out an exact copy of a file, as a second download makes.
 func essential(around []*part) []*part {
 	team := []*part{around[0]}
 	matters := func(p *part) bool {
-		return !slices.Contains(team, p) && (p.mayAct() || slices.ContainsFunc(team, func(member *part) bool { return member.needs(p) }))
+		repeats := slices.ContainsFunc(team, func(member *part) bool { return member == p || p.Problem == nil && member.Text == p.Text })
+		return !repeats && (p.mayAct() || slices.ContainsFunc(team, func(member *part) bool { return member.needs(p) }))
 	}
 	for i := slices.IndexFunc(around, matters); i >= 0; i = slices.IndexFunc(around, matters) {
 		team = append(team, around[i])

@@ -17,6 +17,7 @@ var samples = map[string]string{
 	"needy2":     "func Move(b lab.Board) int { return pick(b) + 0 }",
 	"slipped":    "func Move(b lab.Board) int {\nif {{ \nreturn pick(b)\n",
 	"pick":       "func pick(b lab.Board) int { return 1 }",
+	"pickcopy":   "func pick(b lab.Board) int { return 1 }",
 	"pickslip":   "fnuc pick(b lab.Board) int { return 1 }",
 	"picktwice":  "func pick(b lab.Board) int { return 2 }",
 	"own":        "func Move(b lab.Board) int { return pick(b) }\nfunc pick(b lab.Board) int { return 1 }",
@@ -94,7 +95,10 @@ func TestFilesAreJoinedOnlyIfOneUsesAnother(t *testing.T) {
 		{"typed method picky pick", "method+typed picky", "method+typed pick+picky"},
 		{"alone alone_test", "alone alone_test", "alone alone_test"},
 		{"needy own", "needy own", "needy own"},
-		{"needy needy2 pick", "needy! needy2! pick", "needy+pick needy2+pick"},
+		{"needy needy2 pick", "needy+pick needy2+pick", "needy+pick needy2+pick"},
+		{"needy pick pickcopy", "needy+pick", "needy+pick"},
+		{"searcher own judge", "judge own searcher!", "judge+searcher own"},
+		{"builtin own max", "builtin max own", "builtin+max own"},
 	} {
 		for oneAuthor, want := range map[bool]string{false: c.anyones, true: c.oneAuthors} {
 			if got := gathered(t, s, strings.Fields(c.files), oneAuthor); got != want {
