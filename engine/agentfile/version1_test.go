@@ -22,9 +22,10 @@ func stored(name string) []byte {
 }
 
 func nim() game.Game {
-	return own.New("nim", []int{10}, func(pile []int, turn game.Side) (r own.Ruling, err error) {
+	return own.New("nim", []int{10}, own.Form{}, func(q own.Question) (r own.Ruling, err error) {
+		pile, turn := q.Position, q.Turn
 		for take := 1; take <= min(3, pile[0]); take++ {
-			r.Moves, r.Next = append(r.Moves, game.Move(take)), append(r.Next, []int{pile[0] - take})
+			r.Moves, r.Next = append(r.Moves, game.Move(take)), append(r.Next, []own.Result{{Position: []int{pile[0] - take}}})
 		}
 		if pile[0] == 0 {
 			r.Outcome = game.WinFor(turn.Other())

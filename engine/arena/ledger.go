@@ -3,6 +3,8 @@ package arena
 import (
 	"encoding/binary"
 	"hash/fnv"
+
+	"github.com/samuel/samuel/engine/game"
 )
 
 // A Ledger tells the games of a match that are evidence from those that only repeat it.
@@ -10,7 +12,8 @@ import (
 // A game that players with no chance play again says nothing new, while random players in a
 // small game repeat games that are fair samples all the same. The moves tell the two apart,
 // wherever the chance comes from: a beginning that has led to n different games counts for
-// up to n × n. So one game counts once, and a hundred are as good as no limit.
+// up to n × n. So one game counts once, and a hundred are as good as no limit. A game in which
+// the rules rolled dice is always a fair sample.
 //
 // The zero value is an empty ledger.
 type Ledger struct {
@@ -32,18 +35,33 @@ func (l *Ledger) Enter(r Result) Result {
 	if _, r.Repeat = l.games[whole]; !r.Repeat {
 		y.different++
 	}
-	if r.Redundant = y.counted >= y.different*y.different; !r.Redundant {
+	if r.Redundant = y.counted >= y.different*y.different && !r.rolled(); !r.Redundant {
 		y.counted++
 	}
 	l.games[whole], l.beginnings[beginning] = struct{}{}, y
 	return r
 }
 
-// fingerprint stands for the seat and the first so many moves.
+// rolled reports whether the rules left any move to the dice.
+func (r Result) rolled() bool {
+	for i, m := range r.Moves {
+		if r.States != nil && game.Rolls(r.States[i], m) { // a matrix game's record has only moves
+			return true
+		}
+	}
+	return false
+}
+
+// fingerprint stands for the seat, the first so many moves, and what the dice made of them.
 func (r Result) fingerprint(moves int) uint64 {
 	text := append(make([]byte, 0, 64), byte(r.Seat))
 	for _, m := range r.Moves[:moves] {
 		text = binary.AppendVarint(text, int64(m))
+	}
+	if len(r.States) > 0 && game.HasDice(r.States[0]) {
+		for _, s := range r.States[:moves+1] {
+			text = append(text, s.String()...)
+		}
 	}
 	hash := fnv.New64a()
 	hash.Write(text)

@@ -18,14 +18,17 @@ const (
 // Openings lists beginnings for games of g, each of which ends in a different position. They are
 // the game's own if it is [game.Booked]. Otherwise they are its first few moves, short of a
 // position that is won in one, and in a small game that is a draw they keep it one.
-// A game that is too short to have any gets its start.
+// A game that is too short to have any gets its start. So does one with dice: they vary its games, and
+// an opening would have to choose how they fall.
 func Openings(g game.Game) []game.Record {
 	if booked, ok := g.(game.Booked); ok {
 		return booked.Openings()
 	}
-	sound := soundMoves(g)
 	level := []game.Record{game.NewRecord(g.Start())}
-	widest := level
+	if game.HasDice(g.Start()) {
+		return level
+	}
+	sound, widest := soundMoves(g), level
 	for moves := 0; moves < longestOpening && len(widest) < enoughOpenings; moves++ {
 		if level = extend(level, sound); len(level) > len(widest) {
 			widest = level

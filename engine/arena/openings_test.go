@@ -37,7 +37,8 @@ func scoreOf(results []arena.Result) (s arena.Score) {
 
 // ownCopy is tic-tac-toe as a student would declare it. A position lists the moves so far.
 func ownCopy() game.Game {
-	return own.New("copy", nil, func(moves []int, _ game.Side) (own.Ruling, error) {
+	return own.New("copy", nil, own.Form{}, func(q own.Question) (own.Ruling, error) {
+		moves := q.Position
 		s, sorted := tictactoe.Game{}.Start(), [2][]int{}
 		for i, m := range moves {
 			s, sorted[i%2] = s.Play(game.Move(m)), append(sorted[i%2], m)
@@ -50,7 +51,7 @@ func ownCopy() game.Game {
 			for i, square := range mine {
 				next[2*i+len(moves)%2] = square
 			}
-			r.Next = append(r.Next, next)
+			r.Next = append(r.Next, []own.Result{{Position: next}})
 		}
 		return r, nil
 	}, nil)

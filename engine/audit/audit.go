@@ -1,6 +1,6 @@
 // Package audit proves that a player cannot be beaten, or finds the shortest way
 // to beat it. It tries every move of the opponent against every move that the
-// player may choose, in both seats.
+// player may choose, in both seats, and every fall of the game's dice.
 package audit
 
 import (
@@ -74,6 +74,8 @@ type auditor struct {
 	doubt  error
 	fault  error
 	failed game.State // where the fault happened
+	// circles is set once a game has come back to a position.
+	circles bool
 }
 
 // losses are the lost games that go on from a position.
@@ -85,20 +87,24 @@ type losses struct {
 	next   game.State
 	// forfeit says that it ends in the player's fault. Such a line is shown before any other.
 	forfeit bool
+	// followed are the moves that were tried, and open says that they still are being.
+	followed []game.Move
+	open     bool
 }
 
 // explore finds the games that the player may lose from s on. On the player's
 // turn it follows each move that the player may choose; on the opponent's, every move.
 func (a *auditor) explore(s game.State) losses {
 	if found, ok := a.seen[s]; ok {
+		a.circles = a.circles || found.open
 		return found
 	}
-	var found losses
-	a.seen[s] = found
+	a.seen[s] = losses{open: true}
 	if err := RulesDoubt(s); err != nil {
 		a.doubts(err)
 	}
-	for _, m := range a.movesToFollow(s) {
+	found := losses{followed: a.movesToFollow(s)}
+	for _, m := range found.followed {
 		for _, branch := range game.Branches(s, m) {
 			found.add(m, branch.To, a.explore(branch.To))
 		}
@@ -149,7 +155,10 @@ func (a *auditor) doubts(err error) {
 
 func (a *auditor) finding(start game.State) Finding {
 	f := Finding{LosingLines: a.explore(start).lines, Fault: a.fault}
-	if f.LosingLines > 0 {
+	f.Circles = a.circles
+	if whole := a.doubt == nil && a.fault == nil; whole && f.LosingLines > 0 && (a.circles || game.HasDice(start)) {
+		a.review(start, &f)
+	} else if f.LosingLines > 0 {
 		f.ShortestLoss = game.NewRecord(start)
 		for at := a.seen[start]; at.next != nil; at = a.seen[at.next] {
 			f.ShortestLoss.Add(at.move, at.next)

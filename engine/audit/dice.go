@@ -29,6 +29,15 @@ func (d *loadedDice) IntN(n int) int {
 	return r.face % n
 }
 
+// chance is that of the rolls falling as they did.
+func (d *loadedDice) chance() float64 {
+	chance := 1.0
+	for _, r := range d.rolls {
+		chance /= float64(r.faces)
+	}
+	return chance
+}
+
 // advance turns the rolls to their next combination, like an odometer, and reports whether there was one.
 func (d *loadedDice) advance() bool {
 	for len(d.rolls) > 0 {

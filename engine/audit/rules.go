@@ -6,7 +6,7 @@ import (
 	"github.com/samuel/samuel/engine/game"
 )
 
-// Doubts about a game's rules. An audit sees each move lead to one position, so under such rules it proves nothing.
+// Doubts about a game's rules. An audit follows only the dice that a game declares, so under such rules it proves nothing.
 var (
 	ErrRulesRandom  = errors.New("the rules of the game use chance")
 	ErrRulesMemory  = errors.New("the rules of the game remember earlier calls")

@@ -19,9 +19,13 @@ type Verdict struct {
 // A Finding is what an audit found in one seat.
 type Finding struct {
 	// LosingLines counts the complete games that the player may lose. After a
-	// fault or a doubt there may be more, as there are in a game that can repeat a position.
+	// fault or a doubt there may be more, and so there may with Circles.
 	LosingLines int
-	// ShortestLoss is one of the shortest of those counted. It has no states if there is none.
+	// Circles says that a game can come back to a position.
+	Circles bool
+	// Risk is set in a game with dice, if the player can lose and nothing was missed.
+	Risk *Risk
+	// ShortestLoss is one of the shortest, or after a fault or a doubt of those counted. It has no states if there is none.
 	ShortestLoss game.Record
 	// Fault, if not nil, is how the player forfeits at the end of ShortestLoss. The search of the seat ended there.
 	Fault error

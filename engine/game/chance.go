@@ -1,9 +1,10 @@
 package game
 
 // Branching is a [State] in which a move earns a reward of its own, or may turn
-// out in several ways. Its Play returns the first branch, the one the mover meant.
+// out in several ways. Its Play returns the first branch, which in a maze is the one the mover meant.
+// Whatever plays a game calls [Advance], and whatever looks ahead [Branches].
 type Branching interface {
-	// Branches lists every way in which the legal move m can turn out.
+	// Branches lists every way in which the legal move m can turn out, in a slice that must not be changed.
 	Branches(m Move) []Branch
 }
 
@@ -14,6 +15,25 @@ type Branch struct {
 	Weight int
 	// Reward is what the rules pay the mover for this step.
 	Reward float64
+	// Rolls is what the dice show, as in "3+4", or "1/2" if either leads here. It may be empty.
+	Rolls string
+}
+
+// HasDice reports whether s belongs to a game for two in which chance has a say.
+func HasDice(s State) bool {
+	_, branching := s.(Branching)
+	return branching && s.Game().Players() == 2
+}
+
+// Rolls reports whether the legal move m can turn out in several ways, in a game for two.
+func Rolls(s State, m Move) bool { return HasDice(s) && len(Branches(s, m)) > 1 }
+
+// TotalWeight is what a branch's weight is a share of.
+func TotalWeight(branches []Branch) (total int) {
+	for _, branch := range branches {
+		total += branch.Weight
+	}
+	return total
 }
 
 // Branches lists the ways in which the legal move m can turn out in any game.
@@ -35,12 +55,8 @@ func Advance(s State, m Move, dice Dice) (State, float64) {
 	if len(branches) == 1 {
 		return branches[0].To, branches[0].Reward
 	}
-	total := 0
-	for _, branch := range branches {
-		total += branch.Weight
-	}
 	i := 0
-	for roll := dice.IntN(total); roll >= branches[i].Weight; i++ {
+	for roll := dice.IntN(TotalWeight(branches)); roll >= branches[i].Weight; i++ {
 		roll -= branches[i].Weight
 	}
 	return branches[i].To, branches[i].Reward

@@ -6,7 +6,7 @@
 //
 // A State may also be:
 //
-//   - a [Grid], to be drawn as a board, and then [Placement] or [Moving], or else [Pictured];
+//   - a [Grid], to be drawn as a board, and then [Placement], [Moving] or [Faced], or else [Pictured];
 //   - a [Notation] and a [MoveReader], if its moves have names;
 //   - [Judged], to guide a search that cannot see the end;
 //   - [Symmetric], to be learned from fewer games;
@@ -38,6 +38,7 @@ type State interface {
 	// Game returns the rules that this position belongs to.
 	Game() Game
 	// Turn is the side to move, or the side that would be if the game went on.
+	// A side may have several turns running, so an algorithm asks, and never assumes.
 	Turn() Side
 	// Moves lists the legal moves, always in the same order, in a slice that the
 	// caller may keep. It is empty exactly when the game is over.
@@ -102,5 +103,10 @@ func Check(s State, m Move) error {
 	return nil
 }
 
-// Wins reports whether the side to move wins at once with the legal move m.
-func Wins(s State, m Move) bool { return s.Play(m).Outcome() == WinFor(s.Turn()) }
+// Wins reports whether the side to move wins at once with the legal move m, however the dice fall.
+func Wins(s State, m Move) bool {
+	if HasDice(s) {
+		return !slices.ContainsFunc(Branches(s, m), func(b Branch) bool { return b.To.Outcome() != WinFor(s.Turn()) })
+	}
+	return s.Play(m).Outcome() == WinFor(s.Turn())
+}

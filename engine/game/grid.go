@@ -34,7 +34,23 @@ type Moving interface {
 	Path(m Move) []int
 }
 
-// Pictured is a [State] that is no [Grid], and draws itself in lines of text.
+// Faced is a [Grid] whose squares hold any short text, such as a count of seeds.
+type Faced interface {
+	Grid
+	// Face is what a square shows. Its Text is empty exactly where At gives the zero Piece.
+	Face(square int) Face
+	// Click is the square that stands for the legal move m, or 0 if none does.
+	Click(m Move) int
+}
+
+// A Face is a square's text, and whose it is. One that is not Owned has the zero Side.
+type Face struct {
+	Text  string
+	Side  Side
+	Owned bool
+}
+
+// Pictured is a [State] that draws itself in lines of text: in place of a board, or under a [Faced] one.
 type Pictured interface {
 	// Picture is "" if there is nothing better to show than [State.String].
 	Picture() string

@@ -31,6 +31,13 @@ func perft(ctx context.Context, s State, depth int) (paths uint64) {
 		return 0
 	case tuned && depth <= tunedDepth:
 		return counted.Perft(depth)
+	case HasDice(s):
+		for _, m := range s.Moves() {
+			for _, branch := range Branches(s, m) {
+				paths += perft(ctx, branch.To, depth-1)
+			}
+		}
+		return paths
 	case depth == 1:
 		return uint64(len(s.Moves()))
 	}

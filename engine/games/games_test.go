@@ -35,7 +35,7 @@ func TestAGameFindsTheEntryThatOpenedIt(t *testing.T) {
 			t.Errorf("%s has the entry %+v", typed, e)
 		}
 	}
-	if e := games.Of(own.New("chess", nil, nil, nil)); e.Name != "" {
+	if e := games.Of(own.New("chess", nil, own.Form{}, nil, nil)); e.Name != "" {
 		t.Errorf("a student's game is taken for %s", e.Name)
 	}
 }

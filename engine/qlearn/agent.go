@@ -34,6 +34,8 @@ type Agent struct {
 	at   *row
 	// limit is how many moves a game may last.
 	limit int
+	// fates is nil unless the game has dice.
+	fates map[*cell][]fate
 
 	// An agent that plays alone learns from each move at once. Under SARSA it has chosen its next.
 	alone bool
@@ -74,7 +76,10 @@ func New(g game.Game, s Settings) (*Agent, error) {
 	}
 	a := &Agent{game: g, settings: s, epsilon: s.Epsilon, table: table{rows: map[game.State]*row{}}}
 	if s.Symmetry {
-		a.table.shared = map[game.State]*twins{}
+		a.table.shared = &[2]map[game.State]*twins{{}, {}}
+	}
+	if game.HasDice(g.Start()) {
+		a.fates = map[*cell][]fate{}
 	}
 	a.start = a.table.row(g.Start())
 	a.at, a.limit, a.alone = a.start, game.MoveLimit(g), g.Players() == 1

@@ -26,7 +26,7 @@ func TestWhatAnAgentHandsOutIsTheCallers(t *testing.T) {
 }
 
 func TestAGameThatIsOverAtItsStartIsRefused(t *testing.T) {
-	g := own.New("over", nil, func([]int, game.Side) (own.Ruling, error) { return own.Ruling{Outcome: game.Drawn}, nil }, nil)
+	g := own.New("over", nil, own.Form{}, func(own.Question) (own.Ruling, error) { return own.Ruling{Outcome: game.Drawn}, nil }, nil)
 	_, err := qlearn.New(g, qlearn.Classic())
 	if _, ok := errors.AsType[*game.MoveError](err); !ok {
 		t.Errorf("got %v", err)

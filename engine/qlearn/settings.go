@@ -41,15 +41,20 @@ func Classic() Settings {
 
 // Usual returns [Classic], unless g is for one player. Then it returns the settings of Sutton and
 // Barto's cliff, but for a lower α: at 0.5, SARSA's values are so noisy that one final policy in five walks in circles.
+// In a game with dice, α is low enough to average over many rolls.
 func Usual(g game.Game) Settings {
 	if g.Players() == 1 {
 		return Settings{Alpha: 0.25, Gamma: 1, Epsilon: 0.1, Decay: 1}
 	}
-	return Classic()
+	s := Classic()
+	if game.HasDice(g.Start()) {
+		s.Alpha, s.Gamma = 0.05, gammaWithDice
+	}
+	return s
 }
 
-// Fast returns settings that master tic-tac-toe in a few hundred games. They
-// suit only games without chance: with Alpha at 1, one outcome is believed outright.
+// Fast returns settings that master tic-tac-toe in a few hundred games. Alpha can be 1
+// because Negamax depends neither on the reply that was made nor on how the dice fell.
 func Fast() Settings {
 	return Settings{
 		Alpha: 1, Gamma: 0.9, Epsilon: 1, Decay: 1,
@@ -57,22 +62,28 @@ func Fast() Settings {
 	}
 }
 
+// Hastened returns [Fast] with the discount of s, which is the one that [Usual] finds right for the game.
+func (s Settings) Hastened() Settings {
+	fast := Fast()
+	fast.Gamma = s.Gamma
+	return fast
+}
+
 // The settings that cannot be had together.
 var (
 	ErrSweepAlone   = errors.New("sweeping needs the negamax update")
 	ErrCustomReward = errors.New("negamax and symmetry would distort a custom reward")
 	ErrNeedsSolo    = errors.New("SARSA needs a game for one")
-	ErrNeedsFoe     = errors.New("negamax and symmetry need two players and no chance")
+	ErrNeedsFoe     = errors.New("negamax and symmetry need two players")
 )
 
 func (s Settings) check(g game.Game) error {
-	_, branching := g.Start().(game.Branching)
 	switch {
 	case s.Sweep && !s.Negamax:
 		return ErrSweepAlone
 	case s.Sarsa && g.Players() != 1:
 		return ErrNeedsSolo
-	case (s.Negamax || s.Symmetry) && (branching || g.Players() != 2):
+	case (s.Negamax || s.Symmetry) && g.Players() != 2:
 		return ErrNeedsFoe
 	}
 	return cmp.Or(
@@ -108,7 +119,7 @@ func Method(name string, g game.Game) (Settings, error) {
 		s.Sarsa = true
 		return s, nil
 	case "fast":
-		return Fast(), nil
+		return Usual(g).Hastened(), nil
 	}
 	return Settings{}, &game.NameError{Kind: "method", Name: name, Known: []string{"classic", "fast", "sarsa"}}
 }

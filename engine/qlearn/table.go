@@ -10,8 +10,9 @@ import "github.com/samuel/samuel/engine/game"
 type table struct {
 	rows  map[game.State]*row
 	order []*row // the rows that have been updated, oldest first
-	// shared holds, under Symmetry, the cells that lead to each canonical position.
-	shared map[game.State]*twins
+	// shared holds, under Symmetry, the cells that lead to each canonical position. Each side has its own:
+	// with extra turns both may move to one position, which is as good for one as it is bad for the other.
+	shared *[2]map[game.State]*twins
 }
 
 type row struct {
@@ -61,14 +62,25 @@ func (t *table) row(s game.State) *row {
 }
 
 func (t *table) share(c *cell) {
-	key := game.Canonical(c.row.state.Play(c.move))
-	if c.twins = t.shared[key]; c.twins == nil {
+	key := leadsTo(c.row.state, c.move)
+	if key == nil {
+		return
+	}
+	if c.twins = t.shared[c.row.turn][key]; c.twins == nil {
 		c.twins = &twins{}
-		t.shared[key] = c.twins
+		t.shared[c.row.turn][key] = c.twins
 	} else {
 		c.value = c.twins.cells[0].value
 	}
 	c.twins.cells = append(c.twins.cells, c)
+}
+
+// leadsTo is the canonical position after a move, or nil if that is up to the dice.
+func leadsTo(s game.State, m game.Move) game.State {
+	if game.Rolls(s, m) {
+		return nil
+	}
+	return game.Canonical(s.Play(m))
 }
 
 func (r *row) refresh() {
@@ -138,7 +150,7 @@ func (t *table) entries(s game.State) []Entry {
 		if t.shared == nil {
 			continue
 		}
-		if tw := t.shared[game.Canonical(s.Play(m))]; tw != nil {
+		if tw := t.shared[s.Turn()][leadsTo(s, m)]; tw != nil {
 			entries[i].Value, entries[i].Tries = tw.cells[0].value, tw.tries
 		}
 	}

@@ -14,6 +14,7 @@ type Update struct {
 	game.Step
 	// Future is the best value in After, or 0 if the game is over there. It is
 	// negated when it is the opponent's turn there. Under SARSA it is the next move's value.
+	// Under Negamax in a game with dice, it and Reward are averages over them.
 	Future   float64
 	Old, New float64
 	// Swept counts the other values that a sweep changed because of this one.
@@ -51,7 +52,11 @@ func round(x float64) float64 {
 func (a *Agent) learn(path []turn) {
 	if a.settings.Negamax {
 		for i := range slices.Backward(path) {
-			a.learnFrom(&path[i], path[i].after.bestFor(path[i].row.turn))
+			future := path[i].after.bestFor(path[i].row.turn)
+			if a.fates != nil {
+				path[i].reward, future = a.expect(path[i].cell)
+			}
+			a.learnFrom(&path[i], future)
 		}
 		return
 	}
@@ -103,8 +108,13 @@ func (a *Agent) firstTry(c *cell) {
 		c.row.known = true
 		a.table.order = append(a.table.order, c.row)
 	}
-	if a.settings.Sweep {
-		to, _ := a.follow(c, nil) // a game that can be swept has no chance
+	switch {
+	case a.settings.Sweep && a.fates != nil:
+		for _, f := range a.fatesOf(c) {
+			f.to.arrivals = append(f.to.arrivals, c)
+		}
+	case a.settings.Sweep:
+		to, _ := a.follow(c, nil)
 		to.arrivals = append(to.arrivals, c)
 	}
 }

@@ -26,12 +26,12 @@ func TestMinimaxIsPerfectInAGameThatGoesRoundInCircles(t *testing.T) {
 	const places = 5
 	rapid.Check(t, func(t *rapid.T) {
 		arrows := rapid.SliceOfN(rapid.SliceOfNDistinct(rapid.IntRange(0, places-1), 0, 3, rapid.ID), places, places).Draw(t, "arrows")
-		g := own.New("arrows", []int{0}, func(at []int, turn game.Side) (r own.Ruling, _ error) {
-			for _, to := range arrows[at[0]] {
-				r.Moves, r.Next = append(r.Moves, game.Move(to+1)), append(r.Next, []int{to})
+		g := own.New("arrows", []int{0}, own.Form{}, func(q own.Question) (r own.Ruling, _ error) {
+			for _, to := range arrows[q.Position[0]] {
+				r.Moves, r.Next = append(r.Moves, game.Move(to+1)), append(r.Next, []own.Result{{Position: []int{to}}})
 			}
 			if r.Moves == nil {
-				r.Outcome = game.WinFor(turn.Other())
+				r.Outcome = game.WinFor(q.Turn.Other())
 			}
 			return r, nil
 		}, nil)

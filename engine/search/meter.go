@@ -17,6 +17,8 @@ type meter struct {
 	nodes, limit int
 	deadline     time.Time
 	spent        bool
+	// dice is set in a game that has them.
+	dice bool
 	// err is the evaluation's first error, which also stops the search.
 	err error
 }
@@ -42,10 +44,21 @@ func (m *meter) visit() bool {
 	return !m.spent
 }
 
+// win is what it is worth, beside guesses, to win so many moves ahead.
+func (m *meter) win(ply int) float64 {
+	if m.dice {
+		return WinWithDice
+	}
+	return Sure - float64(ply)
+}
+
 func (m *meter) guess(evaluate Evaluation, s game.State) float64 {
 	value, err := evaluate(s)
 	if err != nil {
 		m.err, m.spent = err, true
+	}
+	if m.dice {
+		return belowWin(value)
 	}
 	return min(max(value, -Sure/2), Sure/2)
 }

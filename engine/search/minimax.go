@@ -1,8 +1,11 @@
-// Package search chooses moves by looking ahead, in any game for two without chance.
+// Package search chooses moves by looking ahead, in any game for two.
 //
 // [Minimax] sees every game to its end. [Explore] is the textbook search, with or
 // without alpha-beta, and keeps its tree. [Player] is that search tuned, for games
 // that are too big, and [MonteCarlo] needs no evaluation at all.
+//
+// Where a move is up to the dice, each of them weighs all that may follow by its
+// chance, which is expectimax. None is ever shown how the game's own dice will fall.
 package search
 
 import (
@@ -21,11 +24,14 @@ const maxPositions = 300_000
 // the positions that it has scored, so it serves one goroutine. The zero value is ready to play.
 type Minimax struct {
 	// Fastest takes a point off a win, or a loss, for each move that it lies ahead.
-	// It must not change once a position has been scored.
+	// It must not change once a position has been scored. It has no effect in a game with dice.
 	Fastest bool
 
 	scores map[game.State]int
 	tooBig game.State
+	// expected takes the place of scores in a game with dice, and refusal is why tooBig could not be solved there.
+	expected map[game.State]float64
+	refusal  error
 }
 
 // score says how a position ends for the side to move if both play perfectly:
@@ -73,6 +79,9 @@ func (mm *Minimax) full() bool { return len(mm.scores) >= maxPositions }
 func (mm *Minimax) Scores(s game.State) ([]int, error) {
 	if _, vast := s.Game().(game.Vast); vast {
 		return nil, &game.VastError{Game: s.Game().Name()}
+	}
+	if game.HasDice(s) {
+		return mm.rounded(s)
 	}
 	if s != mm.tooBig {
 		fresh := mm.scores == nil
@@ -132,6 +141,10 @@ func Scores(s game.State, fastest bool) ([]int, error) { return (&Minimax{Fastes
 
 // Choices lists the moves with the best score.
 func (mm *Minimax) Choices(s game.State) ([]game.Move, error) {
+	if game.HasDice(s) {
+		values, err := mm.Values(s)
+		return Best(s.Moves(), values), err
+	}
 	scores, err := mm.Scores(s)
 	var moves []game.Move
 	for i, m := range s.Moves()[:len(scores)] {

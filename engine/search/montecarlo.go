@@ -37,8 +37,12 @@ func (mc MonteCarlo) Move(s game.State, dice game.Dice) (game.Move, error) {
 	root, budget := &sapling{state: s, untried: s.Moves()}, newMeter(min(max(mc.Playouts, 1), MaxPlayouts), mc.Time)
 	// One roll seeds all the playouts, so that the caller's dice may be slow or loaded.
 	own := game.NewDice(uint64(dice.IntN(1<<30)), 0)
+	grow := root.grow
+	if game.HasDice(s) {
+		grow = root.growWithDice
+	}
 	for budget.visit() {
-		root.grow(own)
+		grow(own)
 	}
 	best := root.children[0]
 	for _, child := range root.children {

@@ -62,7 +62,7 @@ func (p Player) Think(s game.State) (Thought, error) {
 		return Thought{}, &game.MoveError{State: s}
 	}
 	t := thinker{meter: newMeter(p.Nodes, p.Time), evaluate: p.Evaluate, table: map[game.State]memory{}}
-	if t.evaluate == nil {
+	if t.dice = game.HasDice(s); t.evaluate == nil {
 		t.evaluate = Judge
 	}
 	thought, deepest := Thought{Moves: s.Moves()}, p.Depth
@@ -75,7 +75,7 @@ func (p Player) Think(s game.State) (Thought, error) {
 		if t.spent {
 			break
 		}
-		if thought = (Thought{Moves: moves, Value: value, Depth: depth}); !t.guessed || math.Abs(value) > Sure/2 {
+		if thought = (Thought{Moves: moves, Value: value, Depth: depth}); !t.guessed || math.Abs(value) > Sure/2 || t.dice && math.Abs(value) == WinWithDice {
 			break // looking further could change nothing
 		}
 	}
@@ -110,6 +110,9 @@ func leadWith(moves []game.Move, first game.Move) []game.Move {
 
 // after is the value of a move for the side that plays it.
 func (t *thinker) after(s game.State, m game.Move, depth, ply int, alpha, beta float64) float64 {
+	if t.dice {
+		return t.roll(s, m, depth, ply, alpha, beta)
+	}
 	next := s.Play(m)
 	if next.Turn() == s.Turn() {
 		return t.negamax(next, depth-1, ply+1, alpha, beta)
@@ -130,7 +133,7 @@ func (t *thinker) recall(s game.State, depth, ply int) memory {
 // negamax returns the value of s for the side to move, or a bound on it if that lies outside alpha and beta.
 func (t *thinker) negamax(s game.State, depth, ply int, alpha, beta float64) float64 {
 	if outcome := s.Outcome(); !t.visit() || outcome != game.Ongoing {
-		return (Sure - float64(ply)) * float64(outcome.For(s.Turn()))
+		return t.win(ply) * float64(outcome.For(s.Turn()))
 	}
 	if depth == 0 {
 		t.guessed = true

@@ -13,7 +13,7 @@ type Plan struct {
 	Depth int
 	// Prune switches alpha-beta on.
 	Prune bool
-	// Evaluate judges the positions at Depth, and makes a win worth [Sure]. Without it they count as 0, and a win as [Win].
+	// Evaluate judges the positions at Depth, and makes a win worth [Sure] or [WinWithDice]. Without it they count as 0, and a win as [Win].
 	Evaluate Evaluation
 	// Keep is how many levels of the tree to return.
 	Keep int
@@ -38,6 +38,9 @@ type Node struct {
 	Pruned []game.Move
 	// Cuts counts the moves that were pruned from here down.
 	Cuts int
+	// Rolled marks a move that is up to the dice. State is then the position before it, the
+	// children are its [game.Branches] in order, Value is their average, and Size leaves this node out.
+	Rolled bool
 }
 
 type explorer struct {
@@ -49,6 +52,7 @@ type explorer struct {
 // Explore searches in the order of Moves. It returns a [*game.SizeError] if the tree outgrows the plan's limits.
 func Explore(s game.State, p Plan) (Node, error) {
 	e := explorer{p, newMeter(p.Nodes, p.Time), s.Turn()}
+	e.dice = game.HasDice(s)
 	root := e.alphaBeta(s, 0, math.Inf(-1), math.Inf(1))
 	if e.spent && e.err == nil {
 		return root, &game.SizeError{Game: s.Game().Name(), Limit: e.nodes - 1}
@@ -67,7 +71,12 @@ func (e *explorer) alphaBeta(s game.State, ply int, alpha, beta float64) Node {
 	}
 	moves, maximising, low, high := s.Moves(), s.Turn() == e.root, alpha, beta
 	for i, m := range moves {
-		child := e.alphaBeta(s.Play(m), ply+1, alpha, beta)
+		var child Node
+		if e.dice {
+			child = e.roll(s, m, ply, alpha, beta)
+		} else {
+			child = e.alphaBeta(s.Play(m), ply+1, alpha, beta)
+		}
 		if i == 0 || maximising && child.Value > n.Value || !maximising && child.Value < n.Value {
 			n.Value, n.Best = child.Value, i
 		}
@@ -113,7 +122,7 @@ func (e *explorer) leaf(s game.State, ply int) float64 {
 	case e.Evaluate == nil || e.spent:
 		return Win * result
 	case game.Over(s):
-		return (Sure - float64(ply)) * result
+		return e.win(ply) * result
 	case s.Turn() == e.root:
 		return e.guess(e.Evaluate, s)
 	}

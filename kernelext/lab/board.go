@@ -56,9 +56,13 @@ func (b Board) FoeWins(move int) bool {
 	return b.legal(move) && placement.FoeWins(game.Move(move))
 }
 
-// Play returns the board after move, on which it is the opponent's turn.
+// Play returns the board after move. In a game with dice it rolls them, and with extra turns the same side may be next.
 func (b Board) Play(move int) Board {
 	must(game.Check(b.position(), game.Move(move)))
+	if game.Rolls(b.position(), game.Move(move)) {
+		next, _ := game.Advance(b.position(), game.Move(move), dice())
+		return boardOf(next)
+	}
 	return boardOf(b.position().Play(game.Move(move)))
 }
 
@@ -139,20 +143,28 @@ func (b Board) Rows() int {
 
 // At returns what is on a square, such as "X" or "O", or "." if it is empty.
 func (b Board) At(square int) string {
-	if symbol := b.piece(square).Symbol; symbol != 0 {
-		return string(symbol)
+	symbol := b.piece(square).Symbol
+	if symbol == 0 {
+		return "."
 	}
-	return "."
+	if faced, ok := b.position().(game.Faced); ok {
+		return faced.Face(square).Text
+	}
+	return string(symbol)
+}
+
+// holds reports whether a square has a piece of a side's.
+func (b Board) holds(square int, side game.Side) bool {
+	p := b.piece(square)
+	faced, ok := b.position().(game.Faced)
+	return p.Symbol != 0 && p.Side == side && (!ok || faced.Face(square).Owned)
 }
 
 // Mine reports whether a square holds a piece of the side to move.
-func (b Board) Mine(square int) bool {
-	p := b.piece(square)
-	return p.Symbol != 0 && p.Side == b.position().Turn()
-}
+func (b Board) Mine(square int) bool { return b.holds(square, b.position().Turn()) }
 
 // Theirs reports whether a square holds a piece of the opponent.
-func (b Board) Theirs(square int) bool { return b.piece(square).Symbol != 0 && !b.Mine(square) }
+func (b Board) Theirs(square int) bool { return b.holds(square, b.position().Turn().Other()) }
 
 // String writes the board on one line, as [Game.Board] reads it.
 func (b Board) String() string {

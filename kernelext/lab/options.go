@@ -19,7 +19,7 @@ const (
 // Fast makes an agent that becomes unbeatable at tic-tac-toe in a few hundred games. It puts together
 // [WithNegamax], [WithSymmetry], [WithLeastTried] and [WithSweep], with α and ε at 1.
 func Fast() Option {
-	return Option{rank: method, change: func(s *qlearn.Settings) { *s = qlearn.Fast() }}
+	return Option{rank: method, change: func(s *qlearn.Settings) { *s = s.Hastened() }}
 }
 
 // WithReward makes the agent learn from your own reward function.

@@ -9,12 +9,20 @@ import (
 )
 
 // Scores draws minimax's score for every move: +10 wins, 0 draws and -10 loses. It returns them in the order of b.Moves().
+// In a game with dice it draws their averages, and returns those rounded.
 func Scores(b Board) []int {
 	b.mustHaveFoe()
 	b.mustGoOn()
-	scores, err := search.Scores(b.position(), false)
+	var perfect search.Minimax
+	scores, err := perfect.Scores(b.position())
 	must(err)
-	show(painter().Scores(b.position(), scores))
+	if game.HasDice(b.position()) {
+		values, err := perfect.Values(b.position())
+		must(err)
+		show(painter().Averages(b.position(), values))
+	} else {
+		show(painter().Scores(b.position(), scores))
+	}
 	showDoubt(b.position())
 	return scores
 }

@@ -11,16 +11,17 @@ import (
 
 // Nim: take one, two or three of ten sticks. Whoever takes the last one wins.
 func Example() {
-	referee := func(pile []int, turn game.Side) (r own.Ruling, err error) {
+	referee := func(q own.Question) (r own.Ruling, err error) {
+		pile, turn := q.Position, q.Turn
 		for take := 1; take <= min(3, pile[0]); take++ {
-			r.Moves, r.Next = append(r.Moves, game.Move(take)), append(r.Next, []int{pile[0] - take})
+			r.Moves, r.Next = append(r.Moves, game.Move(take)), append(r.Next, []own.Result{{Position: []int{pile[0] - take}}})
 		}
 		if pile[0] == 0 {
 			r.Outcome = game.WinFor(turn.Other())
 		}
 		return r, nil
 	}
-	nim := own.New("nim", []int{10}, referee, nil)
+	nim := own.New("nim", []int{10}, own.Form{}, referee, nil)
 
 	var perfect search.Minimax
 	best, err := perfect.Choices(nim.Start())

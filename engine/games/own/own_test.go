@@ -12,15 +12,17 @@ import (
 
 func TestGoroutinesShareAGameAndItsRefereeIsAskedOnce(t *testing.T) {
 	type question struct {
-		left int
-		turn game.Side
+		left  int
+		turn  game.Side
+		topic own.Topic
 	}
 	asked := map[question]int{}
-	g := own.New("countdown", []int{12}, func(left []int, turn game.Side) (own.Ruling, error) {
-		if asked[question{left[0], turn}]++; left[0] <= 0 {
+	g := own.New("countdown", []int{12}, own.Form{}, func(q own.Question) (own.Ruling, error) {
+		left, turn := q.Position, q.Turn
+		if asked[question{left[0], turn, q.Topic}]++; left[0] <= 0 {
 			return own.Ruling{Outcome: game.WinFor(turn)}, nil
 		}
-		return own.Ruling{Moves: []game.Move{1, 2}, Next: [][]int{{left[0] - 1}, {left[0] - 2}}}, nil
+		return own.Ruling{Moves: []game.Move{1, 2}, Next: [][]own.Result{{{Position: []int{left[0] - 1}}}, {{Position: []int{left[0] - 2}}}}}, nil
 	}, nil)
 	var checking sync.WaitGroup
 	for range 3 {
@@ -41,7 +43,7 @@ func TestGoroutinesShareAGameAndItsRefereeIsAskedOnce(t *testing.T) {
 func TestARefereesErrorIsReportedAndEndsTheGame(t *testing.T) {
 	var reported error
 	broken := errors.New("the rules are broken")
-	g := own.New("broken", nil, func([]int, game.Side) (own.Ruling, error) {
+	g := own.New("broken", nil, own.Form{}, func(own.Question) (own.Ruling, error) {
 		return own.Ruling{Moves: []game.Move{1}}, broken
 	}, func(err error) { reported = err })
 	if s := g.Start(); s.Outcome() != game.Drawn || len(s.Moves()) > 0 || !errors.Is(reported, broken) {

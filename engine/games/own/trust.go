@@ -1,10 +1,8 @@
 package own
 
 import (
-	"slices"
+	"reflect"
 	"sync"
-
-	"github.com/samuel/samuel/engine/game"
 )
 
 // A Reading is what was found in the code of a game's rules. The zero Reading is that of code that nobody has read.
@@ -29,15 +27,17 @@ func (g *Game) Traits() (random, memory bool) { return g.Reading().Random, g.Rea
 
 // Steady asks the referee about the position again, and reports whether it has never contradicted itself.
 func (s State) Steady() bool {
-	g, first, whole := s.game, s.Ruling(), s.game.Reading().Whole
+	g, whole := s.game, s.game.Reading().Whole
 	g.mu.Lock()
 	defer g.mu.Unlock()
+	d := s.dossier(AboutNext)
 	for range g.replaysDue(s, whole) {
-		again, err := g.referee(s.Numbers(), s.turn)
-		if err != nil {
-			again = Ruling{Outcome: game.Drawn}
+		for topic, first := range d.rulings {
+			if first != nil {
+				again, _ := s.ask(Topic(topic), d) // a new failure is a contradiction like any other
+				g.erratic = g.erratic || !reflect.DeepEqual(again, *first)
+			}
 		}
-		g.erratic = g.erratic || !again.equal(first)
 	}
 	return !g.erratic
 }
@@ -46,7 +46,7 @@ func (s State) Steady() bool {
 func (g *Game) replaysDue(s State, whole bool) int {
 	const firstPositions, replays = 500, 20
 	known := g.replayed[s]
-	if len(g.replayed) < maxRulings {
+	if len(g.replayed) < maxKnown {
 		g.replayed[s] = true
 	}
 	switch {
@@ -56,8 +56,4 @@ func (g *Game) replaysDue(s State, whole bool) int {
 		return 1
 	}
 	return replays
-}
-
-func (r Ruling) equal(other *Ruling) bool {
-	return r.Outcome == other.Outcome && r.Picture == other.Picture && slices.Equal(r.Moves, other.Moves) && slices.EqualFunc(r.Next, other.Next, slices.Equal)
 }

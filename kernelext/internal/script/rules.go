@@ -19,8 +19,8 @@ func (s *server) open(name string) (g game.Game, err error) {
 		return s.playing, nil
 	}
 	if given, ok := strings.CutPrefix(name, own.Prefix); ok {
-		g = own.New(given, nil, func(position []int, turn game.Side) (own.Ruling, error) {
-			return request[own.Ruling](s, wire.Rule{Position: position, Turn: turn}), nil
+		g = own.New(given, nil, request[wire.Declared](s, wire.Rules{}).Form, func(q own.Question) (own.Ruling, error) {
+			return request[own.Ruling](s, wire.Rule(q)), nil
 		}, nil)
 	} else if g, err = games.Open(name); err != nil {
 		return nil, err
@@ -29,8 +29,13 @@ func (s *server) open(name string) (g game.Game, err error) {
 	return g, nil
 }
 
-// referee runs f on the game that the script declares, as a lab.Game or as lab.Rules, and the name of its variable.
-func (s *server) referee(f func(g *own.Game, variable string)) error {
+// A declaration is the game that a script declares, as a lab.Game or as lab.Rules, and the name of its variable.
+type declaration struct {
+	game     lab.Game
+	variable string
+}
+
+func (s *server) declaration() declaration {
 	var declared lab.Game
 	var variable string
 	for _, name := range s.code.Package.Scope().Names() {
@@ -40,6 +45,15 @@ func (s *server) referee(f func(g *own.Game, variable string)) error {
 			declared, variable = lab.NewGame(v.Value.Interface().(lab.Rules)), name
 		}
 	}
+	return declaration{declared, variable}
+}
+
+// referee runs f on the game that the script declares.
+func (s *server) referee(f func(g *own.Game, variable string)) error {
+	if s.declared.variable == "" {
+		s.declared = s.declaration()
+	}
+	declared, variable := s.declared.game, s.declared.variable
 	if variable == "" {
 		return s.code.Refuse(0, message.Refusal("script.role.rules", s.code.Name()))
 	}
@@ -61,12 +75,12 @@ func (s *server) referee(f func(g *own.Game, variable string)) error {
 
 func (s *server) rules() (answer wire.Declared, err error) {
 	err = s.referee(func(g *own.Game, variable string) {
-		answer = wire.Declared{Reading: s.code.RulesIn(variable), Name: strings.TrimPrefix(g.Name(), own.Prefix), Start: g.Start().(own.State).Numbers()}
+		answer = wire.Declared{Reading: s.code.RulesIn(variable), Name: strings.TrimPrefix(g.Name(), own.Prefix), Start: g.Start().(own.Position).Numbers(), Form: g.Form()}
 	})
 	return answer, err
 }
 
 func (s *server) rule(m wire.Rule) (answer own.Ruling, err error) {
-	err = s.referee(func(g *own.Game, _ string) { answer = *g.At(m.Position, m.Turn).Ruling() })
+	err = s.referee(func(g *own.Game, _ string) { answer = g.Answer(own.Question(m)) })
 	return answer, err
 }

@@ -34,7 +34,8 @@ type server struct {
 
 	code *code
 	// playing is the game of the last request.
-	playing game.Game
+	playing  game.Game
+	declared declaration
 	// task is the student's code that is running now, or nil.
 	task atomic.Pointer[task]
 	// stdout takes what that code prints.

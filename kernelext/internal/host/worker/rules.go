@@ -16,10 +16,8 @@ func (s *Script) Game(failed func(error)) (game.Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	referee := func(position []int, turn game.Side) (own.Ruling, error) {
-		return askScript[own.Ruling](s, wire.Rule{Position: position, Turn: turn}, nil)
-	}
-	return own.New(declared.Name, declared.Start, referee, failed).ReadBy(func() own.Reading { return declared.Reading }), nil
+	referee := func(q own.Question) (own.Ruling, error) { return askScript[own.Ruling](s, wire.Rule(q), nil) }
+	return own.New(declared.Name, declared.Start, declared.Form, referee, failed).ReadBy(func() own.Reading { return declared.Reading }), nil
 }
 
 // ReadRules reads the rules that a compiled program gives to lab.NewGame on a line of a

@@ -105,7 +105,9 @@ func (s *Script) handler(dice game.Dice) handler {
 			_, err := io.WriteString(s.options.Output, m.Text)
 			return nil, err
 		case wire.Rule:
-			return *s.playing.(*own.Game).At(m.Position, m.Turn).Ruling(), nil
+			return s.playing.(*own.Game).Answer(own.Question(m)), nil
+		case wire.Rules:
+			return wire.Declared{Form: s.playing.(*own.Game).Form()}, nil
 		case wire.Roll:
 			s.rolls++
 			return dice.IntN(m.N), nil

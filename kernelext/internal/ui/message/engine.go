@@ -12,6 +12,7 @@ import (
 	"github.com/samuel/samuel/engine/games/chess"
 	"github.com/samuel/samuel/engine/games/chess/pgn"
 	"github.com/samuel/samuel/engine/qlearn"
+	"github.com/samuel/samuel/engine/search"
 )
 
 // fromEngine returns the sentence for one of the engine's typed errors, or nil.
@@ -57,6 +58,7 @@ func fromEngine(err error) *sentence {
 		qlearn.ErrNeedsFoe:      "engine.learn.foe",
 		chess.ErrIllegal:        "chess.move.illegal",
 		chess.ErrAmbiguous:      "chess.move.ambiguous",
+		search.ErrUnsettled:     "own.unsettled",
 		audit.ErrNoOpponent:     "engine.audit.alone",
 		audit.ErrRandom:         "engine.audit.random",
 		audit.ErrMemory:         "engine.audit.memory",

@@ -65,7 +65,7 @@ func (t Table) hear(s *view.Sitting) (move game.Move, err error) {
 	switch s.Slip = nil; {
 	case errors.Is(err, display.ErrNobody) && t.StandIn != nil:
 		return t.StandIn.Move(s.Last(), t.Dice)
-	case errors.Is(err, display.ErrNobody), stops(answer):
+	case errors.Is(err, display.ErrNobody), stops(answer) && !isMove(s.Last(), answer):
 		s.Stopped, err = true, nil
 	case err == nil && Undoes(s.Last(), answer):
 		s.Slip = Undo(s)
@@ -77,7 +77,13 @@ func (t Table) hear(s *view.Sitting) (move game.Move, err error) {
 }
 
 func stops(answer string) bool {
-	return slices.Contains([]string{view.StopAnswer, "q", "quit", "exit", "salir", "parar"}, strings.ToLower(answer))
+	return slices.Contains(view.Stops(), strings.ToLower(answer))
+}
+
+// isMove matters in someone's own game, where a move may well be called "stop".
+func isMove(s game.State, answer string) bool {
+	_, err := ParseMove(s, answer)
+	return err == nil
 }
 
 // Undoes reports whether an answer asks to take a move back, in a game that allows it.

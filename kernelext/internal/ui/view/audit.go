@@ -24,6 +24,8 @@ func (p Painter) Audit(name string, g game.Game, v audit.Verdict, assumed bool) 
 			pieces = append(pieces, paragraph(p.Text("view.audit.fault", side)), p.fault(f.ShortestLoss.Last(), f.Fault))
 		case f.LosingLines > 0 && v.Doubt != nil:
 			pieces = append(pieces, paragraph(p.Text("view.audit.some-lines", side)), p.strip(f.ShortestLoss))
+		case f.LosingLines > 0 && (f.Circles || f.Risk != nil):
+			pieces = append(pieces, paragraph(p.Text("own.audit.loses", side)), p.strip(f.ShortestLoss), p.risk(f.Risk))
 		case f.LosingLines > 0:
 			pieces = append(pieces, paragraph(p.Text("view.audit.lines", side, f.LosingLines)), p.strip(f.ShortestLoss))
 		case v.Doubt == nil:
@@ -36,6 +38,9 @@ func (p Painter) Audit(name string, g game.Game, v audit.Verdict, assumed bool) 
 		pieces = append(pieces, problem(p.Explain(v.Doubt)))
 	}
 	pieces = append(pieces, remark(p.Text("view.audit.positions", v.Positions)))
+	if game.HasDice(g.Start()) && v.Doubt == nil {
+		pieces = append(pieces, remark(p.Text("own.audit.dice")))
+	}
 	if assumed && v.Unbeatable() {
 		pieces = append(pieces, remark(p.Text("view.audit.assumed")))
 	}

@@ -21,6 +21,8 @@ type drawing struct {
 	viewer game.Side
 	// free, if set, fills the square on which a legal move lands.
 	free func(m game.Move) square
+	// live makes a button of each full square that stands for a move.
+	live bool
 }
 
 // A square is the inside of one cell of a board.
@@ -42,6 +44,10 @@ func (p Painter) SideName(s game.State, side game.Side) string {
 
 // movesBySquare finds the legal move that fills each square, in a game where moves do that.
 func movesBySquare(s game.State) map[int]game.Move {
+	if faced, ok := s.(game.Faced); ok && fillsSquares(faced, s.Moves()) {
+		moves, _ := clicksOf(faced, s.Moves())
+		return moves
+	}
 	placement, ok := s.(game.Placement)
 	if !ok {
 		return nil
@@ -69,6 +75,14 @@ func changed(before, after game.State) []int {
 	return squares
 }
 
+// touched lists the squares that a move changes, unless that is up to the dice.
+func touched(s game.State, m game.Move) []int {
+	if game.Rolls(s, m) {
+		return nil
+	}
+	return changed(s, s.Play(m))
+}
+
 func (p Painter) draw(d drawing) piece {
 	look := p.lookOf(d.state)
 	if look.board != nil {
@@ -88,12 +102,16 @@ func (p Painter) draw(d drawing) piece {
 	}
 	columns, rows := g.Size()
 	moves := movesBySquare(d.state)
+	if faced, ok := g.(game.Faced); ok {
+		moves, _ = clicksOf(faced, d.state.Moves())
+		look.class = " faced"
+	}
 	var htmlRows [][]any
 	var texts []string
 	for row := range rows {
 		var cells []any
 		for n := row*columns + 1; n <= (row+1)*columns; n++ {
-			inside, classes := p.squareOf(d, g.At(n), moves[n])
+			inside, classes := p.squareOf(d, n, moves[n])
 			if slices.Contains(line, n) {
 				classes += " line"
 			}
@@ -116,11 +134,14 @@ func (p Painter) draw(d drawing) piece {
 		classes += " many"
 	}
 	a := attrs{"class", classes + look.class, "border", "1", "aria-label", p.Text("view.board", d.state.String())}
-	return piece{boardTable(a, "", d.size, columns, htmlRows), layOut(texts, columns)}
+	return captioned(piece{boardTable(a, "", d.size, columns, htmlRows), layOut(texts, columns)}, d)
 }
 
-func (Painter) squareOf(d drawing, at game.Piece, m game.Move) (square, string) {
-	switch {
+func (p Painter) squareOf(d drawing, n int, m game.Move) (square, string) {
+	faced, isFaced := d.state.(game.Faced)
+	switch at := d.state.(game.Grid).At(n); {
+	case at.Symbol != 0 && isFaced:
+		return p.faceSquare(d, faced.Face(n), m)
 	case at.Symbol != 0:
 		return square{piece: piece{el("b", nil, string(at.Symbol)), string(at.Symbol)}}, "side" + strconv.Itoa(int(at.Side))
 	case m != 0 && d.free != nil:

@@ -74,11 +74,28 @@ func (p Painter) clickable(d drawing, values []qlearn.Entry) piece {
 	if own := p.lookOf(d.state).clickable; own != nil {
 		return own(d)
 	}
+	moves := d.state.Moves()
+	if faced, ok := d.state.(game.Faced); ok {
+		d.live = true
+		_, moves = clicksOf(faced, moves)
+	}
 	var buttons []any
-	for _, m := range d.state.Moves() {
+	for _, m := range moves {
 		buttons = append(buttons, p.moveButton(d.state, m))
 	}
 	return stack(p.draw(d), piece{el("div", class("controls"), buttons...), p.Text("view.play.moves", moveNames(d.state, d.state.Moves()))})
+}
+
+// Stops are the answers that leave a game.
+func Stops() []string { return []string{StopAnswer, "q", "quit", "exit", "salir", "parar"} }
+
+// stopButtonFor answers with a word that no move has taken for its name.
+func (p Painter) stopButtonFor(s game.State) markup {
+	names := moveNames(s, s.Moves())
+	free := slices.IndexFunc(Stops(), func(word string) bool {
+		return !slices.ContainsFunc(names, func(name string) bool { return strings.EqualFold(name, word) })
+	})
+	return el("button", attrs{"type", "button", "data-answer", Stops()[max(0, free)]}, p.Text("view.play.stop"))
 }
 
 // Play shows a game against a person. On their turn, the board can be clicked.
@@ -96,18 +113,22 @@ func (p Painter) Play(s Sitting) View {
 	case s.Last().Turn() == s.Person:
 		at.live = true
 		board = p.clickable(d, s.Values)
-		status = piece{html: el("p", class("your-turn"), p.Text("view.play.yours")+" ", p.stopButton())}
+		status = piece{html: el("p", class("your-turn"), p.Text("view.play.yours")+" ", p.stopButtonFor(s.Last()))}
 		if s.OnPage {
 			status = paragraph(p.Text("view.play.click"))
 		}
 	default:
 		status = paragraph(p.Text("view.play.thinking", s.Foe))
 	}
-	var thoughts piece
+	thoughts, news := piece{}, p.news(s)
 	if s.Thoughts != nil {
 		before, move := s.States[s.Thought], s.Moves[s.Thought]
 		thoughts = stack(aside(p.Text("view.play.thoughts", s.Foe)), p.heat(before, s.Thoughts, []game.Move{move}))
-		thoughts.text = p.Text("view.play.played", s.Foe, game.MoveName(before, move))
+		if news.text == "" {
+			thoughts.text = p.Text("view.play.played", s.Foe, game.MoveName(before, move))
+		} else {
+			thoughts.text = ""
+		}
 	}
 	if _, moving := s.Last().(game.Moving); moving && s.Thoughts == nil && n > 0 && s.Last().Turn() == s.Person {
 		status = stack(paragraph(p.Text("view.play.played", s.Foe, game.MoveName(s.States[n-1], s.Moves[n-1]))), status)
@@ -118,5 +139,5 @@ func (p Painter) Play(s Sitting) View {
 			status = heading(p.standing(s.Last()))
 		}
 	}
-	return at.compose(title, beside(stack(aside(p.textFor(s.Last().Game(), "view.play.board")), board), thoughts), p.trouble(cmp.Or(s.Fault, s.Slip)), status)
+	return at.compose(title, beside(stack(aside(p.textFor(s.Last().Game(), "view.play.board")), board), thoughts), news, p.trouble(cmp.Or(s.Fault, s.Slip)), status)
 }

@@ -36,7 +36,7 @@ func (p Painter) moveCaption(r game.Record, n int) string {
 	if own := p.lookOf(before).caption; own != nil {
 		return own(before, r.Moves[n-1])
 	}
-	return fmt.Sprintf("%d. %s → %s", n, p.SideName(before, before.Turn()), game.MoveName(before, r.Moves[n-1]))
+	return fmt.Sprintf("%d. %s → %s", n, p.SideName(before, before.Turn()), game.MoveName(before, r.Moves[n-1])+p.rolled(before, r.Moves[n-1], r.States[n]))
 }
 
 // story is the text form of a game: its moves, and the last position.

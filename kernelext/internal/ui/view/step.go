@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/samuel/samuel/engine/game"
+	"github.com/samuel/samuel/engine/games/own"
 	"github.com/samuel/samuel/engine/qlearn"
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
@@ -67,7 +68,7 @@ func (p Painter) updates(a *qlearn.Agent, updates []qlearn.Update) piece {
 		sum := fmt.Sprintf("%s + %s × (%s + %s × %s − %s)",
 			exact(u.Old), exact(s.Alpha), exact(u.Reward), exact(s.Gamma), operand(u.Future), operand(u.Old))
 		table.rows = append(table.rows, []piece{
-			p.miniature(u.Before, changed(u.Before, u.Before.Play(u.Move))),
+			p.miniature(u.Before, touched(u.Before, u.Move)),
 			cell(p.played(u.Before, u.Move)),
 			cell(exact(u.Old)), cell(exact(u.Reward)), cell(exact(u.Future)), cell(sum),
 			{el("td", attrs{"style", scaleFor(values...).paint(u.New)}, el("b", nil, exact(u.New))), exact(u.New)},
@@ -92,7 +93,9 @@ func (p Painter) played(s game.State, m game.Move) string {
 }
 
 func futureKey(a *qlearn.Agent) message.Key {
-	switch {
+	switch _, made := a.Game().(*own.Game); {
+	case a.Settings().Negamax && made:
+		return "own.future"
 	case a.Settings().Negamax:
 		return "view.future.negamax"
 	case a.Settings().Sarsa:

@@ -17,13 +17,15 @@ func TreeLevels(s game.State) (levels int) {
 	squares := 9
 	if g, ok := s.(game.Grid); ok {
 		columns, rows := g.Size()
-		squares = columns * rows
+		squares = max(squares, columns*rows)
 	}
 	for level, boards := []game.State{s}, 0; len(level) > 0; levels++ {
 		var below []game.State
 		for _, s := range level {
 			for _, m := range s.Moves() {
-				below = append(below, s.Play(m))
+				for _, branch := range game.Branches(s, m) {
+					below = append(below, branch.To)
+				}
 			}
 		}
 		if level, boards = below, boards+len(below); boards*squares > treeSquares {
@@ -59,12 +61,19 @@ func (p Painter) Tree(root search.Node, plan search.Plan) View {
 		pen.colours = scaleFor(guesses...)
 	}
 	side, foe := p.SideName(root.State, pen.root), p.SideName(root.State, pen.root.Other())
-	tree := pen.node(root, nil, 0, true)
+	tree := pen.node(root, nil, p.Text("view.start"), 0, true)
 	pieces := []piece{
 		heading(p.Text("search.tree", side, root.Size)),
 		{el("div", attrs{"class", "tree wide", "tabindex", "0"}, tree.html), tree.text},
 		remark(p.Text("search.tree.key", side, foe)),
 		aside(p.Text("search.tree.click")),
+	}
+	if game.HasDice(root.State) {
+		key := p.Text("own.tree.key")
+		if plan.Evaluate != nil {
+			key += " " + p.Text("own.tree.win", search.WinWithDice)
+		}
+		pieces = append(pieces, remark(key))
 	}
 	if root.Cuts > 0 {
 		pieces = append(pieces, remark(p.Text("search.tree.pruned")))
@@ -78,7 +87,7 @@ func (p Painter) Tree(root search.Node, plan search.Plan) View {
 func (t treePen) value(n search.Node, ply int) (text, paint string) {
 	text = exact(math.Round(100*n.Value) / 100)
 	switch {
-	case t.Evaluate == nil && ply == t.Depth && ply > 0 && !game.Over(n.State):
+	case t.Evaluate == nil && ply == t.Depth && ply > 0 && !game.Over(n.State) && !n.Rolled:
 		return "?", unknownPaint
 	case n.Value > search.Sure/2:
 		text = t.Text("search.tree.win")
@@ -103,11 +112,8 @@ func (t treePen) card(s, parent game.State, name string, below ...any) markup {
 }
 
 // node draws a board and, under it, the replies. The text form has only those that start unfolded.
-func (t treePen) node(n search.Node, parent game.State, ply int, best bool) piece {
-	name, classes := t.Text("view.start"), "node"
-	if parent != nil {
-		name = t.played(parent, n.Move)
-	}
+func (t treePen) node(n search.Node, parent game.State, name string, ply int, best bool) piece {
+	classes := "node"
 	if best {
 		if classes += " best"; parent != nil {
 			name = "★ " + name
@@ -115,13 +121,13 @@ func (t treePen) node(n search.Node, parent game.State, ply int, best bool) piec
 	}
 	value, paint := t.value(n, ply)
 	card := t.card(n.State, parent, name, el("b", attrs{"class", "swatch", "style", paint}, value))
-	text := strings.Repeat("  ", ply) + name + "  " + value
+	text := name + "  " + value
 	if len(n.Children) == 0 {
 		return piece{el("div", class(classes), card, el("small", nil, t.ending(n)), t.cuts(n)), text}
 	}
 	below, a, rule := t.branches(n, ply, best), class(classes), message.Key("search.tree.min")
 	if best || t.whole {
-		a, text = append(a, "open", ""), text+"\n"+below.text
+		a, text = append(a, "open", ""), text+"\n  "+strings.ReplaceAll(below.text, "\n", "\n  ")
 	}
 	if n.State.Turn() == t.root {
 		rule = "search.tree.max"
@@ -130,22 +136,43 @@ func (t treePen) node(n search.Node, parent game.State, ply int, best bool) piec
 	if len(n.Children)+len(n.Pruned) == 1 {
 		choice = t.Text("search.tree.forced")
 	}
+	more := n.Size - 1
+	if n.Rolled {
+		choice, more = t.Text("own.tree.average"), n.Size
+	}
 	summary := el("summary", nil, card,
 		el("small", class("rule"), choice),
-		el("small", class("more"), t.Text("search.tree.more", n.Size-1)), t.cuts(n))
+		el("small", class("more"), t.Text("search.tree.more", more)), t.cuts(n))
 	return piece{el("details", a, summary, el("div", class("branches"), below.html)), text}
 }
 
 // branches draws the moves that were tried, and then those that were pruned.
 func (t treePen) branches(n search.Node, ply int, best bool) piece {
+	if n.Rolled {
+		return t.falls(n, ply)
+	}
 	var all []piece
 	for i, child := range n.Children {
-		all = append(all, t.node(child, n.State, ply+1, best && i == n.Best))
+		all = append(all, t.node(child, n.State, t.played(n.State, child.Move), ply+1, best && i == n.Best))
 	}
 	for _, m := range n.Pruned {
-		name := t.played(n.State, m)
-		card := t.card(n.State.Play(m), n.State, name, t.Text("search.tree.cut"))
-		all = append(all, piece{el("div", class("node pruned"), card), strings.Repeat("  ", ply+1) + name + " ✂"})
+		name, next := t.played(n.State, m), n.State
+		if !game.Rolls(n.State, m) {
+			next = n.State.Play(m)
+		}
+		card := t.card(next, n.State, name, t.Text("search.tree.cut"))
+		all = append(all, piece{el("div", class("node pruned"), card), name + " ✂"})
+	}
+	return stack(all...)
+}
+
+// falls draws the ways in which the dice of a move can fall. Nobody chooses among them, so none is best.
+func (t treePen) falls(n search.Node, ply int) piece {
+	var all []piece
+	branches := game.Branches(n.State, n.Move)
+	for i, child := range n.Children {
+		chance := t.Percent(float64(branches[i].Weight)/float64(game.TotalWeight(branches)), 1)
+		all = append(all, t.node(child, n.State, t.Text("own.tree.roll", branches[i].Rolls, chance), ply, false))
 	}
 	return stack(all...)
 }

@@ -120,12 +120,13 @@ type (
 
 // Someone's own game.
 type (
-	// Rules gets the game that the script declares, as [Declared].
+	// Rules gets the game that the script declares, as [Declared]. From a worker, it gets the Form of the game being played.
 	Rules struct{}
 	// Declared is a game, and what reading its rules found.
 	Declared struct {
 		Name    string
 		Start   []int
+		Form    own.Form
 		Reading own.Reading
 	}
 	// ReadRules gets the [own.Reading] of the rules that a line of a compiled program gives to lab.NewGame.
@@ -134,10 +135,7 @@ type (
 		Line   int
 	}
 	// Rule gets an [own.Ruling]. It goes either way: to the worker that holds the rules, or from one that plays by them.
-	Rule struct {
-		Position []int
-		Turn     game.Side
-	}
+	Rule own.Question
 )
 
 // A whole program, or a cell.
