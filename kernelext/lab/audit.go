@@ -7,6 +7,7 @@ import (
 	"github.com/samuel/samuel/engine/audit"
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/engine/games/own"
+	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
 // A Verdict is what an [Audit] found.
@@ -30,8 +31,11 @@ func Audit(g Game, player func(Board) int) Verdict {
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), auditTime)
 	defer cancel()
+	writes := session().tableWrites
 	v, err := audit.Run(ctx, g.open(), c.Player)
-	must(err)
+	if must(err); session().tableWrites != writes {
+		v.Doubt = message.Failure("table.audited")
+	}
 	panel.show(painter().Audit(c.name, g.open(), v, c.plain), false)
 	if rules, ok := g.open().(*own.Game); ok && v.Unbeatable() && !rules.Reading().Whole {
 		show(sentence("engine.audit.rules.assumed"))

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/samuel/samuel/engine/game"
+	"github.com/samuel/samuel/kernelext/internal/files/agents"
 	"github.com/samuel/samuel/kernelext/internal/host"
 	"github.com/samuel/samuel/kernelext/internal/host/bridge"
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
@@ -53,6 +54,8 @@ type checkLog struct {
 	view.Check
 	unstarted bool
 	agents    int
+	// tables stand in for the student's own.
+	tables map[agents.ID]*openTable
 }
 
 // Check tests your answers, and shows whether the exercise is not started, not yet right, or done.

@@ -47,6 +47,17 @@ func gallery(n *notebook, players string) []room {
 			ada.Status()
 			midway(func() { Play(TicTacToe, ada.Move) }, "1")
 		}},
+		{"tables", func() {
+			var sizes, updates []float64
+			for range 30 {
+				learn(eva, 100)
+				sizes, updates = append(sizes, float64(eva.Size())), append(updates, float64(eva.Updates()))
+			}
+			Plot("valores", sizes, "actualizaciones", updates)
+			eva.Heatmap(TicTacToe.Board("X...O...."))
+			Heatmap(ConnectFour.Board("4453"), func(_ Board, m int) int { return m - 4 })
+			Heatmap(Cliff.Start(), func(b Board, m int) int { return -b.Play(m).Distance() })
+		}},
 		{"players", func() {
 			Show(fork, "Hola")
 			Duel(TicTacToe, Random, FiveSteps, 20)
@@ -135,7 +146,7 @@ func TestEveryViewFitsItsPageAndReadsWellInBothThemes(t *testing.T) {
 	t.Cleanup(server.Close)
 	p := browsertest.Open(t, server.URL+"/"+rooms[0].name)
 	for _, r := range rooms {
-		p.Do("opening "+r.name, chromedp.Navigate(server.URL+"/"+r.name))
+		p.Do("updates "+r.name, chromedp.Navigate(server.URL+"/"+r.name))
 		if r.name == "battles" {
 			p.Click("[data-view=beliefs] [data-step=back]")
 			p.Wait(`(view => view.querySelector(".frame:nth-last-child(2)").checkVisibility() && !view.querySelector(".frame:last-child").checkVisibility())(document.querySelector("[data-view=beliefs]"))`)

@@ -34,7 +34,7 @@ func probing(b Board) (*probe, bool) {
 }
 
 func isOwnPlayer(player func(Board) int) bool {
-	return isAmong(player, Learner{}.Move, Apprentice{}.Move, ScriptFile{}.Move, searcher(nil).move,
+	return isAmong(player, Learner{}.Move, Table{}.Move, Apprentice{}.Move, ScriptFile{}.Move, searcher(nil).move,
 		Random, FiveSteps, Minimax, Greedy, Best, FastestWin)
 }
 

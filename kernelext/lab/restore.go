@@ -13,7 +13,7 @@ import (
 // because running the cell again wipes out what it said before.
 func startAfresh() {
 	var aside []string
-	for _, r := range shelf().Records() {
+	for _, r := range settled(shelf()) {
 		old, err := shelf().SetAside(r.ID)
 		if must(err); old.Count == 0 {
 			old = r.Best()
@@ -31,6 +31,8 @@ func startAfresh() {
 // agents, Restore("Ada") for one, and Restore("Ada #2") takes an earlier copy. Restore("old name.ipynb") copies
 // the agents of another notebook. Whatever it replaces is set aside in turn.
 func Restore(names ...string) {
+	closeTables()
+	settled(shelf())
 	if len(names) == 0 {
 		restore(func(r agents.Record) int { return len(r.Aside) - 1 })
 		mentionNotebooks(shelf().Relatives())
@@ -95,7 +97,7 @@ func adopt(notebook string) {
 	if other.Notebook != "" {
 		other.Notes, other.Notebook = &host.Memory{}, filepath.Join(filepath.Dir(other.Notebook), notebook)
 		other.Trouble = must
-		for _, r := range other.Records() {
+		for _, r := range settled(other) {
 			if c := r.Best(); c.Count > 0 {
 				data, err := other.Data(r.ID, c)
 				must(err)

@@ -27,6 +27,10 @@ type state struct {
 	// stored has every agent that this cell has met. Warned says that it has told of trouble with their files.
 	stored map[agents.ID]stored
 	warned bool
+	// changing are the student's own tables that this cell has changed, and tableWrites counts the changes to any.
+	changing    []*openTable
+	tableWrites int
+	plot        plot
 	// checking is the check under way, or nil.
 	checking *checkLog
 	// unfinished says that this cell has told of a function with [Todo] in it.

@@ -7,7 +7,7 @@ import (
 	"strings"
 )
 
-// Show draws boards, games, agents, nets, battles and a stadium's teams, and writes anything else as text.
+// Show draws boards, games, agents, tables, nets, battles and a stadium's teams, and writes anything else as text.
 func Show(things ...any) {
 	var words []string
 	flush := func() {
@@ -43,6 +43,8 @@ func drawingOf(thing any) func() {
 	case Battle:
 		return func() { show(painter().Battle(thing.view())) }
 	case Learner:
+		return thing.Status
+	case Table:
 		return thing.Status
 	case Network:
 		return thing.Status

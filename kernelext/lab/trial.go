@@ -7,6 +7,7 @@ import (
 
 	"github.com/samuel/samuel/engine/audit"
 	"github.com/samuel/samuel/engine/game"
+	"github.com/samuel/samuel/kernelext/internal/files/tablefile"
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
 	"github.com/samuel/samuel/kernelext/internal/ui/view"
 )
@@ -75,4 +76,11 @@ func (t Trial) Agent(g Game, options ...Option) Learner {
 	l.scratch = true
 	l.Reset()
 	return l
+}
+
+// Table returns an empty table for this test alone.
+func (t Trial) Table() Table {
+	table := NewTable(t.log.Title)
+	table.scratch = &openTable{Table: &tablefile.Table{}}
+	return table
 }

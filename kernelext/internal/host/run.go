@@ -43,6 +43,11 @@ type Run struct {
 	Exercises map[string]any
 	// Dice are those of the student's function that is being called, or nil.
 	Dice game.Dice
+	// Script holds the files of a script, and is nil in a cell or a whole program.
+	Script []File
+	// Keep, if lab has set it, stores what the program has changed. An interpreter calls it with
+	// true before the program ends or waits for a person, and with false when it shows something.
+	Keep func(now bool)
 	// signalled marks a compiled cell, which Stop reaches as the interrupt signal.
 	signalled bool
 }

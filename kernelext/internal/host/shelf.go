@@ -58,6 +58,7 @@ func (h Host) EndTraining(stopped bool) {
 // The kinds of agent.
 const (
 	Table    = "table"
+	OwnTable = "own-table"
 	Weights  = "weights"
 	Net      = "net"
 	Archive  = "archive"
@@ -67,6 +68,8 @@ const (
 // Amount words how much an agent of some kind has learned from, as in "300 games".
 func Amount(lang message.Lang, kind string, count int) string {
 	switch kind {
+	case OwnTable:
+		return lang.Text("table.updates", count)
 	case Net:
 		return lang.Text("lab.kept.steps", count)
 	case Archive:

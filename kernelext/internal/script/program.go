@@ -50,6 +50,7 @@ func (s *server) run(p host.Program, h host.Host) error {
 	default:
 		s.room, s.whenFull = programOutput, "\n"+h.Lang.Text("worker.full", programOutput>>20)+"\n"
 	}
+	defer keep(true)
 	if _, err := s.call(s.code.Init, b, nil); err != nil {
 		return err
 	}
@@ -61,6 +62,13 @@ func (s *server) run(p host.Program, h host.Host) error {
 	return err
 }
 
+// keep has lab store what the program has changed.
+func keep(now bool) {
+	if run := host.Current(); run.Keep != nil {
+		run.Keep(now)
+	}
+}
+
 // A screen is the host's, within a program's limits.
 type screen struct {
 	display.Screen
@@ -68,6 +76,7 @@ type screen struct {
 }
 
 func (s screen) Show(f display.Frame) error {
+	keep(false)
 	if _, _, isCheck := view.ReadCheck(f.HTML); !isCheck && !f.Interim && !s.server.fits(len(f.Text)) {
 		return nil
 	}
@@ -76,6 +85,7 @@ func (s screen) Show(f display.Frame) error {
 
 // Ask stops the clock while the person thinks.
 func (s screen) Ask(prompt string) (string, error) {
+	keep(true)
 	running := *s.server.task.Load()
 	left, paused := time.Until(running.deadline), running
 	paused.clock = 0

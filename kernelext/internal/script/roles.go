@@ -35,6 +35,7 @@ func (s *server) load(m wire.Load) (wire.Loaded, error) {
 	if err := s.compile(p, h, m.Seed, roles...); err != nil {
 		return nil, err
 	}
+	host.Current().Script = m.Script.Files
 	s.code.forMove = budget{cmp.Or(int64(m.MoveSteps), forMove.steps), cmp.Or(m.MoveClock, forMove.clock)}
 	bridge.Call(s.code.dice, func() { _, err = s.call(s.code.Init, s.code.forMove, nil) })
 	answer := wire.Loaded{}

@@ -189,6 +189,7 @@ func (s *server) stop(sentence string) {
 	if t := s.task.Load(); t != nil {
 		fault = t.place(fault)
 	}
+	keep(true)
 	s.abort(fault, false)
 }
 

@@ -86,13 +86,15 @@ func (m *mentions) inCode(code string) {
 }
 
 // storedEndings are what Save and Load add to a name that lacks one.
-var storedEndings = []string{".agent", ".weights"}
+var storedEndings = []string{".agent", ".weights", ".table"}
 
 // passed notes a text, which is the first argument of the named function, if of any.
 func (m *mentions) passed(text, function string) {
 	switch found := extension.FindStringSubmatch(text); {
 	case function == "Save":
 		m.writes(withEndings(text, storedEndings)...)
+	case function == "Pack":
+		m.writes(withEndings(text, []string{".go"})...)
 	case function == "Export":
 		m.writes(withEndings(text, []string{".csv"})...)
 	case function == "Load":
@@ -100,7 +102,7 @@ func (m *mentions) passed(text, function string) {
 	case strings.Trim(text, "./") == "" && function != "League": // dots draw a board far more often than they name a folder
 	case found != nil:
 		m.endings = append(m.endings, found[2])
-	case function != "Agent" && function != "Net":
+	case function != "Agent" && function != "Net" && function != "NewTable":
 		m.read, m.league = append(m.read, text), m.league || function == "League"
 	}
 }

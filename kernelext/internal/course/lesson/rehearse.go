@@ -56,7 +56,7 @@ func copyInputs(from fs.FS, to string) error {
 	top, _ := fs.Glob(from, "*.*") // the patterns are valid
 	inner, _ := fs.Glob(from, "*/*.*")
 	for _, name := range append(top, inner...) {
-		if !slices.Contains([]string{".go", ".agent", ".txt", ".weights"}, strings.ToLower(path.Ext(name))) {
+		if !slices.Contains([]string{".go", ".agent", ".txt", ".weights", ".table"}, strings.ToLower(path.Ext(name))) {
 			continue
 		}
 		// A cell that needs a file that cannot be read will miss it by name.

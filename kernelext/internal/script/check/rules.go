@@ -103,6 +103,7 @@ func (r *rulesReader) read() own.Reading {
 	}
 	// Any function that is passed around may be a player, and so run in the middle of a game.
 	reading.Memory = writesIn(r.playing) || writesIn(r.reachable(r.passedAround()))
+	reading.Memory = reading.Memory || slices.ContainsFunc(r.playing, func(root ast.Node) bool { return has(root, r.isTable) })
 	// What main changes may change between two audits.
 	reading.Whole = reading.Whole && !writesIn(r.reachable(r.declarations(r.Package.Scope().Lookup("main"))))
 	return reading

@@ -31,7 +31,7 @@ func (p *Program) Traits(function string) (random, memory bool) {
 	for _, n := range slices.Concat(setup, moving) {
 		random = random || has(n, p.isRandom)
 	}
-	return random, a.writesLasting(moving)
+	return random, a.writesLasting(moving) || p.writesTable(setup, moving)
 }
 
 func has(root ast.Node, wanted func(ast.Node) bool) bool {

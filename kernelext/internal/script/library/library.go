@@ -32,7 +32,7 @@ var generic embed.FS
 var genericPaths = []string{"cmp", "iter", "maps", "slices"}
 
 // forScripts are the names in lab that a script may use.
-var forScripts = []string{"Board", "Step", "Round", "Battle", "Fighter", "Todo", "Up", "Right", "Down", "Left", "Game", "Rules", "NewGame", "Roll", "ExtraTurn", "Outcome"}
+var forScripts = []string{"Board", "Step", "Round", "Battle", "Fighter", "Todo", "Up", "Right", "Down", "Left", "Game", "Rules", "NewGame", "Table", "NewTable", "Chance", "Roll", "ExtraTurn", "Outcome"}
 
 // The kinds of symbol in the table, besides functions and typed constants.
 type (

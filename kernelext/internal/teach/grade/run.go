@@ -161,7 +161,7 @@ func copyUseful(from fs.FS, to string, depth int) error {
 		if name := entry.Name(); entry.IsDir() && depth > 1 {
 			inner, _ := fs.Sub(from, name)
 			err = errors.Join(err, copyUseful(inner, filepath.Join(to, name), depth-1))
-		} else if slices.Contains([]string{".go", ".agent"}, path.Ext(name)) {
+		} else if slices.Contains([]string{".go", ".agent", ".table"}, path.Ext(name)) {
 			if data, unread := fs.ReadFile(from, name); unread == nil {
 				err = errors.Join(err, os.WriteFile(filepath.Join(to, name), data, 0o600))
 			}

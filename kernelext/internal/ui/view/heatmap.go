@@ -72,13 +72,18 @@ func moveNames(s game.State, moves []game.Move) []string {
 // Heatmap shows what an agent thinks of each move in a position, and which it would choose.
 // In a maze it shows every square.
 func (p Painter) Heatmap(name string, a *qlearn.Agent, s game.State) View {
+	return p.HeatmapOf(name, a.Entries, s)
+}
+
+// HeatmapOf is [Painter.Heatmap] for whatever gives the values of a position's moves.
+func (p Painter) HeatmapOf(name string, entriesOf func(game.State) []qlearn.Entry, s game.State) View {
 	if own := p.lookOf(s).heatmap; own != nil {
-		return own(name, a, s)
+		return own(name, entriesOf, s)
 	}
 	if game.Over(s) {
 		return compose("heatmap", nil, p.draw(drawing{state: s}), paragraph(p.standing(s)+" "+p.Text("view.heatmap.over")))
 	}
-	entries := a.Entries(s)
+	entries := entriesOf(s)
 	best := qlearn.Best(entries)
 	choice := p.Text("view.heatmap.tie", name, moveNames(s, best))
 	if !slices.ContainsFunc(entries, func(e qlearn.Entry) bool { return e.Tries > 0 }) {

@@ -18,7 +18,7 @@ type look struct {
 	strip            func(game.Record) piece
 	stepper          func(r game.Record, controls markup) piece
 	play             func(Sitting) View
-	heatmap          func(name string, a *qlearn.Agent, s game.State) View
+	heatmap          func(name string, entriesOf func(game.State) []qlearn.Entry, s game.State) View
 }
 
 func (p Painter) lookOf(s game.State) look {

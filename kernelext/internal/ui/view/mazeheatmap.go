@@ -11,13 +11,13 @@ import (
 )
 
 // mazeHeatmap cuts every square into four wedges, one for the value of each move, and points an arrow at the best.
-func (p Painter) mazeHeatmap(name string, a *qlearn.Agent, s game.State) View {
+func (p Painter) mazeHeatmap(name string, entriesOf func(game.State) []qlearn.Entry, s game.State) View {
 	w := s.(maze.Walker)
 	f, values := planOf(w, 70), map[int][]qlearn.Entry{}
 	var bests []float64
 	for square := 1; square <= f.columns*f.rows; square++ {
 		if there, ok := w.On(square); ok && !game.Over(there) {
-			values[square] = a.Entries(there)
+			values[square] = entriesOf(there)
 			bests = append(bests, values[square][qlearn.Best(values[square])[0]-1].Value)
 		}
 	}
