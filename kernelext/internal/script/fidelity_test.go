@@ -10,6 +10,7 @@ import (
 	"go/parser"
 	"go/token"
 	"go/types"
+	"log"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -30,7 +31,13 @@ var (
 	keep      = flag.String("keep", "", "a folder for the programs that differ")
 )
 
-func TestMain(m *testing.M) { scripttest.Main(m) }
+func TestMain(m *testing.M) {
+	if interpreter := os.Getenv(interpreterVariable); interpreter == "" {
+		scripttest.Main(m)
+	} else if err := interpretInput(interpreter); err != nil {
+		log.Fatal(err)
+	}
+}
 
 func interpret(t testing.TB, source string) (string, error) {
 	var out bytes.Buffer

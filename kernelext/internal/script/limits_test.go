@@ -71,6 +71,17 @@ func TestARunawayCostsOnlyItsGame(t *testing.T) {
 	}
 }
 
+func TestWhatAFinishedCallHeldIsNotCountedAsMemory(t *testing.T) {
+	var source, calls string
+	for _, name := range []string{"A", "B", "C", "D", "E", "F", "G", "H"} {
+		source += "func hold" + name + "() int {\nheld := make([]byte, 50<<20)\ntime.Sleep(30 * time.Millisecond)\nreturn len(held)\n}\n"
+		calls += "hold" + name + "()\n"
+	}
+	if _, err := load(t, source+player(calls+"return 1")).Move(start, nil); err != nil {
+		t.Error(err)
+	}
+}
+
 func TestAPlainMinimaxFitsTheBudget(t *testing.T) {
 	testtool.Long(t)
 	for _, path := range []string{"../../../scripts/players/minimax.go", "testdata/minimax.txt"} {

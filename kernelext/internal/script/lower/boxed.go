@@ -26,7 +26,7 @@ func (p *program) findBoxed(file *ast.File) {
 			p.boxHolder(n.X)
 		case *ast.SelectorExpr:
 			if s := p.Info.Selections[n]; s != nil && s.Kind() == types.MethodVal {
-				if _, byPointer := s.Obj().(*types.Func).Signature().Recv().Type().(*types.Pointer); byPointer && !isPointer(s.Recv()) {
+				if isPointer(s.Obj().(*types.Func).Signature().Recv().Type()) && !isPointer(s.Recv()) {
 					p.boxRoot(n.X)
 				}
 			}

@@ -2,20 +2,18 @@ package lower
 
 import (
 	"go/token"
-	"reflect"
 	"slices"
-
-	"github.com/samuel/samuel/kernelext/internal/script/machine"
 )
 
 // charged writes a block that first pays for its own lines. A block inside it pays when it is reached.
-func (f *function) charged(write func()) {
-	payment := f.emit(&line{dest: f.m.Fuel.Name})
+func (f *function) charged(write func()) *line {
+	payment := f.emit(&line{})
 	outer := f.cost
 	f.cost = 0
 	write()
-	payment.text = f.m.Fuel.Name + " - " + f.constant(reflect.ValueOf(int64(f.cost*max(1, f.rate))), stepType).text
+	payment.price = f.cost * max(1, f.rate)
 	f.cost = outer
+	return payment
 }
 
 // openRate is how many steps a line costs in a loop with no end in sight. That way
@@ -35,28 +33,11 @@ func (f *function) chargedUnlessSmall(write func()) {
 	}
 }
 
-// checkFuel goes wherever a program can come round again: loops, labels and calls.
-func (f *function) checkFuel(at token.Pos) {
-	fuel := value{text: f.m.Fuel.Name, typ: stepType}
-	if !machine.OneThread {
-		f.failIf(at, fuel, token.LSS, f.zero(stepType), f.m.OutOfSteps)
-		return
-	}
-	// This costs the same steps, so that a budget ends at the same place.
-	pause, resume := f.newLabel(), f.newLabel()
-	f.briefly(func() {
-		f.jumpIf(f.compare(fuel, token.LSS, value{text: f.m.TurnEnd.Name, typ: stepType}), true, pause)
+// checked is charged for wherever a program can come round again: loops, labels and calls. It also looks at the fuel.
+func (f *function) checked(at token.Pos, write func()) {
+	payment := f.charged(func() {
+		f.cost++
+		write()
 	})
-	f.place(resume)
-	giveWay := f.m.Operation(token.NoPos, f.m.GiveWay(f.site(at)), nil, nil)
-	f.failures = append(f.failures, &line{mark: pause}, &line{text: giveWay + "()"}, &line{target: resume})
-}
-
-// nest counts a call on the way in, with "-", or on the way out, with "+".
-func (f *function) nest(operator string) {
-	f.emit(&line{dest: f.m.Depth.Name, text: f.m.Depth.Name + " " + operator + " " + f.integer(1, stepType).text})
-}
-
-func (f *function) checkDepth(at token.Pos) {
-	f.failIf(at, value{text: f.m.Depth.Name, typ: stepType}, token.LSS, f.zero(stepType), f.m.TooDeep)
+	payment.action = f.m.PayAndCheck(f.site(at), payment.price)
 }

@@ -86,7 +86,11 @@ func (f *function) length(v value) value {
 	if array := arrayIn(v.typ); array != nil {
 		return f.integer(int(array.Len()), intType)
 	}
-	return f.compute(intType, "len(%s)", v.text)
+	if isMap(v.typ) {
+		return f.compute(intType, "len(%s)", v)
+	}
+	f.cost-- // the length is no step further than v
+	return f.yield(intType, &line{source: v.Length()})
 }
 
 func (f *function) extreme(name string, t types.Type, args []value) value {
@@ -95,16 +99,16 @@ func (f *function) extreme(name string, t types.Type, args []value) value {
 		better, op = token.GTR, machine.Max
 	}
 	best := f.temp(t)
-	f.move(best.text, f.convert(args[0], t))
+	f.move(best.Place, f.convert(args[0], t))
 	for _, v := range args[1:] {
 		v = f.simple(f.convert(v, t))
 		if is(t, types.IsFloat) { // NaN and -0 have rules of their own
-			f.moveLast(best, f.operate(token.NoPos, op, []value{best, v}, t)[0])
+			f.moveLast(best.Place, f.operate(token.NoPos, op, []value{best, v}, t)[0])
 			continue
 		}
 		next := f.newLabel()
 		f.jumpIf(f.compare(v, better, best), false, next)
-		f.move(best.text, v)
+		f.move(best.Place, v)
 		f.place(next)
 	}
 	return best

@@ -32,8 +32,7 @@ func (f *function) prepare(call *ast.CallExpr) callee {
 		fn := f.value(call.Fun)
 		c = callee{signature: fn.typ.Underlying().(*types.Signature), operands: []value{fn}}
 		c.run = func(f *function, operands []value) []value {
-			last := len(operands) - 1
-			return f.operate(call.Lparen, f.m.CallValue, append(operands[last:], operands[:last]...), typesOf(c.signature.Results())...)
+			return f.callUnnamed(call.Lparen, f.erase(fn.typ), f.m.FindValue(), operands, typesOf(c.signature.Results()))
 		}
 	}
 	c.operands = append(f.arguments(call, c.signature), c.operands...)
@@ -132,10 +131,10 @@ func (f *function) method(at token.Pos, x value, wanted *types.Func) callee {
 	fn := found.(*types.Func)
 	x = f.follow(at, x, path[:len(path)-1])
 	if types.IsInterface(x.typ) {
-		c := compiledCallee(at, fn.Signature(), f.m.CallMethod(fn.Name()))
-		f.failIf(at, x, token.EQL, f.zero(x.typ), f.m.NilPointer)
-		c.operands = []value{x}
-		return c
+		f.failIf(at, x, reflect.Value.IsNil, f.m.NilPointer)
+		return callee{signature: fn.Signature(), operands: []value{x}, run: func(f *function, operands []value) []value {
+			return f.callUnnamed(at, fn.Name(), f.m.FindMethod(fn.Name()), operands, typesOf(fn.Signature().Results()))
+		}}
 	}
 	receiver := fn.Signature().Recv().Type()
 	if isPointer(receiver) && !isPointer(x.typ) {

@@ -91,9 +91,9 @@ func (f *function) single(e ast.Expr) value {
 		return f.binary(binary.OpPos, binary.Op, f.value(binary.X), f.value(binary.Y), f.typeOf(e))
 	}
 	result, done := f.temp(f.typeOf(e)), f.newLabel()
-	f.move(result.text, f.zero(result.typ))
+	f.move(result.Place, f.zero(result.typ))
 	f.branch(e, false, done)
-	f.move(result.text, f.literal(constant.MakeBool(true), result.typ))
+	f.move(result.Place, f.literal(constant.MakeBool(true), result.typ))
 	f.place(done)
 	return result
 }

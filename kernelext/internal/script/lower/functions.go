@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"reflect"
 	"slices"
 
 	"github.com/samuel/samuel/kernelext/internal/script/machine"
@@ -25,12 +26,12 @@ func (f *function) declare(v *types.Var, first value) {
 		if !known {
 			home = f.local(t)
 		}
-		f.moveLast(home, first)
+		f.moveLast(home.Place, first)
 	} else {
 		if !known {
 			home = pointee(f.local(types.NewPointer(t)))
 		}
-		f.moveLast(value{text: home.pointer}, f.allocate(v.Pos(), first))
+		f.moveLast(home.Pointer().Place(), f.allocate(v.Pos(), first))
 	}
 	f.variables[v] = home
 }
@@ -58,13 +59,13 @@ func (f *function) variable(v *types.Var) value {
 		return pointee(f.constant(host, types.NewPointer(t)))
 	}
 	if v.Name() == "_" {
-		return value{text: "_"}
+		return value{blank: true}
 	}
 	if v.Pkg() != nil && v.Parent() == v.Pkg().Scope() {
 		if f.globals[v] == nil {
 			f.globals[v] = f.m.Global(f.erase(t))
 		}
-		return value{text: f.globals[v].Name, typ: t}
+		return valueOf(f.globals[v], t)
 	}
 	f.captured = append(f.captured, v)
 	f.variables[v] = pointee(f.parameter(types.NewPointer(t)))
@@ -78,9 +79,9 @@ func (f *function) lift(t types.Type, bound []value, write func(inner *function)
 	inner.parent = f
 	write(inner)
 	inner.finish()
+	f.unnamed = append(f.unnamed, unnamed{inner.core, f.erase(t)})
 	for _, v := range inner.captured {
-		home := f.variable(v)
-		bound = append(bound, value{text: home.pointer, typ: types.NewPointer(home.typ)})
+		bound = append(bound, f.address(f.variable(v)))
 	}
 	return f.operate(token.NoPos, f.m.Bind(inner.core), bound, t)[0]
 }
@@ -114,10 +115,8 @@ func (f *function) sourceFunction(signature *types.Signature, at ast.Node, block
 	for i, v := range params {
 		args[i] = f.parameter(f.bindings.apply(v.Type()))
 	}
-	f.charged(func() {
-		f.nest("-")
-		f.checkDepth(at.Pos())
-		f.checkFuel(at.Pos())
+	f.emit(&line{action: f.m.Nest(f.site(at.Pos()))})
+	f.checked(at.Pos(), func() {
 		for i, v := range params {
 			if f.boxed[v] = f.boxed[v] || defers; f.boxed[v] {
 				f.declare(v, args[i])
@@ -138,7 +137,7 @@ func (f *function) sourceFunction(signature *types.Signature, at ast.Node, block
 		} else {
 			f.statementsOf(block)
 		}
-		f.nest("+")
+		f.emit(&line{action: f.m.Unnest()})
 		results := make([]value, len(f.results))
 		for i, v := range f.results {
 			results[i] = f.variable(v)
@@ -168,12 +167,13 @@ func contains(block *ast.BlockStmt, wanted func(ast.Node) bool) (found bool) {
 // wrapper returns a function that calls a method on its last argument, of type t, wherever in t the method is.
 func (p *program) wrapper(t types.Type, method *types.Func) *machine.Func {
 	core := p.m.NewFunc()
+	p.unnamed = append(p.unnamed, unnamed{core, method.Name()})
 	p.pending = append(p.pending, func() {
 		f := p.newFunction(core, nil)
 		args := f.parameters(typesOf(method.Signature().Params()))
 		receiver := f.parameter(t)
 		if pointer, ok := types.Unalias(t).(*types.Pointer); ok && types.Identical(method.Signature().Recv().Type(), pointer.Elem()) {
-			f.failIf(token.NoPos, receiver, token.EQL, nothing, f.m.NilReceiver(pointer.Elem(), method.Name()))
+			f.failIf(token.NoPos, receiver, reflect.Value.IsNil, f.m.NilReceiver(pointer.Elem(), method.Name()))
 		}
 		c := f.method(token.NoPos, receiver, method)
 		f.leave(c.run(f, append(args, c.operands...))...)

@@ -32,10 +32,11 @@ func (f *function) compose(at token.Pos, t types.Type, length int, offsets []uin
 	if len(recipes) == len(parts) {
 		return value{typ: t, recipe: f.m.Cook(length, recipes)}
 	}
+	erased := make([]reflect.Type, len(parts))
 	for i, v := range parts {
-		parts[i] = f.cooked(at, v)
+		parts[i], erased[i] = f.cooked(at, v), f.erase(v.typ)
 	}
-	return f.operate(at, f.m.Compose(length, offsets), parts, t)[0]
+	return f.operate(at, f.m.Compose(length, offsets, erased), parts, t)[0]
 }
 
 func (f *function) cooked(at token.Pos, v value) value {

@@ -14,9 +14,11 @@ func (f *function) loop(at token.Pos, name *types.Label, body *ast.BlockStmt, be
 	top, b := f.newLabel(), breakable{name, f.newLabel(), f.newLabel()}
 	f.place(top)
 	f.loops++
-	f.charged(func() {
-		f.checkFuel(at)
-		begin(b.done)
+	before := f.cost
+	begin(b.done) // the block around pays for this once, for the round that does not happen
+	beginning := f.cost - before
+	f.checked(at, func() {
+		f.cost += beginning
 		f.inside(b, body.List)
 		f.place(b.next)
 		advance()
@@ -96,9 +98,9 @@ func (f *function) rangeStatement(s *ast.RangeStmt, name *types.Label) {
 	default:
 		f.count(s, name, f.simple(f.length(x)), func(i value) value {
 			if isPointer(t) {
-				return f.element(f.dereference(s.X.Pos(), x), i)
+				return f.element(token.NoPos, f.dereference(s.X.Pos(), x), i)
 			}
-			return f.element(x, i)
+			return f.element(token.NoPos, x, i)
 		})
 	}
 }
@@ -106,24 +108,24 @@ func (f *function) rangeStatement(s *ast.RangeStmt, name *types.Label) {
 // count writes a loop from zero up to limit.
 func (f *function) count(s *ast.RangeStmt, name *types.Label, limit value, element func(i value) value) {
 	i := f.temp(limit.typ)
-	f.move(i.text, f.zero(i.typ))
+	f.move(i.Place, f.zero(i.typ))
 	f.loop(s.Pos(), name, s.Body, func(done *label) {
 		f.jumpIf(f.compare(i, token.GEQ, limit), true, done)
 		f.bind(s, i, func() value { return element(i) })
 	}, func() {
-		f.emit(&line{dest: i.text, text: i.text + " + " + f.integer(1, i.typ).text})
+		f.emit(&line{dest: i.Place, formula: "%s + %s", operands: []*machine.Var{i.Var, f.integer(1, i.typ).Var}})
 	})
 }
 
 func (f *function) rangeString(s *ast.RangeStmt, name *types.Label, text value) {
 	offset, length := f.temp(intType), f.length(text)
-	f.move(offset.text, f.zero(intType))
+	f.move(offset.Place, f.zero(intType))
 	var decoded []value
 	f.loop(s.Pos(), name, s.Body, func(done *label) {
 		f.jumpIf(f.compare(offset, token.GEQ, length), true, done)
 		decoded = f.operate(s.Pos(), machine.NextRune, []value{text, offset}, types.Typ[types.Rune], intType)
 		f.bind(s, offset, func() value { return decoded[0] })
-	}, func() { f.move(offset.text, decoded[1]) })
+	}, func() { f.move(offset.Place, decoded[1]) })
 }
 
 func (f *function) rangeMap(s *ast.RangeStmt, name *types.Label, table value) {
@@ -145,9 +147,8 @@ func (f *function) rangeIterator(s *ast.RangeStmt, name *types.Label, iterator v
 		inner.flow = flow{f.results, f.end, f.labels, slices.Clone(f.around), way}
 		args := append(inner.parameters(typesOf(yield.Underlying().(*types.Signature).Params())), value{})
 		next := inner.newLabel()
-		inner.charged(func() {
-			inner.checkFuel(s.Pos())
-			inner.failIf(s.Pos(), inner.variable(way.chosen), token.NEQ, f.zero(intType), f.m.LoopResumed)
+		inner.checked(s.Pos(), func() {
+			inner.failIf(s.Pos(), inner.variable(way.chosen), isNotZero, f.m.LoopResumed)
 			inner.bind(s, args[0], func() value { return args[1] })
 			inner.inside(breakable{name, done, next}, s.Body.List)
 			inner.cost += slotSteps * inner.slots
@@ -155,7 +156,7 @@ func (f *function) rangeIterator(s *ast.RangeStmt, name *types.Label, iterator v
 		inner.place(next)
 		inner.leave(f.truth(true))
 	})
-	f.operate(s.X.Pos(), f.m.CallValue, []value{iterator, body})
+	f.callUnnamed(s.X.Pos(), f.erase(iterator.typ), f.m.FindValue(), []value{body, iterator}, nil)
 	for i, to := range way.labels {
 		other := f.newLabel()
 		f.jumpIf(f.compare(f.variable(way.chosen), token.NEQ, f.integer(i+1, intType)), true, other)

@@ -5,12 +5,12 @@
 // richer statements, so the core has none of those. A function is a flat list of
 // lines, each one of:
 //
-//	place = place          x = y + z       x = -y
-//	x = &place             x = len(y)      x = y == nil
+//	x = y + z              x = -y          x = y == nil
 //	if x < y { goto L }    goto L          F()
+//	place = place          x = &place      an action
 //
-// where a place is a variable followed by fields, indexes and dereferences. All
-// else is spelt out in such lines, or done by an operation of package machine.
+// where a place is a variable followed by fields, indexes and dereferences. Package
+// machine carries out the last row, and all else is spelt out in such lines.
 package lower
 
 import (
@@ -20,7 +20,6 @@ import (
 	"go/types"
 	"reflect"
 	"slices"
-	"strings"
 
 	"golang.org/x/tools/go/types/typeutil"
 
@@ -57,7 +56,13 @@ type program struct {
 	entries []*machine.Func
 	// pending are the functions that have been named but not yet written.
 	pending []func()
-	source  strings.Builder
+	// written holds the lines of the others.
+	written map[*machine.Func][]*line
+	// unnamed are the functions that are called as values or through interfaces.
+	unnamed []unnamed
+	// reached remembers [program.reachable], and takenIn sums the sizes of the regions.
+	reached map[*machine.Func][]*machine.Func
+	takenIn int
 	// at is the place in the student's own file that was reached last.
 	at token.Pos
 }
@@ -66,6 +71,12 @@ type program struct {
 type instance struct {
 	args []types.Type
 	core *machine.Func
+}
+
+// An unnamed is a function with what a call knows of it: a function value's erased type, or a method's name.
+type unnamed struct {
+	core *machine.Func
+	kind any
 }
 
 // A refusal is the panic that abandons a lowering.
@@ -77,6 +88,7 @@ func Lower(checked *check.Program, m *machine.Machine, entries ...string) (core 
 		Program: checked, m: m,
 		declarations: map[*types.Func]*ast.FuncDecl{}, boxed: map[*types.Var]bool{}, globals: map[*types.Var]*machine.Var{},
 		constants: map[any]*machine.Var{}, instances: map[*types.Func][]instance{},
+		written: map[*machine.Func][]*line{}, reached: map[*machine.Func][]*machine.Func{},
 	}
 	defer func() {
 		switch cause := recover().(type) {
@@ -105,7 +117,7 @@ func Lower(checked *check.Program, m *machine.Machine, entries ...string) (core 
 		p.pending = p.pending[1:]
 		write()
 	}
-	core.Source, core.Variables = p.source.String(), map[string]*machine.Var{}
+	core.Source, core.Variables = p.source(core.Init), map[string]*machine.Var{}
 	for v, global := range p.globals {
 		core.Variables[v.Name()] = global
 	}
@@ -165,7 +177,7 @@ func (p *program) constant(v reflect.Value, t types.Type) value {
 	if p.constants[key] == nil {
 		p.constants[key] = p.m.Constant(v)
 	}
-	return value{text: p.constants[key].Name, typ: t, constant: p.constants[key], known: v}
+	return value{Place: p.constants[key].Place(), typ: t, constant: p.constants[key], known: v}
 }
 
 func (p *program) zero(t types.Type) value { return p.constant(reflect.Zero(p.erase(t)), t) }
@@ -180,7 +192,6 @@ func (p *program) truth(b bool) value { return p.constant(reflect.ValueOf(b), bo
 var (
 	boolType  = types.Typ[types.Bool]
 	intType   = types.Typ[types.Int]
-	stepType  = types.Typ[types.Int64]
 	anyType   = types.NewInterfaceType(nil, nil).Complete()
 	thunkType = types.NewSignatureType(nil, nil, nil, nil, nil, false)
 )

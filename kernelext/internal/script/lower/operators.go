@@ -4,6 +4,8 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"reflect"
+	"strings"
 
 	"github.com/samuel/samuel/kernelext/internal/script/machine"
 )
@@ -19,7 +21,7 @@ func (f *function) unary(e *ast.UnaryExpr) value {
 		}
 		return f.address(x)
 	}
-	return f.convert(f.compute(x.typ, "%s%s", e.Op, x.text), f.typeOf(e))
+	return f.convert(f.compute(x.typ, e.Op.String()+"%s", x), f.typeOf(e))
 }
 
 func (f *function) binary(at token.Pos, op token.Token, x, y value, t types.Type) value {
@@ -33,9 +35,9 @@ func (f *function) binary(at token.Pos, op token.Token, x, y value, t types.Type
 			return f.operate(at, f.m.Join, []value{x, y}, t)[0]
 		}
 	case token.QUO, token.REM:
-		if is(t, types.IsInteger) && (y.constant == nil || y.text == f.zero(y.typ).text) {
+		if is(t, types.IsInteger) && (y.constant == nil || y.known.IsZero()) {
 			y = f.simple(y)
-			f.failIf(at, y, token.EQL, f.zero(y.typ), f.m.ZeroDivisor)
+			f.failIf(at, y, reflect.Value.IsZero, f.m.ZeroDivisor)
 		}
 	case token.SHL, token.SHR:
 		if !is(y.typ, types.IsInteger) { // a constant such as 2.0
@@ -43,23 +45,23 @@ func (f *function) binary(at token.Pos, op token.Token, x, y value, t types.Type
 		}
 		if y.constant == nil && !is(y.typ, types.IsUnsigned) {
 			y = f.simple(y)
-			f.failIf(at, y, token.LSS, f.zero(y.typ), f.m.NegativeShift)
+			f.failIf(at, y, isNegative, f.m.NegativeShift)
 		}
 	}
-	return f.compute(t, "%s %s %s", x.text, op, y.text)
+	return f.compute(t, infix(op), x, y)
 }
 
-// nothing is nil, as the right side of a comparison.
-var nothing = value{text: "nil"}
+// infix is the formula of a binary operator.
+func infix(op token.Token) string { return "%s " + strings.ReplaceAll(op.String(), "%", "%%") + " %s" }
 
 var opposites = map[token.Token]token.Token{
 	token.EQL: token.NEQ, token.NEQ: token.EQL, token.LSS: token.GEQ, token.GEQ: token.LSS, token.GTR: token.LEQ, token.LEQ: token.GTR,
 }
 
 func (f *function) compare(x value, op token.Token, y value) value {
-	v := f.compute(boolType, "%s %s %s", x.text, op, y.text)
+	v := f.compute(boolType, infix(op), x, y)
 	if !is(x.typ, types.IsFloat) { // NaN is neither less nor not less
-		v.opposite = x.text + " " + opposites[op].String() + " " + y.text
+		v.opposite = infix(opposites[op])
 	}
 	return v
 }
@@ -69,7 +71,9 @@ func (f *function) equality(at token.Pos, op token.Token, x, y value) value {
 		x, y = y, x
 	}
 	if isNil(y) && !types.IsInterface(x.typ) {
-		return f.compare(x, op, nothing)
+		v := f.compute(boolType, "%s "+op.String()+" nil", x)
+		v.opposite = "%s " + opposites[op].String() + " nil"
+		return v
 	}
 	y = f.convert(y, x.typ)
 	if _, basic := x.typ.Underlying().(*types.Basic); basic {
@@ -78,7 +82,7 @@ func (f *function) equality(at token.Pos, op token.Token, x, y value) value {
 	f.cost += int(f.erase(x.typ).Size()) / machine.BytesPerStep
 	equal := f.operate(at, f.m.Equal, []value{x, y}, boolType)[0]
 	if op == token.NEQ {
-		return f.compute(boolType, "!%s", equal.text)
+		return f.compute(boolType, "!%s", equal)
 	}
 	return equal
 }

@@ -4,32 +4,28 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"reflect"
+	"slices"
 
 	"github.com/samuel/samuel/kernelext/internal/script/machine"
 )
 
-// Yaegi makes room in every frame for each step along a place, as if to copy it.
-// A step through anything larger than this goes by pointer instead.
-const large = 256
-
-func (f *function) isLarge(t types.Type) bool { return f.erase(t).Size() > large }
-
 // pointee is the place that a variable points at, if it is known not to be nil.
 func pointee(p value) value {
-	return value{text: "(*" + p.text + ")", typ: elementOf(p.typ), pointer: p.text}
+	return value{Place: p.Pointee(), typ: elementOf(p.typ)}
 }
 
 func (f *function) dereference(at token.Pos, p value) value {
 	p = f.simple(p)
-	f.failIf(at, p, token.EQL, nothing, f.m.NilPointer)
+	f.failIf(at, p, reflect.Value.IsNil, f.m.NilPointer)
 	return pointee(p)
 }
 
 func (f *function) address(v value) value {
-	if v.pointer != "" {
-		return value{text: v.pointer, typ: types.NewPointer(v.typ)}
+	if pointer := v.Pointer(); pointer != nil {
+		return valueOf(pointer, types.NewPointer(v.typ))
 	}
-	return f.compute(types.NewPointer(v.typ), "&%s", v.text)
+	return f.yield(types.NewPointer(v.typ), &line{source: v.Place, points: true})
 }
 
 // follow selects a field for each number in path, going through pointers on the way.
@@ -38,59 +34,53 @@ func (f *function) follow(at token.Pos, v value, path []int) value {
 		if isPointer(v.typ) {
 			v = f.dereference(at, v)
 		}
-		t, stored := v.typ.Underlying().(*types.Struct).Field(i).Type(), f.erase(v.typ).Field(i)
-		if stored.Type != f.erase(t) || f.isLarge(t) || f.isLarge(v.typ) && !v.isVariable() {
-			v = pointee(f.operate(at, machine.Field(stored.Offset), []value{f.address(v)}, types.NewPointer(t))[0])
-		} else {
-			v = value{text: v.text + "." + stored.Name, typ: t}
-		}
+		t := v.typ.Underlying().(*types.Struct).Field(i).Type()
+		v = value{Place: v.Field(f.erase(v.typ).Field(i).Offset, f.erase(t)), typ: t}
 	}
 	return v
 }
 
-// index selects an element of a string, a slice or an array, and notes its bounds.
+// index selects an element of a string, a slice or an array.
 // The place must be used before the program is called again, which may come this way too.
 func (f *function) index(at token.Pos, x, i value) value {
 	if isPointer(x.typ) {
 		x = f.dereference(at, x)
 	}
-	knownIndex, knownLength := int64(-1), int64(-1)
-	if array := arrayIn(x.typ); array != nil {
-		knownLength = array.Len()
-	} else if !x.isVariable() {
-		x = f.snapshot(x)
-	}
 	if f.erase(i.typ) != f.erase(intType) {
 		i = f.cast(at, i, intType)
-	} else if i.constant != nil {
-		knownIndex = i.known.Int()
 	}
-	if knownIndex >= 0 && knownLength > knownIndex {
-		return f.element(x, i)
+	if array := arrayIn(x.typ); array != nil && i.constant != nil && uint64(i.known.Int()) < uint64(array.Len()) {
+		element := f.erase(array.Elem())
+		return value{Place: x.Field(uintptr(i.known.Int())*element.Size(), element), typ: array.Elem()}
 	}
-	bounds := f.m.NewBounds(f.site(at), knownIndex, knownLength)
-	if knownIndex < 0 {
-		f.moveLast(value{text: bounds.Index.Name}, i)
+	if !i.IsFixed() {
+		own := valueOf(f.m.Global(i.Type), intType)
+		f.move(own.Place, i)
+		i = own
 	}
-	if knownLength <= 0 {
-		f.emit(&line{dest: bounds.Length.Name, text: "len(" + x.text + ")"})
-	}
-	return f.element(x, value{text: bounds.Index.Name, typ: intType})
+	element := f.element(f.site(at), x, i)
+	f.unchecked = append(f.unchecked, element.Place)
+	return element
 }
 
-// element is index for one that is known to be in range.
-func (f *function) element(x, i value) value {
+// checkEarlier goes before a line, and checks the elements that were selected before
+// those that it uses. So of two bad indexes the first is reported, as in compiled Go.
+func (f *function) checkEarlier(l *line) {
+	uses := func(p machine.Place) bool { return l.source.Through(p) || l.dest.Through(p) }
+	for slices.ContainsFunc(f.unchecked, uses) {
+		if first := f.unchecked[0]; !uses(first) {
+			f.lines = append(f.lines, &line{action: f.m.Check(first), inLoop: f.loops > 0})
+		}
+		f.unchecked = f.unchecked[1:]
+	}
+}
+
+// element is index for an int in a fixed place.
+func (f *function) element(at token.Pos, x, i value) value {
 	if is(x.typ, types.IsString) {
-		return value{text: x.text + "[" + i.text + "]", typ: types.Typ[types.Byte]}
+		return value{Place: x.Element(at, i.Place), typ: types.Typ[types.Byte]}
 	}
-	t := elementOf(x.typ)
-	if !f.isLarge(t) && (!f.isLarge(x.typ) || x.isVariable()) {
-		return value{text: x.text + "[" + i.text + "]", typ: t}
-	}
-	if arrayIn(x.typ) != nil {
-		x = f.address(x)
-	}
-	return pointee(f.operate(token.NoPos, machine.Element, []value{x, i}, types.NewPointer(t))[0])
+	return value{Place: x.Element(at, i.Place), typ: elementOf(x.typ)}
 }
 
 func isMap(t types.Type) bool {
@@ -116,7 +106,7 @@ func (f *function) target(e ast.Expr) value {
 	switch e := ast.Unparen(e).(type) {
 	case *ast.Ident:
 		if e.Name == "_" {
-			return value{text: "_"}
+			return value{blank: true}
 		}
 	case *ast.IndexExpr:
 		if isMap(f.typeOf(e.X)) {
@@ -140,11 +130,11 @@ func (f *function) pin(v value) value {
 // store assigns v, which nothing reads afterwards, to a target.
 func (f *function) store(to, v value) {
 	switch {
-	case to.text == "_" && !isNil(v):
+	case to.blank:
 		f.simple(v) // an index is checked only when it is used
 	case to.entry != nil:
 		f.operate(f.at, f.m.Store, []value{to.entry[0], to.entry[1], f.convert(v, to.typ)})
 	default:
-		f.moveLast(to, f.convert(v, to.typ))
+		f.moveLast(to.Place, f.convert(v, to.typ))
 	}
 }

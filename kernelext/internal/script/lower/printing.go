@@ -9,6 +9,7 @@ import (
 	"golang.org/x/tools/go/types/typeutil"
 
 	"github.com/samuel/samuel/kernelext/internal/script/library"
+	"github.com/samuel/samuel/kernelext/internal/script/machine"
 )
 
 var printers = []string{"fmt.Print", "fmt.Println", "fmt.Printf", library.LabPath + ".Show"}
@@ -27,7 +28,7 @@ func (f *function) expressionStatement(e ast.Expr) {
 		write = func() { f.settle(call) }
 	}
 	past, slots := f.newLabel(), f.slots
-	f.emit(&line{text: f.m.Muted.Name, target: past})
+	f.emit(&line{formula: "%s", operands: []*machine.Var{f.m.Muted}, target: past})
 	f.charged(write)
 	f.place(past)
 	f.slots = slots

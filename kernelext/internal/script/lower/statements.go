@@ -71,10 +71,7 @@ func (f *function) dispatch(s ast.Stmt, name *types.Label) {
 	case *ast.LabeledStmt:
 		name, _ := f.Info.Defs[s.Label].(*types.Label)
 		f.place(f.labelOf(name))
-		f.charged(func() {
-			f.checkFuel(s.Pos())
-			f.statement(s.Stmt, name)
-		})
+		f.checked(s.Pos(), func() { f.statement(s.Stmt, name) })
 	case *ast.BranchStmt:
 		f.branchStatement(s)
 	case *ast.DeferStmt:

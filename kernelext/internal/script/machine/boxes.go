@@ -161,17 +161,23 @@ func (m *Machine) mismatch(from types.Type, held any, to types.Type) string {
 	return fmt.Sprintf("%s is %s, not %s", typeName(from), typeName(m.goType(held)), typeName(to))
 }
 
-// CallMethod calls a method of the interface in the last input, with the others.
-func (m *Machine) CallMethod(name string) Op {
-	return func(in, out []reflect.Value) {
-		args, receiver := in[:len(in)-1:len(in)-1], in[len(in)-1]
+// FindMethod is for a method of an interface.
+func (m *Machine) FindMethod(name string) Finder {
+	var known *Type
+	var method *Func
+	return func(in, out []reflect.Value) *Func {
+		args, receiver := in[:len(in)-1], in[len(in)-1]
 		if receiver.IsNil() {
 			m.NilPointer(nil, nil)
 		}
-		if b, ok := receiver.Interface().(Boxed); ok {
-			setAll(out, m.Call(b.typ.Methods[name], append(args, reflect.ValueOf(b.value))...))
-			return
+		b, ours := receiver.Interface().(Boxed)
+		if !ours {
+			m.CallHost(receiver.Elem().MethodByName(name))(args, out)
+			return nil
 		}
-		m.CallHost(receiver.Elem().MethodByName(name))(args, out)
+		if b.typ != known {
+			known, method = b.typ, b.typ.Methods[name]
+		}
+		return m.pass(method, args, reflect.ValueOf(b.value))
 	}
 }

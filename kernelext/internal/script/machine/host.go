@@ -74,8 +74,8 @@ func (m *Machine) Host(path, name string, compiled reflect.Value) reflect.Value 
 // sleep spends steps at about the pace at which running would.
 func (m *Machine) sleep(d time.Duration) {
 	const stepTime = 10 * time.Nanosecond
-	if m.charge(int(max(d, 0) / stepTime)); m.Fuel.Value.Int() < 0 {
-		m.OutOfSteps(nil, nil)
+	if m.charge(int(max(d, 0) / stepTime)); *m.fuel < 0 {
+		m.outOfSteps()
 	}
 	time.Sleep(d)
 }
@@ -93,9 +93,9 @@ func (m *Machine) CallHost(f reflect.Value) Op {
 		for _, v := range in {
 			steps += stepsPerItem * weight(v)
 		}
-		site := m.site.Load()
+		site := m.Site()
 		setAll(out, call(in))
-		m.site.Store(site)
+		m.reach(site)
 		for _, v := range out {
 			steps += stepsPerItem * weight(v)
 		}

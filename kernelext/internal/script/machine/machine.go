@@ -1,12 +1,13 @@
 // Package machine runs a lowered program on Yaegi.
 //
 // Yaegi is given only the core that package lower writes: variables, arithmetic,
-// indexing, jumps, and calls without arguments. Every type is made here and
-// handed over ready, and values enter and leave a call through global variables,
-// the registers. What the core cannot say is an [Op], which is compiled Go.
+// jumps, and calls without arguments. Every type is made here and handed over
+// ready, and values enter and leave a call through global variables, the
+// registers. What the core cannot say is an [Action], which is compiled Go.
 package machine
 
 import (
+	"errors"
 	"fmt"
 	"go/token"
 	"go/types"
@@ -15,6 +16,7 @@ import (
 	"reflect"
 	"strings"
 	"sync/atomic"
+	"unsafe"
 
 	"github.com/traefik/yaegi/interp"
 	"golang.org/x/tools/go/types/typeutil"
@@ -35,9 +37,15 @@ type World struct {
 
 // A Var is a global variable of the core. It has its Value once the machine is loaded.
 type Var struct {
-	Name  string
 	Type  reflect.Type
 	Value reflect.Value
+	// Known is what a constant holds.
+	Known reflect.Value
+	// name is set if the core's source mentions it. Yaegi knows of no other.
+	name    string
+	address unsafe.Pointer
+	// apart is true of a large local variable. It has no Value, and address leads to a pointer to it.
+	apart bool
 }
 
 // A Func is a function of the core. It takes its arguments from In, and leaves its results in Out.
@@ -47,21 +55,18 @@ type Func struct {
 	Declared string
 	In, Out  []*Var
 	run      func()
+	locals
 }
-
-// An Op is a step in compiled Go. It must not change its inputs, and must have
-// read them before it calls back into the program, which reuses the registers.
-type Op func(in, out []reflect.Value)
 
 // A Machine holds one program. It is first filled in, then loaded, then run.
 type Machine struct {
 	// asked, if not nil, is where a function value that is called writes its name, in place of running.
 	asked *string
 
-	// Fuel counts down the steps that are left, and Depth the calls that may still nest.
-	Fuel, Depth *Var
-	// TurnEnd is the Fuel below which the program gives way, where it has [OneThread].
-	TurnEnd *Var
+	// Fuel counts down the steps that are left.
+	Fuel *Var
+	// Way tells the core where to jump: back to which call, or into which function.
+	Way *Var
 	// Muted is true while nothing that is printed would be shown.
 	Muted *Var
 
@@ -69,13 +74,24 @@ type Machine struct {
 	symbols   map[string]reflect.Value
 	typeNames map[reflect.Type]string
 	globals   []*Var
-	registers map[register]*Var
-	funcs     []*Func
-	bounds    []*Bounds
-	onLoad    []func()
-	described typeutil.Map // of *Type
+	// declarations is the source for the variables that have been mentioned.
+	declarations strings.Builder
+	mentioned    int
+	registers    map[register]*Var
+	funcs        []*Func
+	statements   [][]func()
+	onLoad       []func()
+	described    typeutil.Map // of *Type
 
-	budget    int64
+	// fuel is where Fuel is kept, and turnEnd how low it may go before the program gives way or ends.
+	fuel            *int64
+	budget, turnEnd int64
+	// depth counts down the calls that may still nest, and active are those under way.
+	depth  int
+	active []call
+	way    *int
+	// returned is the closure that compiled code called last.
+	returned  *closure
 	site      atomic.Int64
 	deferring []*frame
 	// raised is the panic that is on its way out, if the machine began it.
@@ -86,21 +102,23 @@ type Machine struct {
 type register struct {
 	typ   reflect.Type
 	index int
+	// operand is true of one that holds an operand for a single line.
+	operand bool
 }
 
 // New returns an empty machine.
 func New(w World) *Machine {
 	m := &Machine{
-		world: w, chance: newChance(w.Seed),
+		world: w, chance: newChance(w.Seed), depth: MaxDepth,
 		symbols: map[string]reflect.Value{}, typeNames: map[reflect.Type]string{}, registers: map[register]*Var{},
 	}
-	m.Fuel, m.Depth = m.Global(reflect.TypeFor[int64]()), m.Constant(reflect.ValueOf(int64(MaxDepth)))
-	m.TurnEnd, m.Muted = m.Global(reflect.TypeFor[int64]()), m.Global(reflect.TypeFor[bool]())
+	m.Fuel, m.Muted = m.Global(reflect.TypeFor[int64]()), m.Global(reflect.TypeFor[bool]())
+	m.Way = m.Global(reflect.TypeFor[int]())
 	return m
 }
 
-// TypeName returns the core's name for a type.
-func (m *Machine) TypeName(t reflect.Type) string {
+// typeName returns the core's name for a type.
+func (m *Machine) typeName(t reflect.Type) string {
 	if m.typeNames[t] == "" {
 		m.typeNames[t] = m.export("T", reflect.Zero(reflect.PointerTo(t)))
 	}
@@ -115,25 +133,45 @@ func (m *Machine) export(prefix string, v reflect.Value) string {
 
 // Global adds a variable that starts at zero.
 func (m *Machine) Global(t reflect.Type) *Var {
-	v := &Var{Name: fmt.Sprint("G", len(m.globals)), Type: t}
-	m.TypeName(t)
+	v := &Var{Type: t}
 	m.globals = append(m.globals, v)
 	return v
+}
+
+// Mention returns the name by which the core's source uses v.
+func (m *Machine) Mention(v *Var) string {
+	if v.name == "" {
+		v.name = fmt.Sprint("G", m.mentioned)
+		m.mentioned++
+		fmt.Fprintf(&m.declarations, "var %s %s\n", v.name, m.typeName(v.Type))
+	}
+	return v.name
 }
 
 // Constant adds a variable that starts with the given value. The core has no
 // literals, because Yaegi's arithmetic on them is not Go's.
 func (m *Machine) Constant(value reflect.Value) *Var {
 	v := m.Global(value.Type())
+	v.Known = value
 	m.onLoad = append(m.onLoad, func() { v.Value.Set(value) })
 	return v
 }
 
+// IsWholeConstant reports whether v is a constant of an integer type.
+func (v *Var) IsWholeConstant() bool { return v.Known.CanInt() || v.Known.CanUint() }
+
+// Literal is [Machine.Mention] for a constant that Yaegi may know to be one.
+func (m *Machine) Literal(v *Var) string { return m.export("K", v.Known.Convert(v.Type)) }
+
 // Argument returns the register for the i-th argument of any call, if it has type t.
-func (m *Machine) Argument(t reflect.Type, i int) *Var {
-	key := register{t, i}
+func (m *Machine) Argument(t reflect.Type, i int) *Var { return m.register(register{t, i, false}) }
+
+// Operand is [Machine.Argument] for the i-th operand of a line, if that must first be fetched.
+func (m *Machine) Operand(t reflect.Type, i int) *Var { return m.register(register{t, i, true}) }
+
+func (m *Machine) register(key register) *Var {
 	if m.registers[key] == nil {
-		m.registers[key] = m.Global(t)
+		m.registers[key] = m.Global(key.typ)
 	}
 	return m.registers[key]
 }
@@ -148,25 +186,11 @@ func (m *Machine) NewFunc() *Func {
 	return f
 }
 
-// Operation returns the name by which the core calls op on the given variables.
-// A fault in op is blamed on at, or without that on the last place known.
-func (m *Machine) Operation(at token.Pos, op Op, in, out []*Var) string {
-	var inputs, outputs []reflect.Value
-	m.onLoad = append(m.onLoad, func() { inputs, outputs = valuesOf(in), valuesOf(out) })
-	return m.export("Op", reflect.ValueOf(func() {
-		if at.IsValid() {
-			m.site.Store(int64(at))
-		}
-		op(inputs, outputs)
-	}))
-}
-
-func valuesOf(vars []*Var) []reflect.Value {
-	values := make([]reflect.Value, len(vars))
-	for i, v := range vars {
-		values[i] = v.Value
+// reach notes that the program is at a place, if that is one.
+func (m *Machine) reach(at token.Pos) {
+	if at.IsValid() && m.site.Load() != int64(at) {
+		m.site.Store(int64(at))
 	}
-	return values
 }
 
 // Site is where the program last was. Another goroutine may ask.
@@ -182,23 +206,31 @@ func (m *Machine) Load(functions string) (err error) {
 	yaegi := interp.New(interp.Options{
 		Stdin: strings.NewReader(""), Stdout: io.Discard, Stderr: unwinding{m}, SourcecodeFilesystem: noFiles{},
 	})
-	if err := yaegi.Use(interp.Exports{"machine/machine": m.symbols}); err != nil {
+	if err := errors.Join(yaegi.Use(m.hooks()), yaegi.Use(interp.Exports{"machine/machine": m.symbols})); err != nil {
 		return err
 	}
-	var source strings.Builder
-	source.WriteString("package main\nimport . \"machine\"\n")
-	for _, v := range m.globals {
-		fmt.Fprintf(&source, "var %s %s\n", v.Name, m.typeNames[v.Type])
-	}
-	if _, err := yaegi.Eval(source.String() + functions); err != nil {
+	if _, err := yaegi.Eval("package main\nimport . \"machine\"\n" + m.declarations.String() + functions); err != nil {
 		return err
 	}
 	defined := yaegi.Symbols("main")["main"]
 	for _, v := range m.globals {
-		v.Value = defined[v.Name]
+		switch {
+		case v.apart:
+			v.address = unsafe.Pointer(new(unsafe.Pointer))
+			continue
+		case v.name != "":
+			v.Value = defined[v.name]
+		default:
+			v.Value = reflect.New(v.Type).Elem()
+		}
+		v.address = unsafe.Pointer(v.Value.UnsafeAddr())
 	}
+	m.fuel, m.way = (*int64)(m.Fuel.address), (*int)(m.Way.address)
 	for _, f := range m.funcs {
-		f.run = defined[f.Name].Interface().(func())
+		f.load()
+		if code, ok := defined[f.Name]; ok {
+			f.run = code.Interface().(func())
+		}
 	}
 	for _, step := range m.onLoad {
 		step()
@@ -209,65 +241,3 @@ func (m *Machine) Load(functions string) (err error) {
 type noFiles struct{}
 
 func (noFiles) Open(string) (fs.File, error) { return nil, fs.ErrNotExist }
-
-// Call runs f from compiled code. If f fails, Call panics with a [*Panic].
-func (m *Machine) Call(f *Func, args ...reflect.Value) []reflect.Value {
-	const stepsPerCall = 30
-	m.charge(stepsPerCall)
-	depth, returned := m.Depth.Value.Int(), false
-	defer func() {
-		if !returned {
-			m.Depth.Value.SetInt(depth)
-			panic(m.caught(recover()))
-		}
-	}()
-	for i, arg := range args {
-		f.In[i].Value.Set(arg)
-	}
-	f.run()
-	returned = true
-	return copies(valuesOf(f.Out))
-}
-
-// copies replaces each value by one that no longer follows its variable.
-func copies(values []reflect.Value) []reflect.Value {
-	for i, v := range values {
-		values[i] = copyOf(v)
-	}
-	return values
-}
-
-func copyOf(v reflect.Value) reflect.Value {
-	own := reflect.New(v.Type()).Elem()
-	own.Set(v)
-	return own
-}
-
-// Bind makes a function value of f. The inputs become f's last arguments.
-func (m *Machine) Bind(f *Func) Op {
-	return func(in, out []reflect.Value) {
-		bound := copies(append([]reflect.Value(nil), in...))
-		signature := out[0].Type()
-		out[0].Set(reflect.MakeFunc(signature, func(args []reflect.Value) []reflect.Value {
-			if m.asked != nil {
-				*m.asked = f.Declared
-				return []reflect.Value{reflect.Zero(signature.Out(0))}
-			}
-			return m.Call(f, append(args, bound...)...)
-		}))
-	}
-}
-
-// CallValue calls the function in the first input with the others.
-func (m *Machine) CallValue(in, out []reflect.Value) {
-	if in[0].IsNil() {
-		m.NilPointer(nil, nil)
-	}
-	setAll(out, in[0].Call(in[1:]))
-}
-
-func setAll(out, results []reflect.Value) {
-	for i, result := range results {
-		out[i].Set(result)
-	}
-}

@@ -35,7 +35,6 @@ func (m *Machine) caught(value any) *Panic {
 		m.raised = nil
 		return p
 	}
-	value = m.translate(value)
 	at := m.Site()
 	return &Panic{value, func() error { return m.world.Place(at, m.cause(value)) }}
 }
@@ -66,13 +65,8 @@ type unwinding struct{ *Machine }
 func (u unwinding) Write(text []byte) (int, error) {
 	const stepsPerFrame, deep = 4000, 200
 	u.charge(stepsPerFrame)
-	if len(u.deferring) == 0 && MaxDepth-u.Depth.Value.Int() > deep {
-		if badIndex, ok := u.translate("reflect: index out of range").(runtimeError); ok {
-			u.raised = u.caught(badIndex)
-		}
-		if u.raised != nil {
-			u.world.Abort(errors.Unwrap(u.raised), false)
-		}
+	if len(u.deferring) == 0 && MaxDepth-u.depth > deep && u.raised != nil {
+		u.world.Abort(errors.Unwrap(u.raised), false)
 	}
 	return len(text), nil
 }
@@ -119,7 +113,7 @@ func (m *Machine) LoopResumed(_, _ []reflect.Value) {
 
 // A frame is a call, under way, of a function that defers.
 type frame struct {
-	depth    int64
+	depth    int
 	deferred []func()
 	// panicking is the panic that the deferred calls may recover.
 	panicking *Panic
@@ -127,7 +121,7 @@ type frame struct {
 
 // Protect runs the body of a function that defers, and then the deferred calls.
 func (m *Machine) Protect(in, _ []reflect.Value) {
-	f := &frame{depth: m.Depth.Value.Int(), deferred: []func(){in[0].Interface().(func())}}
+	f := &frame{depth: m.depth, deferred: []func(){in[0].Interface().(func())}}
 	m.deferring = append(m.deferring, f)
 	for n := 1; n > 0; n = len(f.deferred) {
 		call := f.deferred[n-1]
@@ -159,7 +153,7 @@ func (m *Machine) Defer(in, _ []reflect.Value) {
 func (m *Machine) Recover(_, out []reflect.Value) {
 	out[0].SetZero()
 	for _, f := range m.deferring {
-		if f.panicking != nil && f.depth == m.Depth.Value.Int()+1 {
+		if f.panicking != nil && f.depth == m.depth+1 {
 			out[0].Set(reflect.ValueOf(f.panicking.value))
 			f.panicking = nil
 		}

@@ -94,20 +94,26 @@ func (m *Machine) blank(into reflect.Value, length int) unsafe.Pointer {
 	const stepsPerValue = 6
 	m.charge(stepsPerValue)
 	if into.SetZero(); into.Kind() != reflect.Slice {
-		return into.Addr().UnsafePointer()
+		return unsafe.Pointer(into.UnsafeAddr())
 	}
 	m.reserve(length, into.Type().Elem().Size())
 	into.Set(reflect.MakeSlice(into.Type(), length, length))
 	return into.UnsafePointer()
 }
 
-// Compose builds a struct, an array or a slice. The i-th input goes offsets[i] bytes into it.
-func (m *Machine) Compose(length int, offsets []uintptr) Op {
+// Compose builds a struct, an array or a slice. The i-th input is a parts[i], and goes offsets[i] bytes into it.
+func (m *Machine) Compose(length int, offsets []uintptr, parts []reflect.Type) Op {
+	copiers := make([]copier, len(parts))
+	for i, t := range parts {
+		if t.Size() > 0 {
+			copiers[i] = copierOf(t)
+		}
+	}
 	return func(in, out []reflect.Value) {
 		base := m.blank(out[0], length)
 		for i, v := range in {
-			if v.Type().Size() > 0 {
-				reflect.NewAt(v.Type(), unsafe.Add(base, offsets[i])).Elem().Set(v)
+			if copiers[i] != nil {
+				copiers[i](unsafe.Add(base, offsets[i]), unsafe.Pointer(v.UnsafeAddr()))
 			}
 		}
 	}
@@ -134,13 +140,3 @@ func (m *Machine) Cook(length int, parts []Recipe) func(into reflect.Value) {
 		}
 	}
 }
-
-// Field points at the field that lies offset bytes into the struct that the input points at.
-func Field(offset uintptr) Op {
-	return func(in, out []reflect.Value) {
-		out[0].Set(reflect.NewAt(out[0].Type().Elem(), unsafe.Add(in[0].UnsafePointer(), offset)))
-	}
-}
-
-// Element points at an element of a slice, or of the array that the first input points at.
-func Element(in, out []reflect.Value) { out[0].Set(reflect.Indirect(in[0]).Index(whole(in[1])).Addr()) }
