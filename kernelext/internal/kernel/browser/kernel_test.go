@@ -65,6 +65,26 @@ func TestACellCanHarmNothingButItself(t *testing.T) {
 	}
 }
 
+func TestAFolderIsAScript(t *testing.T) {
+	p := open(t)
+	p.start("a.ipynb", map[string][]byte{
+		"class/Bo.go":       []byte("func Move(b lab.Board) int { return 10 }"),
+		"class/Ana/move.go": []byte("func Move(b lab.Board) int { return pick(b) }"),
+		"class/Ana/pick.go": []byte("\ufefffunc pick(b lab.Board) int { return slices.Max(b.Moves()) }\r\n"),
+	})
+	const ask = "%%\nfmt.Println(lab.Script(\"class/Ana\").Move(lab.TicTacToe.Start()) * 11)"
+	for _, c := range []struct{ code, says, fails string }{
+		{ask, "99", ""},
+		{"%%\nfor _, s := range lab.League(lab.TicTacToe, \"class\", 2) { fmt.Println(s.Name, \"took\", s.Points) }", "Ana took 2", ""},
+		{"%%writefile class/Ana/pick.go\nfunc pick(b lab.Board) int {\nreturn squre\n}", "pick.go", ""},
+		{ask, "", "pick.go, line 2"},
+	} {
+		if got := p.run(c.code); !strings.Contains(got.Text, c.says) || !strings.Contains(got.Error, c.fails) || c.fails == "" && got.Error != "" {
+			t.Errorf("%s\nsaid %.500q\nand failed with %q", c.code, got.Text, got.Error)
+		}
+	}
+}
+
 func TestPackBoundsTheMemoryAndRefusesWhatIsNoModule(t *testing.T) {
 	const small = "\x00asm\x01\x00\x00\x00" + "\x05\x03\x01\x00\x02"
 	packed := must(browser.Pack([]byte(small), os.DirFS(root)))

@@ -16,7 +16,8 @@ const element = (tag, textContent) => Object.assign(document.createElement(tag),
  * @param {import("../work/words.js").Say} say
  */
 export function marksView(lessons, say) {
-  const number = (/** @type {number | null} */ n) => n?.toLocaleString(say("locale"), { maximumFractionDigits: 2 }) ?? "?";
+  // Both languages use the decimal point, as the server's pages and the lessons' views do.
+  const number = (/** @type {number | null} */ n) => n?.toLocaleString("en", { maximumFractionDigits: 2, useGrouping: false }) ?? "?";
   const view = Object.assign(element("div", lessons.length > 0 ? "" : say("noMarks")), { className: "samuel-marks", tabIndex: 0 });
   for (const lesson of lessons) {
     view.append(element("h2", say("score", lesson.title || lesson.lesson, number(lesson.score), number(lesson.max_score))));
