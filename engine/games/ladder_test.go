@@ -45,9 +45,22 @@ func TestDepthPays(t *testing.T) {
 		{"connect4", 3, 2, 200, 0.6},
 		{"connect4", 4, 2, 200, 0.7},
 		{"connect4", 4, 3, 200, 0.6},
+		{"tictactoe", 4, 2, 200, 0.55},
+		{"mnk:5,5,4", 3, 2, 100, 0.55},
+		{"mnk:7,7,5", 2, 1, 40, 0.7},
+		{"checkers", 3, 2, 30, 0.7},
+		{"chess", 2, 1, 10, 0.9},
 	} {
 		if score := duel(t, c.game, judging(c.deep), judging(c.shallow), c.games); score.Share() < c.least {
 			t.Errorf("in %s, depth %d takes %.2f from depth %d, want %.2f", c.game, c.deep, score.Share(), c.shallow, c.least)
+		}
+	}
+}
+
+func TestAnEvaluationIsWorthMoreThanAMoveOfDepth(t *testing.T) {
+	for _, name := range []string{"mnk:5,5,4", "connect4", "checkers"} {
+		if score := duel(t, name, judging(2), blind(3), 30); score.Share() < 0.7 {
+			t.Errorf("in %s, depth 2 takes %.2f from a blind depth 3", name, score.Share())
 		}
 	}
 }
@@ -58,27 +71,20 @@ func BenchmarkLadder(b *testing.B) {
 		game           string
 		deepest, games int
 	}{
-		{"tictactoe", 6, 400}, {"mnk:4,4,3", 6, 400}, {"mnk:5,5,4", 4, 200}, {"mnk:7,7,5", 4, 100}, {"mnk:6,6,4", 4, 100},
-		{"connect4", 6, 400}, {"checkers", 6, 200}, {"chess", 3, 40},
+		{"tictactoe", 6, 400}, {"mnk:4,4,3", 6, 400}, {"mnk:5,5,4", 4, 200}, {"mnk:6,6,4", 4, 100}, {"mnk:7,7,5", 4, 40},
+		{"connect4", 6, 400}, {"checkers", 6, 100}, {"chess", 4, 20},
 	} {
-		measure := func(name string, p, q game.Player) {
-			b.Run(ladder.game+"/"+name, func(b *testing.B) {
+		for _, rung := range [][2]int{{2, 1}, {3, 2}, {4, 3}, {4, 2}, {6, 4}} {
+			if rung[0] > ladder.deepest {
+				continue
+			}
+			b.Run(fmt.Sprintf("%s/%d-%d", ladder.game, rung[0], rung[1]), func(b *testing.B) {
 				for b.Loop() {
-					score := duel(b, ladder.game, p, q, ladder.games)
-					low, high := score.Interval()
+					score := duel(b, ladder.game, judging(rung[0]), judging(rung[1]), ladder.games)
 					b.ReportMetric(100*score.Share(), "%points")
-					b.ReportMetric(100*low, "%low")
-					b.ReportMetric(100*high, "%high")
+					b.ReportMetric(100*float64(score.Draws)/float64(ladder.games), "%drawn")
 				}
 			})
 		}
-		for _, rung := range [][2]int{{2, 1}, {3, 2}, {4, 3}, {5, 4}, {6, 5}, {4, 2}, {6, 4}} {
-			if rung[0] <= ladder.deepest {
-				measure(fmt.Sprintf("%d-%d", rung[0], rung[1]), judging(rung[0]), judging(rung[1]))
-			}
-		}
-		top := min(4, ladder.deepest)
-		measure(fmt.Sprintf("blind%d-blind2", top), blind(top), blind(2))
-		measure(fmt.Sprintf("%d-blind%d", top, top), judging(top), blind(top))
 	}
 }

@@ -52,20 +52,6 @@ func (b board) Outcome() game.Outcome {
 	return game.Ongoing
 }
 
-// Judge counts the lines that each side can still win, and each mark in one triples its worth.
-func (b board) Judge() float64 {
-	worth := [maxSide + 1]int{0, 1, 3, 9, 27, 81, 243, 729, 2187}
-	mine, theirs, total := b.marks[b.Turn()], b.marks[b.Turn().Other()], 0
-	for _, line := range b.game.lines {
-		if line&theirs == 0 {
-			total += worth[bits.OnesCount64(line&mine)]
-		} else if line&mine == 0 {
-			total -= worth[bits.OnesCount64(line&theirs)]
-		}
-	}
-	return float64(total)
-}
-
 func (b board) Size() (columns, rows int) { return b.game.columns, b.game.rows }
 
 func (b board) At(square int) game.Piece { return marks.At(b.marks, 1<<(square-1)) }
