@@ -71,27 +71,55 @@ func (g Graph) Solve() (values []float64, settled bool) {
 			edges += len(option)
 		}
 	}
-	for range min(maxWork/edges, maxSweeps) {
-		if g.sweep(values) < still && !g.deflate(values, 1) && !g.deflate(values, -1) {
+	s := solver{g, values, min(maxWork/edges, maxSweeps)}
+	for s.settle(nil, 0) {
+		if !s.deflate(1) && !s.deflate(-1) {
 			return values, true
 		}
 	}
 	return values, false
 }
 
-// sweep works every value out again from those that follow it, and returns the greatest change.
-func (g Graph) sweep(values []float64) (change float64) {
-	for i := range slices.Backward(g) {
-		n := &g[i]
-		best := n.Payoff
-		for j, option := range n.Options {
-			if value := mean(option, values); j == 0 || value < best == n.Lowest {
-				best = value
+type solver struct {
+	graph  Graph
+	values []float64
+	sweeps int // that are left
+}
+
+// settle works values out again from those that follow them, until they stop moving, and reports whether they did.
+// With within, only those nodes change, and none goes past 0 from the side of sign.
+func (s *solver) settle(within []bool, sign float64) bool {
+	for ; s.sweeps > 0; s.sweeps-- {
+		change := 0.0
+		for i := range slices.Backward(s.graph) {
+			if within != nil && !within[i] {
+				continue
 			}
+			best := s.graph[i].best(s.values)
+			if sign*best < 0 {
+				best = 0
+			}
+			if change = max(change, math.Abs(best-s.values[i])); s.sweeps%8 == 1 {
+				best = (best + s.values[i]) / 2 // or two values could chase each other round a circle for ever
+			}
+			s.values[i] = best
 		}
-		change, values[i] = max(change, math.Abs(best-values[i])), best
+		if change < still {
+			s.sweeps--
+			return true
+		}
 	}
-	return change
+	return false
+}
+
+func (n *Node) best(values []float64) float64 {
+	best := n.Payoff
+	for j, option := range n.Options {
+		if value := mean(option, values); j == 0 || value < best == n.Lowest {
+			best = value
+		}
+	}
+	return best
 }
 
 func mean(option []Edge, values []float64) (sum float64) {
@@ -103,9 +131,11 @@ func mean(option []Edge, values []float64) (sum float64) {
 
 // deflate finds hopes that only hold each other up. Round a circle, a value that an early sweep
 // overrated is handed on for ever. The sign of that is a set of nodes, all of them good for one side,
-// which that side's best options never leave and the other's need not. Their values go back to 0,
-// and deflate reports whether there were any. sign is 1 for the side that takes the highest.
-func (g Graph) deflate(values []float64, sign float64) (found bool) {
+// which that side's best options never leave and the other's need not. Their values are built up again
+// from 0 while the rest stand still, or else the other side's would overshoot in turn. deflate reports
+// whether there were any. sign is 1 for the side that takes the highest.
+func (s *solver) deflate(sign float64) (found bool) {
+	g, values := s.graph, s.values
 	trapped := make([]bool, len(g))
 	for i, n := range g {
 		trapped[i] = len(n.Options) > 0 && sign*values[i] > Tie
@@ -122,6 +152,9 @@ func (g Graph) deflate(values []float64, sign float64) (found bool) {
 		if trapped[i] {
 			values[i], found = 0, true
 		}
+	}
+	if found {
+		s.settle(trapped, sign)
 	}
 	return found
 }
