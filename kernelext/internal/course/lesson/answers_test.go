@@ -41,7 +41,7 @@ lab.Setup("en", 1)`
 	for _, m := range slices.DeleteFunc(shippedMasters(t), isPage) {
 		t.Run(m.Name, func(t *testing.T) {
 			t.Parallel()
-			attempts := slices.Concat(earlyAttempts[m.Name], lateAttempts[m.Name])
+			attempts := slices.Concat(earlyAttempts[m.Name], lateAttempts[m.Name], learnerAttempts[m.Name])
 			if len(attempts) == 0 {
 				t.Fatal("the lesson's usual answers are not listed")
 			}
