@@ -10,7 +10,7 @@ import (
 	"strings"
 )
 
-//go:embed qlearn/update.go qlearn/choose.go qlearn/online.go games/tictactoe/fivesteps.go search/minimax.go search/tree.go search/montecarlo.go audit/audit.go matrix/regret.go
+//go:embed qlearn/update.go qlearn/choose.go qlearn/online.go games/tictactoe/fivesteps.go search/minimax.go search/tree.go search/montecarlo.go audit/audit.go matrix/regret.go ntuple/network.go ntuple/learn.go
 var quoted embed.FS
 
 // A quotation is a file and the starts of the functions to take from it.
@@ -29,6 +29,8 @@ func quotations() map[string]quotation {
 		"alphabeta":  {"search/tree.go", []string{"(e *explorer) alphaBeta"}},
 		"montecarlo": {"search/montecarlo.go", []string{"(n *sapling) grow", "(n *sapling) mostPromising"}},
 		"regret":     {"matrix/regret.go", []string{"(m *Matcher) Step", "(l learner) learn", "positivePart"}},
+		"patterns":   {"ntuple/network.go", []string{"(n *Network) value"}},
+		"td":         {"ntuple/learn.go", []string{"(sc *scanner) learn"}},
 		"audit":      {"audit/audit.go", []string{"(a *auditor) explore"}},
 	}
 }

@@ -1,13 +1,12 @@
 // Package agentfile is the format of .agent files: JSON that names its format,
 // version, game and kind of learner, around a body with a checksum. The body is a
-// [qlearn.Agent] or the weights of a learner of checkers. It deals in bytes, and leaves
-// the disk to its caller. Every later version must open what an earlier one wrote.
+// [qlearn.Agent], an [ntuple.Network] or the weights of a learner of checkers. It deals in
+// bytes, and leaves the disk to its caller. Every later version must open what an earlier one wrote.
 package agentfile
 
 import (
 	"bytes"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"hash/crc32"
 
@@ -15,10 +14,11 @@ import (
 )
 
 const (
-	format  = "samuel-agent"
-	version = 1
-	qTable  = "q-table"
-	linear  = "linear"
+	format   = "samuel-agent"
+	version  = 1
+	qTable   = "q-table"
+	linear   = "linear"
+	patterns = "patterns"
 )
 
 type envelope struct {
@@ -36,11 +36,12 @@ type Problem string
 
 // The problems.
 const (
-	Foreign   Problem = "foreign"    // it is no agent file
-	Damaged   Problem = "damaged"    // it was cut short or altered
-	Newer     Problem = "newer"      // a later version of the product wrote it
-	OtherGame Problem = "other-game" // its agent plays the game in Error.Game
-	OtherKind Problem = "other-kind" // it holds weights where a table is wanted, or the reverse
+	Foreign      Problem = "foreign"       // it is no agent file
+	Damaged      Problem = "damaged"       // it was cut short or altered
+	Newer        Problem = "newer"         // a later version of the product wrote it
+	OtherGame    Problem = "other-game"    // its agent plays the game in Error.Game
+	OtherKind    Problem = "other-kind"    // it holds another kind of learner than the one wanted
+	NoEvaluation Problem = "no-evaluation" // it holds a table, where a search wants an evaluation
 )
 
 // An Error reports a file that cannot be loaded.
@@ -51,22 +52,6 @@ type Error struct {
 }
 
 func (e *Error) Error() string { return fmt.Sprintf("agent file %s: %s", e.File, e.Problem) }
-
-// DecodePlayer returns the player of g in a file of any kind.
-func DecodePlayer(name string, data []byte, g game.Game) (game.Player, error) {
-	a, err := Decode(name, data, g)
-	if err == nil {
-		return a.Policy(), nil
-	}
-	if e, ok := errors.AsType[*Error](err); !ok || e.Problem != OtherKind || !weighed(g) {
-		return nil, err
-	}
-	l, err := DecodeWeights(name, data)
-	if err != nil {
-		return nil, err
-	}
-	return l.Policy(), nil
-}
 
 // seal returns the file around a body of compact JSON.
 func seal(g game.Game, kind string, body []byte) ([]byte, error) {
@@ -91,7 +76,7 @@ func unseal(name string, data []byte, g game.Game, kind string) ([]byte, error) 
 		return refuse(Damaged)
 	case e.Game != g.Name():
 		return refuse(OtherGame)
-	case e.Kind != qTable && e.Kind != linear:
+	case e.Kind != qTable && e.Kind != linear && e.Kind != patterns:
 		return refuse(Newer)
 	case e.Kind != kind:
 		return refuse(OtherKind)
