@@ -19,6 +19,7 @@ func (a *app) commands() []*cobra.Command {
 		a.kernel(),
 		a.hubServer(),
 		a.train(),
+		a.patterns(),
 		a.policy(),
 		a.audit(),
 		a.solve(),

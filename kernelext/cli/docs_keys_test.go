@@ -19,8 +19,10 @@ import (
 // keyExamples has, under the first words of a row in the table of commands, lines that between them
 // print all its keys. One that starts with "first" only prepares the next.
 var keyExamples = map[string][]string{
-	"train GAME":          {"train tictactoe --episodes 10"},
-	"train checkers":      {"train checkers --episodes 1"},
+	"train GAME":     {"train tictactoe --episodes 10"},
+	"train checkers": {"train checkers --episodes 1"},
+	"train GAME --episodes N --method patterns": {"train tictactoe --episodes 10 --method patterns"},
+	"patterns":            {"first train tictactoe --episodes 50 --method patterns --out p.agent", "patterns tictactoe p.agent"},
 	"perft":               {"perft tictactoe 2"},
 	"policy":              {"policy tictactoe rules"},
 	"audit":               {"audit tictactoe rules", "audit tictactoe entries/illegal.go", "audit tictactoe unforeseeable.go"},

@@ -58,7 +58,7 @@ func (a *app) openPlayer(cmd *cobra.Command, g game.Game, name string) (game.Pla
 	case ".go":
 		return a.scriptPlayer(cmd, g, name)
 	case ".agent":
-		return agents.LoadPlayer(textfile.Local(), name, g)
+		return a.agentPlayer(cmd, g, name)
 	}
 	p, err := players.Open(g, name)
 	if _, evaluator, _ := strings.Cut(name, ","); err != nil && (isFolder(name) || isFolder(evaluator)) {
@@ -82,10 +82,33 @@ func (a *app) enginePlayer(cmd *cobra.Command, g game.Game, spec string) (game.P
 	return engine, nil
 }
 
+// cutSearch parts "search:DEPTH,FILE" at its comma.
+func cutSearch(name string) (searcher, path string, found bool) {
+	searcher, path, found = strings.Cut(name, ",")
+	return searcher, path, found && strings.HasPrefix(strings.ToLower(searcher), "search:")
+}
+
+// agentPlayer opens "FILE.agent", or "search:DEPTH,FILE.agent" for a search by the agent's evaluation.
+func (a *app) agentPlayer(cmd *cobra.Command, g game.Game, name string) (game.Player, error) {
+	searcher, path, found := cutSearch(name)
+	if !found {
+		return agents.LoadPlayer(textfile.Local(), name, g)
+	}
+	limits, err := players.Open(g, searcher)
+	if err != nil {
+		return nil, err
+	}
+	p := limits.(search.Player)
+	if p.Evaluate, err = agents.LoadEvaluation(textfile.Local(), path, g); err != nil {
+		return nil, err
+	}
+	return interruptible(cmd.Context(), players.Timed(p, a.moveTime)), nil
+}
+
 // scriptPlayer opens "FILE.go", or "search:DEPTH,FILE.go" for a search by the file's Evaluate. A folder does for the file.
 func (a *app) scriptPlayer(cmd *cobra.Command, g game.Game, name string) (game.Player, error) {
-	searcher, path, found := strings.Cut(name, ",")
-	if !found || !strings.HasPrefix(strings.ToLower(searcher), "search:") {
+	searcher, path, found := cutSearch(name)
+	if !found {
 		script, err := a.openScript(cmd, name, "")
 		if err != nil {
 			return nil, err

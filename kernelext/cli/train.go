@@ -30,6 +30,9 @@ func (a *app) train() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		if strings.EqualFold(t.method, patternsMethod) {
+			return a.trainPatterns(cmd, g, t)
+		}
 		if games.Of(g).Weighted {
 			return a.trainCheckers(cmd, t)
 		}
@@ -80,7 +83,7 @@ func (a *app) newAgent(cmd *cobra.Command, g game.Game, t training) (*qlearn.Age
 	if err := t.check(g); err != nil {
 		return nil, err
 	}
-	settings, err := qlearn.Method(t.method, g)
+	settings, err := tableMethod(t.method, g)
 	if err != nil {
 		return nil, err
 	}

@@ -13,7 +13,6 @@ import (
 	"github.com/samuel/samuel/engine/games"
 	"github.com/samuel/samuel/engine/players"
 	"github.com/samuel/samuel/engine/pokemon/roster"
-	"github.com/samuel/samuel/engine/qlearn"
 	"github.com/samuel/samuel/kernelext/internal/install"
 	"github.com/samuel/samuel/kernelext/internal/pokemon/scripted"
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
@@ -64,6 +63,8 @@ func argumentValue(cmd *cobra.Command, name string) value {
 		return gameValue()
 	case "PLAYER", "A", "B":
 		return value{names: playerChoices, path: anyPath, extensions: []string{"go", "agent"}}
+	case "AGENT":
+		return fileValue("agent")
 	case "KIND":
 		return nameValue("player", "reward", "evaluator")
 	case "SHELL":
@@ -143,7 +144,7 @@ func playerChoices(args []string) (names []string) {
 }
 
 func methodChoices(args []string) []string {
-	_, err := qlearn.Method("?", gameAmong(args))
+	_, err := tableMethod("?", gameAmong(args))
 	if unknown, ok := errors.AsType[*game.NameError](err); ok {
 		return unknown.Known
 	}

@@ -84,6 +84,12 @@ func gallery(n *notebook, players string) []room {
 			arthur.Explain(Checkers.Start())
 			midway(func() { Play(Chess, Random) }, "e4")
 		}},
+		{"patterns", func() {
+			pia := Patterns("Pia", ConnectFour, [][]int{{36, 37, 38, 39}, {18, 25, 32, 39}, {18, 24, 30, 31, 36}})
+			pia.Train(2000)
+			pia.Status()
+			pia.Pattern(1)
+		}},
 		{"matrices", func() {
 			Penalties.Solve()
 			RockPaperScissors.Duel(Mix(2, 1, 1), Detective, 4)

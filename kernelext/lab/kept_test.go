@@ -227,6 +227,7 @@ func TestStopKeepsEveryKindOfTraining(t *testing.T) {
 		`ada keeps .*: [1-9]\d* games?`:        func() { ada.Train(100_000) },
 		`bea keeps .*: [1-9]\d* games?`:        func() { Agent("bea", TicTacToe).TrainUntilUnbeatable(100_000) },
 		`Arthur keeps .*: [1-9]\d* games?`:     func() { Samuel("Arthur").Train(1000) },
+		`Pia keeps .*: [1-9]\d* games?`:        func() { pia.Train(100_000) },
 		`Nora keeps .*: [1-9]\d* steps?`:       func() { nora.Train(archive, 1000) },
 		`battles keeps .*: [1-9]\d+ battles? `: func() { archive.Record(1000) },
 	} {

@@ -4,6 +4,7 @@ import (
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/engine/players"
 	"github.com/samuel/samuel/engine/qlearn"
+	"github.com/samuel/samuel/engine/search"
 	"github.com/samuel/samuel/kernelext/internal/host/bridge"
 	"github.com/samuel/samuel/kernelext/internal/host/worker"
 )
@@ -26,6 +27,8 @@ type probe struct {
 	reward qlearn.Reward
 	// script is the one behind an Evaluate.
 	script *worker.Script
+	// evaluate is an agent's Evaluate as the engine takes it.
+	evaluate search.Evaluation
 }
 
 func probing(b Board) (*probe, bool) {
@@ -34,7 +37,7 @@ func probing(b Board) (*probe, bool) {
 }
 
 func isOwnPlayer(player func(Board) int) bool {
-	return isAmong(player, Learner{}.Move, Table{}.Move, Apprentice{}.Move, ScriptFile{}.Move, searcher(nil).move,
+	return isAmong(player, Learner{}.Move, Table{}.Move, Apprentice{}.Move, PatternAgent{}.Move, ScriptFile{}.Move, searcher(nil).move,
 		Random, FiveSteps, Minimax, Greedy, Best, FastestWin)
 }
 

@@ -52,7 +52,7 @@ func searching(b Board, p search.Player, kind string, amount int, evaluate []fun
 		return contender{Player: p, badge: badge{name: lang().Text("lab.searcher", kind, amount)}}
 	}
 	c, asked := contender{plain: true}, &probe{State: b.position().Game().Start()}
-	if asked.name = nameOf(evaluate[0]); isAmong(evaluate[0], Apprentice{}.Evaluate, ScriptFile{}.Evaluate) {
+	if asked.name = nameOf(evaluate[0]); isAmong(evaluate[0], Apprentice{}.Evaluate, PatternAgent{}.Evaluate, ScriptFile{}.Evaluate) {
 		evaluate[0](boardOf(asked))
 	}
 	if c.name = lang().Text("lab.searcher.own", kind, amount); asked.name != "" {
@@ -62,7 +62,9 @@ func searching(b Board, p search.Player, kind string, amount int, evaluate []fun
 		c.Player, c.plain = asked.script.Searcher(p), false
 		return c
 	}
-	p.Evaluate = evaluationOf(evaluate)
+	if p.Evaluate = evaluationOf(evaluate); asked.evaluate != nil {
+		p.Evaluate, c.plain = asked.evaluate, false
+	}
 	c.Player = p
 	return c
 }

@@ -50,6 +50,8 @@ func drawingOf(thing any) func() {
 		return thing.Status
 	case Archive:
 		return thing.Status
+	case PatternAgent:
+		return thing.Status
 	case Apprentice:
 		return thing.Weights
 	}

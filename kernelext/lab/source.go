@@ -7,7 +7,7 @@ import (
 )
 
 // Source shows the engine's real code for a topic: "update", "choose", "sarsa",
-// "fivesteps", "minimax", "alphabeta", "montecarlo", "regret" or "audit".
+// "fivesteps", "minimax", "alphabeta", "montecarlo", "regret", "patterns", "td" or "audit".
 func Source(topic string) {
 	code, file := engine.Source(strings.ToLower(topic))
 	if code == "" {

@@ -27,7 +27,7 @@ var typeRules = []rule{
 	{`" \(mismatched types rune and untyped string`, "script.type.character"},
 	{`mismatched types (?:untyped )?(?:string and untyped rune|rune and string)|untyped rune constant[^)]*\) (?:as|to type) string`, "script.type.rune"},
 	{`^cannot use ([\w.]+)\(.*\) \(value of type (?:int|float64)\) as func\(`, "script.type.called"},
-	{`^cannot use (.+?) \([^()]*type lab\.(?:Learner|Apprentice|ScriptFile)\) as func\(lab\.Board\) int`, "script.type.agent"},
+	{`^cannot use (.+?) \([^()]*type lab\.(?:Learner|Apprentice|PatternAgent|ScriptFile)\) as func\(lab\.Board\) int`, "script.type.agent"},
 	{`operator ([&|]) not defined on .*bool`, "script.type.single"},
 	{`(?:&&|\|\|).*mismatched types (?:untyped )?bool and`, "script.type.half"},
 	{`cannot indirect .*(?:int|float)`, "script.type.power"},

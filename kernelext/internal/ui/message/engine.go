@@ -1,6 +1,7 @@
 package message
 
 import (
+	"cmp"
 	"errors"
 	"math"
 	"strconv"
@@ -73,7 +74,7 @@ func fromEngine(err error) *sentence {
 			return refuse(key)
 		}
 	}
-	return fromMatrix(err)
+	return cmp.Or(fromPatterns(err), fromMatrix(err))
 }
 
 func fromPGN(e *pgn.Error) *sentence {
