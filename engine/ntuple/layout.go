@@ -40,7 +40,7 @@ func targets(s game.State) (squares []int) {
 	switch s := s.(type) {
 	case game.Placement:
 		target = s.Target
-	case interface{ Click(game.Move) int }:
+	case game.Faced:
 		target = s.Click
 	default:
 		return nil

@@ -42,7 +42,7 @@ func survey(g game.Game) (l layout, live []int, err error) {
 		for i := range changes {
 			piece := s.(game.Grid).At(i + 1)
 			if l.number(piece) < 0 && len(l.Kinds) < maxKinds {
-				l.Kinds = append(l.Kinds, Kind{piece.Side, piece.Symbol, string(piece.Symbol)})
+				l.Kinds = append(l.Kinds, Kind{piece.Side, piece.Symbol, textAt(s.(game.Grid), i+1)})
 			}
 			changes[i] = changes[i] || piece != start.At(i+1)
 		}
@@ -59,6 +59,13 @@ func survey(g game.Game) (l layout, live []int, err error) {
 		}
 	}
 	return l, live, nil
+}
+
+func textAt(grid game.Grid, square int) string {
+	if faced, ok := grid.(game.Faced); ok {
+		return faced.Face(square).Text
+	}
+	return string(grid.At(square).Symbol)
 }
 
 // randomBoards returns the positions of random games, one game after another.

@@ -131,6 +131,28 @@ var lateAttempts = map[string][]attempt{
 		{"makeForks", "lab.FiveSteps", "makes a fork"},
 		{"makeForks", player(winning + blocking + first("b.Moves()", "len(b.Moves()) < 7 && doomed(b.Play(m))")), "Done"},
 	},
+	"18-patterns": {
+		{"countFillings", "4 * 4", "two squares"},
+		{"countFillings", "81", "two kinds of empty"},
+		{"countFillings", "4 ^ 4", "not a power"},
+		{"countFillings", "256", "Done"},
+		{"makeLine", "func(f, s int) []int { return []int{f, f + s, f + 2*s} }", "four squares"},
+		{"makeLine", "func(f, s int) []int { return []int{f + s, f + 2*s, f + 3*s, f + 4*s} }", "one step late"},
+		{"makeLine", "func(f, s int) []int { return []int{f, f + 1, f + 2, f + 3} }", "plus the step"},
+		{"makeLine", "func(f, s int) []int { return []int{f + 3*s, f + 2*s, f + s, f} }", "Done"},
+		{"everyLine", design("false", "false"), "No pattern sees the line [1 9 17 25]"},
+		{"everyLine", design("c <= 4", "false"), "runs off the board"},
+		{"everyLine", design("r <= 3 && c <= 4", "r <= 3"), "comes back by the other"},
+		{"everyLine", design("r <= 3 && c <= 3", "r <= 3 && c > 4"), "No pattern sees the line [4 12 20 28]"},
+		{"everyLine", design("false", "r <= 3 && c >= 4"), "Done"},
+	},
+}
+
+// design lists Connect Four's lines across and down, and those to the right and to the left that meet a condition.
+func design(right, left string) string {
+	return "func() (all [][]int) { for n := 1; n <= 42; n++ { r, c := (n-1)/7+1, (n-1)%7+1; " +
+		"add := func(fits bool, s int) { if fits { all = append(all, []int{n, n + s, n + 2*s, n + 3*s}) } }; " +
+		"add(c <= 4, 1); add(r <= 3, 7); add(" + right + ", 8); add(" + left + ", 6) }; return all }"
 }
 
 func middle(good, bad string) string {

@@ -869,6 +869,8 @@ func labSymbols() map[string]any {
 		"NewTable":          lab.NewTable,
 		"Option":            reflect.TypeFor[lab.Option](),
 		"Outcome":           reflect.TypeFor[lab.Outcome](),
+		"PatternAgent":      reflect.TypeFor[lab.PatternAgent](),
+		"Patterns":          lab.Patterns,
 		"Penalties":         variable{&lab.Penalties},
 		"Play":              lab.Play,
 		"PlayFrom":          lab.PlayFrom,
