@@ -41,6 +41,7 @@ const (
 var longRuns = []longRun{
 	{line: "train tictactoe --episodes 10000000 --out ada.agent", before: []string{"train tictactoe --episodes 10 --out ada.agent"}, atWork: busy},
 	{line: "train checkers --episodes 1000000 --out ada.agent", before: []string{"train checkers --episodes 1 --out ada.agent"}, atWork: busy},
+	{line: "train connect4 --method patterns --episodes 10000000 --out pia.agent", before: []string{"train connect4 --method patterns --episodes 1 --out pia.agent"}, atWork: busy},
 	{line: "train tictactoe --episodes 10000000 --reward coins.go --out new.agent", atWork: delegating},
 	{line: "audit connect4 search:30 --time 1h", atWork: busy},
 	{line: "audit tictactoe endless.go --time 1h", atWork: delegating},
