@@ -91,7 +91,7 @@ var longRuns = []longRun{
 
 // otherCommands end at once, or need a Jupyter and are stopped by the tests that have one.
 var otherCommands = []string{
-	"help", "completion", "doctor", "script new", "lesson new", "lesson build", "lesson copy",
+	"help", "completion", "doctor", "patterns", "script new", "lesson new", "lesson build", "lesson copy",
 	"lab", "kernel install", "kernel serve", "kernel front", "hub-server",
 }
 
