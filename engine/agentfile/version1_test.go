@@ -93,3 +93,18 @@ func TestVersion1WeightsOpenWhole(t *testing.T) {
 		t.Errorf("it is written back as %s", again)
 	}
 }
+
+func TestVersion1PatternsOpenWhole(t *testing.T) {
+	data, g := stored("v1-patterns.agent"), must(games.Open("connect4"))
+	n := must(agentfile.DecodePatterns("a", data, g))
+	if met, all := n.Weights(); n.Games() != 30 || met != 63 || all != 160 || len(n.Curve()) != 2 || n.Curve()[0].Share != 0.01 {
+		t.Errorf("after %d games it has %d of %d weights, and the curve %v", n.Games(), met, all, n.Curve())
+	}
+	_, worst, _ := n.Extremes(2, 1)
+	if f := worst[0]; f.Weight != -0.23485946655273438 || f.Turn != game.Second || f.Holds[0].Text+f.Holds[1].Text != "OO" {
+		t.Errorf("its worst filling is %+v", f)
+	}
+	if again := must(agentfile.EncodePatterns(n)); !bytes.Equal(again, data) {
+		t.Errorf("it is written back as %s", again)
+	}
+}

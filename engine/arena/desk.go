@@ -8,8 +8,12 @@ import (
 	"github.com/samuel/samuel/engine/game"
 )
 
-// handful is the number of different games from which players are left to vary their own.
-const handful = 20
+// Players are left to vary their own games once these have begun in a handful of ways. Only the early
+// moves count: two searches that break ties by chance may differ just in how they play out a decided game.
+const (
+	handful    = 20
+	earlyMoves = 10
+)
 
 // A desk deals the games of a series out to the tables, and puts their results back in order.
 type desk struct {
@@ -25,6 +29,8 @@ type desk struct {
 	ledger Ledger
 	score  Score
 	chance bool
+	// ways has a fingerprint for each way in which they have begun.
+	ways map[uint64]bool
 
 	each func(number int, r Result) error
 	err  error
@@ -65,7 +71,7 @@ func (d *desk) needsOpenings() bool {
 	if d.dealt%2 != 0 || s.Forfeits+s.FoeForfeits == s.Games() { // no opening mends a player that always fails
 		return false
 	}
-	return !d.chance || s.Distinct() < handful && s.Repeats >= s.Distinct()
+	return !d.chance || len(d.ways) < handful && s.Games() >= 2*len(d.ways)
 }
 
 func (d *desk) finish(dealt deal, results []Result) {
@@ -91,6 +97,9 @@ func (d *desk) hand(i int) {
 	delete(d.finished, i)
 	d.score.Add(r)
 	d.chance = d.chance || r.chance
+	if len(d.ways) < handful {
+		d.ways[r.fingerprint(min(len(r.Moves), earlyMoves))] = true
+	}
 	if d.err == nil {
 		d.err = d.each(i+1, r)
 	}

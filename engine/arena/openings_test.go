@@ -104,6 +104,19 @@ func TestOpeningsComeWhenAHandfulOfGamesRepeat(t *testing.T) {
 	}
 }
 
+func TestOpeningsComeWhenOnlyTheEndingsVary(t *testing.T) {
+	lateChance := game.Policy(func(s game.State) []game.Move {
+		if moves := s.Moves(); len(moves) < 12 {
+			return moves
+		}
+		return firstMove(s)
+	})
+	results := playAll(t, arena.Series{Game: open(t, "mnk:5,5,5"), Games: 40, Begin: arena.AsNeeded}, [2]game.Player{lateChance, lateChance})
+	if first := slices.IndexFunc(results, func(r arena.Result) bool { return r.Opening > 0 }); first != 4 {
+		t.Errorf("the first opening came after %d games", first)
+	}
+}
+
 func TestTicTacToeOpeningsAreDrawn(t *testing.T) {
 	var perfect search.Minimax
 	openings := arena.Openings(tictactoe.Game{})

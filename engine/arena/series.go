@@ -21,7 +21,7 @@ const (
 	// FromStart begins every game at the start.
 	FromStart
 	// AsNeeded leaves players that vary their games to choose their own first moves. It turns
-	// to openings once they prove to have no chance, or to repeat a handful of games.
+	// to openings once they prove to have no chance, or to begin their games in only a handful of ways.
 	AsNeeded
 )
 
@@ -59,7 +59,7 @@ func (s Series) Play(ctx context.Context, tables [][2]game.Player, each func(num
 	}
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	d := desk{Series: s, finished: map[int]Result{}, each: each, stop: stop}
+	d := desk{Series: s, finished: map[int]Result{}, ways: map[uint64]bool{}, each: each, stop: stop}
 	serve := func(players [2]game.Player) {
 		t := s.newTable(ctx, players)
 		for ctx.Err() == nil {
