@@ -4,7 +4,6 @@ import (
 	"errors"
 
 	"github.com/samuel/samuel/engine/game"
-	"github.com/samuel/samuel/engine/games/checkers"
 	"github.com/samuel/samuel/engine/search"
 )
 
@@ -37,11 +36,7 @@ func decodeJudge(name string, data []byte, g game.Game) (game.Player, search.Eva
 	} else if !isOtherKind(err) || !weighed(g) {
 		return nil, nil, err
 	}
-	l, err := DecodeWeights(name, data)
-	if err != nil {
-		return nil, nil, err
-	}
-	return l.Policy(), func(s game.State) (float64, error) { return l.Evaluate(s.(checkers.Board)), nil }, nil
+	return decodeWeighing(name, data)
 }
 
 func isOtherKind(err error) bool {

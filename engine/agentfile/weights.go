@@ -6,6 +6,7 @@ import (
 
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/engine/games/checkers"
+	"github.com/samuel/samuel/engine/search"
 )
 
 // A moment names its weights, so that a person can read the file.
@@ -78,3 +79,12 @@ func DecodeWeights(name string, data []byte) (*checkers.Learner, error) {
 
 // weighed reports whether a file of weights can hold a player of g.
 func weighed(g game.Game) bool { return g == checkers.Game{} }
+
+// decodeWeighing returns the learner in a file as a player and as an evaluation.
+func decodeWeighing(name string, data []byte) (game.Player, search.Evaluation, error) {
+	l, err := DecodeWeights(name, data)
+	if err != nil {
+		return nil, nil, err
+	}
+	return l.Policy(), func(s game.State) (float64, error) { return l.Evaluate(s.(checkers.Board)), nil }, nil
+}

@@ -1,8 +1,10 @@
 package ntuple
 
 import (
+	"context"
 	"slices"
 
+	"github.com/samuel/samuel/engine/arena"
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/engine/search"
 )
@@ -13,11 +15,7 @@ const (
 	ExamDepth = 2
 )
 
-const (
-	// Each game of an exam begins with so many random moves, or they would be all alike.
-	examOpening = 2
-	maxPoints   = 100
-)
+const maxPoints = 100
 
 // A Point of the learning curve is an exam, from which the network learns nothing.
 type Point struct {
@@ -34,34 +32,17 @@ func (n *Network) Examine() {
 	if last := len(n.curve) - 1; last >= 0 && n.curve[last].Games == n.games {
 		return
 	}
-	// Every exam has the same dice, so the curve moves only when the network does.
-	dice, halves := game.NewDice(0, 0), 0
-	for i := range ExamGames {
-		halves += 1 + n.examGame(game.Side(i%2), dice)
-	}
+	// Every exam has the same openings and dice, so the curve moves only when the network does.
+	var score arena.Score
+	players := [2]game.Player{n.Policy(), search.Player{Depth: ExamDepth}}
+	_ = arena.Series{Game: n.game, Games: ExamGames}.Play(context.Background(), [][2]game.Player{players}, func(_ int, r arena.Result) error {
+		score.Add(r)
+		return nil // and so Play cannot fail
+	})
 	if len(n.curve) >= maxPoints {
 		n.curve = everyOther(n.curve)
 	}
-	n.curve = append(n.curve, Point{n.games, float64(halves) / (2 * ExamGames)})
-}
-
-// examGame returns +1, 0 or -1.
-func (n *Network) examGame(side game.Side, dice game.Dice) int {
-	s := n.game.Start()
-	for played := 0; !game.Over(s) && played < game.MoveLimit(n.game); played++ {
-		var player game.Player = search.Player{Depth: ExamDepth}
-		if played < examOpening {
-			player = game.Random()
-		} else if s.Turn() == side {
-			player = n.Policy()
-		}
-		m, err := player.Move(s, dice)
-		if err != nil {
-			break // a game whose own rules fail is a draw
-		}
-		s, _ = game.Advance(s, m, dice)
-	}
-	return s.Outcome().For(side)
+	n.curve = append(n.curve, Point{n.games, score.Share()})
 }
 
 func everyOther(curve []Point) (kept []Point) {

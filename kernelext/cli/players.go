@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -31,7 +32,9 @@ func (a *app) excerpt(cmd *cobra.Command, path string) *worker.Excerpt {
 // openScript starts a script that must define function, unless that is "".
 func (a *app) openScript(cmd *cobra.Command, path, function string) (*worker.Script, error) {
 	s, err := worker.Open(textfile.Local(), path, worker.Options{Seed: a.seed + uint64(len(a.scripts)), Output: a.excerpt(cmd, path), Context: cmd.Context()})
-	if err != nil {
+	if fault, ok := errors.AsType[*worker.Fault](err); ok && fault.Key == "script.name.unknown" {
+		return nil, message.Refusal("folder.elsewhere", err)
+	} else if err != nil {
 		return nil, err
 	}
 	if a.scripts = append(a.scripts, s); function == "" {
@@ -53,6 +56,9 @@ func (a *app) closePlayers() {
 func (a *app) openPlayer(cmd *cobra.Command, g game.Game, name string) (game.Player, error) {
 	if kind, spec, _ := strings.Cut(name, ":"); strings.EqualFold(kind, "uci") {
 		return a.enginePlayer(cmd, g, spec)
+	}
+	if _, judge, isSearch := cutSearch(name); !isSearch && !isPresent(name) && isPresent(judge) {
+		return nil, message.Refusal("command.player.judged", judge, name)
 	}
 	switch strings.ToLower(filepath.Ext(name)) {
 	case ".go":
@@ -145,6 +151,11 @@ func (a *app) openRules(cmd *cobra.Command, name string) (game.Game, error) {
 	return g, err
 }
 
+func isPresent(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
 // isFolder is asked only of a name that is not built in, so that a folder called "random" changes no command.
 func isFolder(path string) bool {
 	info, err := os.Stat(path)
@@ -153,7 +164,6 @@ func isFolder(path string) bool {
 
 // openOwnGame tries the rules out first. If they fail later, the command is cancelled with their fault.
 func (a *app) openOwnGame(cmd *cobra.Command, path string) (game.Game, error) {
-	const tried = 20_000
 	script, err := a.openScript(cmd, path, "")
 	if err != nil {
 		return nil, err
@@ -162,8 +172,17 @@ func (a *app) openOwnGame(cmd *cobra.Command, path string) (game.Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	_, _ = game.Positions(g, tried) // a bigger game is tried only in part
+	tryRules(g)
 	return g, context.Cause(cmd.Context())
+}
+
+// tryRules returns how many boards it has tried, which in a big game are not all.
+func tryRules(g game.Game) int {
+	const most = 20_000
+	if positions, err := game.Positions(g, most); err == nil {
+		return len(positions)
+	}
+	return most
 }
 
 // openGame reads the arguments GAME PLAYER..., in that order.

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -69,7 +70,7 @@ func (a *app) scriptCheck() *cobra.Command {
 			fmt.Fprintln(cmd.ErrOrStderr(), a.painter().Board(fault.State).Text)
 			return failure{suggestGame(fault.Err, args[0])}
 		} else if err != nil {
-			return err
+			return a.checkRules(cmd, script, err)
 		}
 		var lines []string
 		for _, t := range trials {
@@ -92,6 +93,25 @@ func (a *app) scriptCheck() *cobra.Command {
 	a.withSeed(cmd)
 	a.withJSON(cmd)
 	return cmd
+}
+
+// checkRules tries the game that a script declares. With none, it returns the complaint that was made of the script.
+func (a *app) checkRules(cmd *cobra.Command, script *worker.Script, complaint error) error {
+	if fault, ok := errors.AsType[*worker.Fault](complaint); !ok || !strings.HasPrefix(string(fault.Key), "script.role.") {
+		return complaint
+	}
+	g, err := script.Game(a.abandon)
+	if fault, ok := errors.AsType[*worker.Fault](err); ok && fault.Key == "script.role.rules" {
+		return complaint
+	} else if err != nil {
+		return err
+	}
+	boards := tryRules(g)
+	if err := context.Cause(cmd.Context()); err != nil {
+		return err
+	}
+	return a.report(cmd, map[string]any{"functions": []probe.Trial{{Function: "Rules", Boards: boards}}},
+		a.lang.Text("command.script.rules", strings.TrimPrefix(g.Name(), "own:"), boards))
 }
 
 // suggestGame points to --game if the script at path failed by calling a method of another game.

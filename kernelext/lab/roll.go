@@ -31,7 +31,7 @@ func Roll(faces int) int {
 	return 0
 }
 
-// ExtraTurn, in the Play function of your [Rules], lets the same player move again.
+// ExtraTurn lets the same player move again. Call it in the Play function of your [Rules].
 func ExtraTurn() {
 	switch d := bridge.Dice().(type) {
 	case *throw:

@@ -81,7 +81,7 @@ func Gather(s *worker.Surveyor, pieces []Piece, oneAuthor bool) ([]Group, error)
 	}
 	for _, p := range rest {
 		if g := groupOf(p); !p.joined {
-			g.Spare = p.near || isPackage && !g.Player
+			g.Spare = p.near || !g.Player && (isPackage || len(heads) == 1 && slices.Contains(p.Declares, "main"))
 			groups = append(groups, g)
 		}
 	}

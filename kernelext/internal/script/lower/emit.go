@@ -229,7 +229,7 @@ func (f *function) place(l *label) { f.lines, f.unchecked = append(f.lines, &lin
 func (f *function) jumpIf(condition value, truth bool, to *label) {
 	if last := f.lines[len(f.lines)-1]; condition.from == last && condition.opposite != "" {
 		if !truth {
-			last.formula, truth = condition.opposite, true
+			last.formula = condition.opposite
 		}
 		last.dest, last.target = machine.Place{}, to
 		return

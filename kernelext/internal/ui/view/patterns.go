@@ -8,6 +8,7 @@ import (
 
 	"github.com/samuel/samuel/engine/game"
 	"github.com/samuel/samuel/engine/ntuple"
+	"github.com/samuel/samuel/engine/stats"
 	"github.com/samuel/samuel/kernelext/internal/ui/message"
 )
 
@@ -116,7 +117,7 @@ func (p Painter) fillings(title string, n *ntuple.Network, squares []int, fillin
 		caption := piece{el("p", nil, swatch(scaleFor(f.Weight).paint(f.Weight), weight), " "+turn), weight + "  " + turn}
 		cards = append(cards, stack(caption, board))
 	}
-	return stack(paragraph(title), piece{beside(cards...).html, sideBySide(cards)})
+	return stack(heading(title), piece{beside(cards...).html, sideBySide(cards)})
 }
 
 // sideBySide sets the texts of pieces, which have as many lines each, in columns.
@@ -149,6 +150,8 @@ func (p Painter) PatternCurve(name string, n *ntuple.Network, goal int) View {
 		series: []series{line}, xLabel: p.Text("view.curve.x"), yLabel: p.Text("patterns.curve.y", ntuple.ExamDepth),
 		right: float64(goal), high: 100, unit: p.percentSign(),
 	}
-	exam := p.Text("patterns.curve.exam", ntuple.ExamGames, ntuple.ExamDepth, p.Percent(curve[len(curve)-1].Share, 1))
+	share := curve[len(curve)-1].Share
+	low, high := stats.Wilson(share, ntuple.ExamGames)
+	exam := p.Text("patterns.curve.exam", ntuple.ExamGames, ntuple.ExamDepth, p.Percent(share, 1), p.Percent(low, 1), p.Percent(high, 1))
 	return compose("curve", nil, heading(title), piece{html: p.plot(c, exam)}, paragraph(p.PatternCounts(n)), paragraph(exam))
 }
