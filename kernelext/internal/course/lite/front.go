@@ -26,7 +26,7 @@ type track struct {
 var tracks = []track{
 	{"lite.front.track.first", 12, 14, []int{1, 2, 3}},
 	{"lite.front.track.second", 14, 16, []int{4, 5, 6, 8, 9, 16}},
-	{"lite.front.track.third", 16, 18, []int{7, 10, 11, 12, 13, 14, 15}},
+	{"lite.front.track.third", 16, 18, []int{7, 10, 11, 12, 13, 14, 15, 17, 18}},
 }
 
 // A half is the front page in one language.
