@@ -18,8 +18,8 @@ const Fillings = 3
 // mostPatterns is how many patterns an agent's status draws.
 const mostPatterns = 40
 
-// patternPaint marks a pattern's squares, on light paper and on dark.
-const patternPaint = "background-color:rgba(255,200,0,0.35)"
+// unseenPaint greys out the squares that a pattern does not see, on light paper and on dark.
+const unseenPaint = "background-color:rgba(128,128,128,0.35)"
 
 // KindText is what a filling shows on a square.
 func KindText(k ntuple.Kind) string {
@@ -48,10 +48,9 @@ func patternBoard(n *ntuple.Network, squares []int, description string, inside f
 	var cells []any
 	var texts []string
 	for square := 1; square <= columns*rows; square++ {
-		content, a := piece{"&nbsp;", "."}, attrs(nil)
+		content, a := piece{"&nbsp;", "."}, attrs{"style", unseenPaint}
 		if i := slices.Index(squares, square); i >= 0 {
 			content, a = inside(i)
-			a = append(a, "style", patternPaint)
 		}
 		cells, texts = append(cells, el("td", a, content.html)), append(texts, content.text)
 	}
