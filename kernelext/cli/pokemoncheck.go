@@ -21,9 +21,10 @@ import (
 func (a *app) pokemonCheck() *cobra.Command {
 	var check showdown.Check
 	var teams string
+	var generate bool
 	cmd := a.command("check-model", "conformance", func(cmd *cobra.Command, _ []string) error {
 		check.Seed = a.seed
-		result, err := a.checkModel(cmd, check, teams)
+		result, err := a.checkModel(cmd, check, teams, generate)
 		if err != nil {
 			return err
 		}
@@ -34,6 +35,7 @@ func (a *app) pokemonCheck() *cobra.Command {
 	})
 	flags, text := cmd.Flags(), a.lang.Text
 	a.withTeams(cmd, &teams)
+	flags.BoolVar(&generate, "generate", false, text("conformance.flag.generate"))
 	flags.IntVar(&check.Games, "games", 100, text("conformance.flag.games"))
 	flags.IntVar(&check.Examples, "show", 0, text("conformance.flag.show"))
 	a.withSeed(cmd)
@@ -42,12 +44,15 @@ func (a *app) pokemonCheck() *cobra.Command {
 }
 
 // checkModel refuses what it can before it looks for Showdown, which may mean a download.
-func (a *app) checkModel(cmd *cobra.Command, check showdown.Check, source string) (*showdown.Conformance, error) {
+func (a *app) checkModel(cmd *cobra.Command, check showdown.Check, source string, generate bool) (*showdown.Conformance, error) {
 	if err := cmp.Or(within("games", check.Games, 1, maxPokemonGames), notEmpty(cmd, "teams")); err != nil {
 		return nil, err
 	}
 	if check.Examples < 0 {
 		return nil, message.Refusal("conformance.negative", check.Examples)
+	}
+	if generate && source != "" {
+		return nil, message.Refusal("conformance.two-sources")
 	}
 	teams, err := series.ReadTeams(source)
 	if err != nil {
@@ -57,7 +62,14 @@ func (a *app) checkModel(cmd *cobra.Command, check showdown.Check, source string
 	if err != nil {
 		return nil, err
 	}
-	if check.Deal, err = dealer(cmd, found, teams); err != nil {
+	if generate {
+		const most = 2000
+		made, err := found.Generate(cmd.Context(), check.Seed, min(2*check.Games, most))
+		if err != nil {
+			return nil, err
+		}
+		check.Deal = made.InTurn()
+	} else if check.Deal, err = dealer(cmd, found, teams); err != nil {
 		return nil, err
 	}
 	bar := progress(check.Games, a.lang.Text("conformance.progress"))

@@ -15,8 +15,8 @@ func TestCheckModel(t *testing.T) {
 	t.Setenv(showdown.FolderVariable, showdowntest.Need(t).Folder)
 	dir := t.TempDir()
 	for name, text := range map[string]string{
-		"unknown.txt": "Hypno\nAbility: Forewarn\nEVs: 252 HP\n- Psychic\n",
-		"banned.txt":  "Mewtwo\nAbility: Pressure\nEVs: 252 HP\n- Psychic\n",
+		"hypno.txt":  "Hypno\nAbility: Forewarn\nEVs: 252 HP\n- Psychic\n",
+		"banned.txt": "Mewtwo\nAbility: Pressure\nEVs: 252 HP\n- Psychic\n",
 	} {
 		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o644); err != nil {
 			t.Fatal(err)
@@ -35,7 +35,8 @@ func TestCheckModel(t *testing.T) {
 		args, says string
 		status     int
 	}{
-		{"--games 1 --teams unknown.txt", "does not know: Forewarn", 0},
+		{"--games 1 --teams hypno.txt", "100", 0},
+		{"--generate --teams hypno.txt", "not both", 2},
 		{"--teams banned.txt", "Mewtwo", 2},
 		{"--games 0", "--games must be from 1", 2},
 		{"--show -1", "--show must be 0 or more", 2},

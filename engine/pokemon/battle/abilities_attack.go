@@ -33,6 +33,10 @@ func strengtheningAbilities() map[string]trait {
 		"Stakeout":    {attack: scaling(doubled, func(u *use) bool { return !u.estimate && u.target.Turns == 0 })},
 		"Flare Boost": {power: scaling(plusHalf, func(u *use) bool { return special(u) && u.user.Status == dex.Burn })},
 		"Merciless":   {quirks: merciless}, "Dancer": {quirks: dancer},
+		"Rivalry": {power: func(u *use) factor {
+			mine, theirs := u.user.Gender, u.target.Gender
+			return [...]factor{threeQuarters, 5120}[count(mine == theirs)].onlyIf(mine != 0 && theirs != 0)
+		}},
 		"Tinted Lens": {damage: scaling(doubled, func(u *use) bool { return u.doublings < 0 })},
 		"Sniper":      {damage: scaling(plusHalf, func(u *use) bool { return u.critical })},
 		"Supreme Overlord": {
@@ -58,6 +62,7 @@ func moveChangingAbilities() map[string]trait {
 			power: scaling(plusFifth, func(u *use) bool { return u.converted }),
 		}
 	}
+	sharpEyed := trait{keeps: onlyStat(dex.Accuracy), prepare: func(u *use) { u.flags |= dex.IgnoresEvasion }}
 	breaking := trait{enter: (*fighter).announce, prepare: func(u *use) { u.flags |= dex.IgnoresAbility }}
 	return map[string]trait{
 		"Pixilate": converting(dex.Fairy), "Galvanize": converting(dex.Electric), "Refrigerate": converting(dex.Ice),
@@ -68,7 +73,7 @@ func moveChangingAbilities() map[string]trait {
 		"Long Reach":   {prepare: func(u *use) { u.flags &^= dex.Contact }},
 		"Scrappy":      {quirks: fearless, prepare: func(u *use) { u.scrappy = true }},
 		"Mind's Eye":   {keeps: onlyStat(dex.Accuracy), prepare: func(u *use) { u.scrappy, u.flags = true, u.flags|dex.IgnoresEvasion }},
-		"Keen Eye":     {keeps: onlyStat(dex.Accuracy), prepare: func(u *use) { u.flags |= dex.IgnoresEvasion }},
+		"Keen Eye":     sharpEyed, "Illuminate": sharpEyed, "Stench": {prepare: startle},
 		"Liquid Voice": {prepare: func(u *use) {
 			if u.flags.Has(dex.Sound) {
 				u.typ = dex.Water

@@ -41,9 +41,9 @@ func absorbingAbilities() map[string]trait {
 			attack:   scaling(plusHalf, func(u *use) bool { return u.typ == dex.Fire && u.user.has(FlashFire) }),
 		},
 		"Dry Skin": {absorbs: dex.Water, absorbed: drink, foePower: scaling(5120, ofType(dex.Fire)), weather: func(f *fighter) {
-			if f.b.sky() == Rain {
+			if f.sky() == Rain {
 				f.heal(f.maxHP()/8, f.byAbility())
-			} else if f.b.sky() == Sun {
+			} else if f.sky() == Sun {
 				f.hurt(f.maxHP()/8, f.byAbility())
 			}
 		}},
@@ -62,6 +62,9 @@ func cushioningAbilities() map[string]trait {
 		"Ice Scales":   {foeDamage: scaling(halved, special)},
 		"Fur Coat":     {defense: scaling(doubled, onDefense)},
 		"Marvel Scale": {defense: scaling(plusHalf, func(u *use) bool { return onDefense(u) && u.target.Status != dex.Healthy })},
+		"Grass Pelt":   {defense: scaling(plusHalf, func(u *use) bool { return onDefense(u) && u.user.b.s.Terrain == GrassyTerrain })},
+		"Tangled Feet": {foeAccuracy: scaling(halved, func(u *use) bool { return u.target.has(Confusion) })},
+		"Wonder Skin":  {oddities: wonderSkin},
 		"Thick Fat":    {foeAttack: scaling(halved, func(u *use) bool { return u.typ == dex.Fire || u.typ == dex.Ice })},
 		"Heatproof":    {quirks: heatproof, foeAttack: scaling(halved, ofType(dex.Fire))},
 		"Purifying Salt": {
@@ -101,6 +104,19 @@ func immuneTo(statuses ...dex.Status) trait {
 	}
 }
 
+// shakingOff keeps off Intimidate and some volatiles, and ends any that got through.
+func shakingOff(volatiles ...Volatile) trait {
+	t := trait{quirks: fearless, update: func(f *fighter) {
+		for _, v := range volatiles {
+			f.end(v)
+		}
+	}}
+	for _, v := range volatiles {
+		t.wards.Add(v)
+	}
+	return t
+}
+
 func steadfastAbilities() map[string]trait {
 	exchange := immuneTo(dex.Burn)
 	exchange.struck = stirredBy(ofType(dex.Fire), dex.Boosts{dex.Atk: 1}).struck
@@ -113,9 +129,11 @@ func steadfastAbilities() map[string]trait {
 		"Contrary": {quirks: contrary}, "Simple": {quirks: simple}, "Mirror Armor": {quirks: mirrorArmor},
 		"Shield Dust": {quirks: shielded}, "Sticky Hold": {quirks: stickyHold}, "Suction Cups": {quirks: anchored},
 		"Guard Dog": {quirks: guardDog | anchored}, "Aroma Veil": {wards: mental},
-		"Inner Focus": {quirks: fearless, wards: 1 << Flinch}, "Own Tempo": {quirks: fearless, wards: 1 << Confusion},
-		"Oblivious":   {quirks: fearless, wards: 1<<Taunt | 1<<Attract},
-		"Leaf Guard":  {refuses: func(f *fighter, _ dex.Status) bool { return f.b.sky() == Sun }},
+		"Inner Focus": {quirks: fearless, wards: 1 << Flinch}, "Own Tempo": shakingOff(Confusion),
+		"Oblivious":   shakingOff(Taunt, Attract),
+		"Comatose":    {oddities: comatose, enter: (*fighter).announce, refuses: func(*fighter, dex.Status) bool { return true }},
+		"Steadfast":   {flinches: func(f *fighter) { f.raise(dex.Spe, 1) }},
+		"Leaf Guard":  {refuses: func(f *fighter, _ dex.Status) bool { return f.sky() == Sun }},
 		"Defiant":     {lowered: func(f *fighter) { f.raise(dex.Atk, 2) }},
 		"Competitive": {lowered: func(f *fighter) { f.raise(dex.SpA, 2) }},
 		"Flower Veil": {
@@ -207,6 +225,17 @@ func reactingAbilities() map[string]trait {
 		"Pickpocket": {afterStruck: func(u *use) {
 			if u.flags.Has(dex.Contact) && !u.target.dragged {
 				u.target.steal(u.target.byAbility())
+			}
+		}},
+		"Lingering Aroma": onTouch(10, func(a, h *fighter) {
+			if a.Ability != h.Ability {
+				a.gainAbility(h.Ability, h.byAbility())
+			}
+		}),
+		"Anger Point": stirredBy(func(u *use) bool { return u.critical }, dex.Boosts{dex.Atk: 12}),
+		"Wind Power": {oddities: windPower, struck: func(u *use) {
+			if u.flags.Has(dex.Wind) {
+				u.target.start(Charge, u.target, u.target.byAbility())
 			}
 		}},
 		"Gulp Missile": {lunges: gulp, struck: spit},

@@ -47,12 +47,27 @@ func enteringAbilities() map[string]trait {
 		"Neutralizing Gas": {quirks: neutralizes, enter: announce},
 		"Tablets of Ruin":  {enter: announce, foeAttack: ruining(dex.Atk)}, "Vessel of Ruin": {enter: announce, foeAttack: ruining(dex.SpA)},
 		"Sword of Ruin": {enter: announce, foeDefense: ruining(dex.Def)}, "Beads of Ruin": {enter: announce, foeDefense: ruining(dex.SpD)},
-		"Illusion": {quirks: illusory}, "Imposter": {enter: func(f *fighter) { f.transform(f.byAbility()) }},
+		"Illusion": {quirks: illusory},
+		"Imposter": {enter: func(f *fighter) {
+			if f.Turns == 0 {
+				f.transform(f.byAbility())
+			}
+		}},
+		"Forewarn": {enter: forewarn},
+		"Supersweet Syrup": {enter: func(f *fighter) {
+			if f.Spent {
+				return
+			}
+			f.Spent = true
+			if f.announce(); !f.foe.has(Substitute) {
+				f.foe.boost(dex.Boosts{dex.Evasion: -1}, f, cause{})
+			}
+		}},
 		"Trace": {enter: trace, update: trace},
 		"Download": {enter: func(f *fighter) {
 			switch foe := f.foe; {
 			case foe.HP == 0:
-			case foe.stat(dex.Def) >= foe.stat(dex.SpD):
+			case foe.rated(dex.Def) >= foe.rated(dex.SpD):
 				f.raise(dex.SpA, 1)
 			default:
 				f.raise(dex.Atk, 1)
@@ -69,6 +84,14 @@ func enteringAbilities() map[string]trait {
 }
 
 func intimidate(f *fighter) {
+	foe := f.foe
+	roused := foe.item.has(adrenaline) && !foe.has(Substitute) && foe.Boosts[dex.Atk] != int8(12*count(foe.ability.is(contrary))-6)
+	if scare(f); roused && foe.Boosts[dex.Spe] < 6 {
+		foe.consume()
+	}
+}
+
+func scare(f *fighter) {
 	switch foe := f.foe; {
 	case foe.HP == 0:
 	case foe.has(Substitute):
@@ -88,15 +111,33 @@ func intimidate(f *fighter) {
 }
 
 func trace(f *fighter) {
-	copied := f.foe.Ability
-	switch name := copied.String(); {
-	case copied == 0, abilityTraits[copied].permanent, isParadox(copied), f.foe.Species.Base == "Ogerpon" && f.foe.Terastallized:
-	case name == "Receiver", name == "Power of Alchemy", name == "Commander":
-	case name == "Trace", name == "Illusion", name == "Imposter", name == "Neutralizing Gas", name == "Poison Puppeteer":
-	default:
-		f.sayWhy(cause{kind: "ability: ", name: "Trace", of: f.foe}, "-ability", name, "Trace")
-		f.setAbility(copied)
-		f.run(f.ability.enter)
+	if copied := f.foe.Ability; !copied.Data().NoTrace {
+		f.gainAbility(copied, cause{kind: "ability: ", name: "Trace", of: f.foe})
+	}
+}
+
+// forewarn shows one of the foe's most powerful moves.
+func forewarn(f *fighter) {
+	strongest, most := Mask(0), 1
+	for place, id := range f.foe.Moves {
+		move := id.Data()
+		power := move.Power
+		switch {
+		case move.Flags.Has(dex.OneHitKO):
+			power = 150
+		case move.Name == "Counter", move.Name == "Metal Burst", move.Name == "Mirror Coat":
+			power = 120
+		case power == 0 && move.Category != dex.NoDamage:
+			power = 80
+		}
+		if power > most {
+			strongest, most = 0, power
+		}
+		strongest |= Mask(count(power == most)) << place
+	}
+	if strongest != 0 && f.foe.HP > 0 {
+		shown := f.foe.Moves[strongest.Nth(f.pick(Whim, strongest.Count()))]
+		f.sayWhy(cause{of: f.foe}, "-activate", "ability: Forewarn", shown.String())
 	}
 }
 
@@ -138,10 +179,10 @@ func weatherAbilities() map[string]trait {
 	bringing := func(w Weather) trait { return trait{enter: func(f *fighter) { f.setWeather(w, f.byAbility()) }} }
 	surging := func(t Terrain) trait { return trait{enter: func(f *fighter) { f.setTerrain(t, f.byAbility()) }} }
 	swift := func(w Weather, q quirk) trait {
-		return trait{quirks: q, speed: func(f *fighter) factor { return doubled.onlyIf(f.b.sky() == w) }}
+		return trait{quirks: q, speed: func(f *fighter) factor { return doubled.onlyIf(f.sky() == w) }}
 	}
 	veiled := func(w Weather, q quirk) trait {
-		return trait{quirks: q, foeAccuracy: scaling(3277, func(u *use) bool { return u.user.b.sky() == w })}
+		return trait{quirks: q, foeAccuracy: scaling(3277, func(u *use) bool { return u.user.sky() == w })}
 	}
 	calm := trait{quirks: becalms, enter: func(f *fighter) {
 		f.announce()
@@ -149,7 +190,7 @@ func weatherAbilities() map[string]trait {
 	}}
 	refreshed := func(w Weather) trait {
 		return trait{weather: func(f *fighter) {
-			if f.b.sky() == w {
+			if f.sky() == w {
 				f.heal(f.maxHP()/16, f.byAbility())
 			}
 		}}
@@ -165,18 +206,18 @@ func weatherAbilities() map[string]trait {
 		"Quark Drive":    paradox(func(b *Simulator) bool { return b.s.Terrain == ElectricTerrain }),
 		"Surge Surfer":   {speed: func(f *fighter) factor { return doubled.onlyIf(f.b.s.Terrain == ElectricTerrain) }},
 		"Sand Force": {quirks: weatherproof, power: scaling(plusThirty, func(u *use) bool {
-			return u.user.b.sky() == Sand && (u.typ == dex.Rock || u.typ == dex.Ground || u.typ == dex.Steel)
+			return u.user.sky() == Sand && (u.typ == dex.Rock || u.typ == dex.Ground || u.typ == dex.Steel)
 		})},
 		"Solar Power": {
-			attack: scaling(plusHalf, func(u *use) bool { return special(u) && u.user.b.sky() == Sun }),
+			attack: scaling(plusHalf, func(u *use) bool { return special(u) && u.user.sky() == Sun }),
 			weather: func(f *fighter) {
-				if f.b.sky() == Sun {
+				if f.sky() == Sun {
 					f.hurt(f.maxHP()/8, f.byAbility())
 				}
 			},
 		},
 		"Hydration": {upkeep: func(f *fighter) {
-			if f.b.sky() == Rain {
+			if f.sky() == Rain {
 				f.cure(f.byAbility())
 			}
 		}},
@@ -194,12 +235,39 @@ func lastingAbilities() map[string]trait {
 		"Cheek Pouch": {fed: func(f *fighter) { f.heal(f.maxHP()/3, f.byAbility()) }},
 		"Opportunist": {restaged: func(f *fighter) { f.boost(f.envied, f, f.byAbility()) }},
 		"Harvest": {lateUpkeep: func(f *fighter) {
-			if (f.b.sky() == Sun || f.chance(Whim, 1, 2)) && f.Item == 0 && f.eaten != 0 {
-				f.setItem(f.eaten)
-				f.eaten = 0
-				f.sayWhy(f.byOwnAbility(), "-item", f.Item.String())
+			if (f.b.sky() == Sun || f.chance(Whim, 1, 2)) && f.Item == 0 && f.used.Data().Berry {
+				f.regain(f, f.byOwnAbility())
 			}
 		}},
+		"Pickup": {lateUpkeep: func(f *fighter) {
+			if foe := f.foe; f.Item == 0 && foe.spent && foe.used != 0 && foe.HP > 0 {
+				f.regain(foe, f.byOwnAbility())
+			}
+		}},
+		"Klutz": {oddities: clumsy}, "Ripen": {oddities: ripens},
+		"Cud Chew": {oddities: chewsCud, lateUpkeep: func(f *fighter) {
+			if expires(&f.cudTurns) {
+				f.say("-activate", "ability: Cud Chew")
+				f.taste(f.cud)
+				f.savour(0)
+			}
+		}},
+		"Truant": {oddities: truant, enter: func(f *fighter) {
+			if f.stop(Truant); f.Turns > 0 && !f.willMove() {
+				f.Volatiles.Add(Truant)
+			}
+		}},
+		"Slow Start": {
+			enter:  func(f *fighter) { f.start(SlowStart, f, cause{}) },
+			attack: scaling(halved, func(u *use) bool { return physical(u) && u.user.has(SlowStart) }),
+			speed:  func(f *fighter) factor { return halved.onlyIf(f.has(SlowStart)) },
+			lateUpkeep: func(f *fighter) {
+				const turns = 5
+				if f.slow = min(f.slow+min(f.Turns, 1), turns); f.slow == turns {
+					f.end(SlowStart)
+				}
+			},
+		},
 		"Magnet Pull": {traps: func(types dex.Types, _ bool) bool { return types.Has(dex.Steel) }},
 		"Arena Trap":  {traps: func(_ dex.Types, grounded bool) bool { return grounded }},
 		"Unburden":    {quirks: unburdens, speed: func(f *fighter) factor { return doubled.onlyIf(f.has(Unburden) && f.Item == 0) }},
@@ -214,7 +282,7 @@ func lastingAbilities() map[string]trait {
 			}
 		}},
 		"Bad Dreams": {lateUpkeep: func(f *fighter) {
-			if f.foe.Status == dex.Sleep {
+			if f.foe.asleep() {
 				f.foe.hurt(f.foe.maxHP()/8, f.byAbility())
 			}
 		}},

@@ -8,7 +8,7 @@ func (f *fighter) act(id dex.MoveID) {
 	if f.has(Encore) && id != struggle {
 		id = f.Encored
 	}
-	locked := f.Volatiles&committed != 0
+	locked := f.Volatiles&Committed != 0
 	if !f.canMove(id) || !locked && !f.payFor(id) {
 		f.Volatiles.Remove(DestinyBond)
 		f.stop(Charging)
@@ -28,7 +28,10 @@ func (f *fighter) act(id dex.MoveID) {
 		why.name = "lockedmove"
 	}
 	worked := f.use(id, why, false)
-	f.discharge(id, f.b.uses[0].typ)
+	if id, f.b.s.latest = f.b.latest, f.b.latest; worked {
+		f.scored = id
+	}
+	f.discharge(id, f.lastType)
 	f.endRampage()
 	f.b.takeStock()
 	if worked && f.foe.ability.is(dancer) && id.Data().Flags.Has(dex.Dance) && !f.foe.hidden() {
@@ -81,7 +84,7 @@ func (f *fighter) payFor(id dex.MoveID) bool {
 	case f.heldBack(id):
 	case techniques[id].braces && id.Data().Flags.Has(dex.Punch) && f.taken != [3]int16{}:
 		f.say("cant", "Focus Punch", "Focus Punch")
-	case f.spendPP(id):
+	case f.spendPP(id, 1) > 0:
 		return true
 	default:
 		f.say("cant", "nopp", id.String())
@@ -101,23 +104,30 @@ func (f *fighter) endRampage() {
 
 // canMove goes through all that may stop a Pokémon from moving, in Showdown's order.
 func (f *fighter) canMove(id dex.MoveID) bool {
-	if f.Volatiles == 0 && f.Status == dex.Healthy {
+	barred := f.b.s.bars(f.n, id)
+	if f.Volatiles == 0 && f.Status == dex.Healthy && barred == "" && !f.ability.has(truant) {
 		return true
 	}
 	f.Volatiles.Remove(GlaiveRush)
 	if f.has(Recharge) {
 		f.stop(Recharge)
+		f.stop(Truant)
+		f.worked = false
 		f.say("cant", "recharge")
 		return false
 	}
 	obstacle := f.obstacle(id)
 	switch {
 	case obstacle != "":
-		f.say("cant", obstacle)
+		if f.say("cant", obstacle); obstacle == "flinch" {
+			f.run(f.ability.flinches)
+		}
 	case f.has(ThroatChop) && f.forbids(id) == "move: Throat Chop":
 		f.say("cant", "move: Throat Chop")
 	case f.forbids(id) != "":
 		f.say("cant", f.forbids(id), id.String())
+	case barred != "":
+		f.say("cant", barred, id.String())
 	case f.has(Confusion) && f.hitsItself():
 	case f.has(Attract) && f.chance(Hindrance, 1, 2):
 		f.say("cant", "Attract")
@@ -126,7 +136,7 @@ func (f *fighter) canMove(id dex.MoveID) bool {
 	default:
 		return true
 	}
-	f.Failed = true
+	f.Failed, f.worked = true, false
 	return false
 }
 
@@ -142,6 +152,11 @@ func (f *fighter) obstacle(id dex.MoveID) string {
 		return "frz"
 	case f.Status == dex.Sleep, f.Status == dex.Freeze:
 		f.cure(cause{})
+	}
+	if f.ability.has(truant) {
+		if f.Volatiles ^= 1 << Truant; !f.has(Truant) {
+			return "ability: Truant"
+		}
 	}
 	if f.has(Flinch) {
 		return "flinch"
@@ -159,8 +174,8 @@ func (f *fighter) hitsItself() bool {
 	if !f.chance(Hindrance, 33, 100) {
 		return false
 	}
-	damage := baseDamage(f.Level, 40, f.stat(dex.Atk), f.stat(dex.Def)) * (100 - f.pick(DamageRoll, 16)) / 100
-	if damage = f.withstand(damage); damage > 0 {
+	damage := baseDamage(f.Level, 40, f.stat(dex.Atk), staged(f.Stats[f.counterpart(dex.Def)], f.Boosts[dex.Def])) * (100 - f.pick(DamageRoll, 16)) / 100
+	if damage = f.withstand(damage, false); damage > 0 {
 		f.lose(damage, cause{name: "confusion"})
 	}
 	return true

@@ -33,8 +33,7 @@ const (
 // A Condition lies on one side of the field.
 type Condition uint8
 
-// The conditions. The first four are the entry hazards. ConditionCount is fixed, so any that
-// the model gains will be a field of [Side].
+// The conditions. The first four are the entry hazards.
 const (
 	StealthRock Condition = iota
 	Spikes
@@ -45,6 +44,7 @@ const (
 	AuroraVeil
 	Tailwind
 	Safeguard
+	Mist
 	Wish
 	FutureMove
 	HealingWish     // 2 for Lunar Dance, which restores PP as well
@@ -57,7 +57,6 @@ type Volatile uint8
 
 // The volatiles. Those up to Charging have a place in [Active.Timers], which counts the
 // ends of turns left, except for Confusion, where it counts tries to move.
-// Any that the model gains will come after these, which keep their numbers.
 const (
 	Confusion Volatile = iota
 	Taunt
@@ -70,6 +69,13 @@ const (
 	MagnetRise
 	HealBlock
 	ThroatChop
+	SyrupBomb
+	Uproar
+	Rollout
+	FuryCutter
+	LockOn
+	Micle // sharpens the aim of its next move
+	AllySwitch
 	Recharge
 	Charging
 	Substitute
@@ -91,9 +97,24 @@ const (
 	Protean // has been used since it came in
 	Gulping // and Gorging are Cramorant's two catches
 	Gorging
-	// These four last no longer than a turn.
+	AquaRing
+	Ingrain
+	DefenseCurl
+	Minimize
+	GastroAcid
+	Imprison
+	PowerTrick
+	Stockpile
+	TarShot
+	Torment
+	Truant // will loaf at its next try to move
+	SlowStart
+	Wooded // has Grass as an extra type
+	// The rest last no longer than a turn.
 	Protect
 	Endure
+	QuickGuard
+	WideGuard
 	Flinch
 	Roost
 
@@ -103,6 +124,23 @@ const (
 
 // Volatiles is a set of volatiles.
 type Volatiles uint64
+
+// Some sets of volatiles.
+const (
+	// Committed are those that leave no choice.
+	Committed Volatiles = 1<<Rampage | 1<<Charging | 1<<Recharge | 1<<Uproar | 1<<Rollout
+	// Holding keep a Pokémon in battle.
+	Holding Volatiles = 1<<Bound | 1<<Trapped | 1<<NoRetreat | 1<<Ingrain
+	// Guarding come from the moves that grow less likely to work when used in a row.
+	Guarding Volatiles = 1<<Protect | 1<<Endure | 1<<QuickGuard | 1<<WideGuard
+	// Passing end with the turn.
+	Passing = Guarding | 1<<Flinch | 1<<Roost
+	// Unannounced run out with no word in the log.
+	Unannounced = Committed&^(1<<Uproar) | 1<<FuryCutter | 1<<LockOn | 1<<Micle | 1<<AllySwitch
+	// BatonPassed go on to the Pokémon that Baton Pass brings in.
+	BatonPassed Volatiles = 1<<Substitute | 1<<Confusion | 1<<Taunt | 1<<Perish | 1<<MagnetRise | 1<<HealBlock | 1<<ThroatChop |
+		1<<LeechSeed | 1<<Curse | 1<<FocusEnergy | 1<<AquaRing | 1<<Ingrain | 1<<GastroAcid | 1<<TarShot | 1<<Bound | 1<<NoRetreat | 1<<Charge
+)
 
 // Has reports whether v is in the set.
 func (vs Volatiles) Has(v Volatile) bool { return vs&(1<<(v&63)) != 0 }
@@ -119,14 +157,16 @@ var (
 	terrainNames   = [...]string{"", "Electric Terrain", "Grassy Terrain", "Misty Terrain", "Psychic Terrain"}
 	conditionNames = [...]string{
 		"Stealth Rock", "Spikes", "Toxic Spikes", "Sticky Web", "Reflect", "Light Screen", "Aurora Veil",
-		"Tailwind", "Safeguard", "Wish", "Future Move", "Healing Wish", "Revival Blessing",
+		"Tailwind", "Safeguard", "Mist", "Wish", "Future Move", "Healing Wish", "Revival Blessing",
 	}
 	volatileNames = [...]string{
 		"confusion", "Taunt", "Encore", "Disable", "partiallytrapped", "lockedmove", "Perish Song", "Yawn",
-		"Magnet Rise", "Heal Block", "Throat Chop", "mustrecharge", "twoturnmove", "Substitute", "Leech Seed",
+		"Magnet Rise", "Heal Block", "Throat Chop", "Syrup Bomb", "Uproar", "Rollout", "Fury Cutter", "Lock-On", "Micle Berry",
+		"Ally Switch", "mustrecharge", "twoturnmove", "Substitute", "Leech Seed",
 		"Salt Cure", "Curse", "Attract", "trapped", "No Retreat", "Focus Energy", "Destiny Bond", "Glaive Rush",
 		"Smack Down", "Charge", "Flash Fire", "paradox", "booster", "Unburden", "Protean", "Gulping", "Gorging",
-		"Protect", "Endure", "flinch", "Roost",
+		"Aqua Ring", "Ingrain", "Defense Curl", "Minimize", "Gastro Acid", "Imprison", "Power Trick", "Stockpile", "Tar Shot",
+		"Torment", "Truant", "Slow Start", "Forest's Curse", "Protect", "Endure", "Quick Guard", "Wide Guard", "flinch", "Roost",
 	}
 )
 

@@ -45,14 +45,14 @@ func (u *use) rollDamage() int {
 // unrolled is the first half of the damage formula, up to the random part.
 func (u *use) unrolled() int {
 	f, t := u.user, u.target
-	masked := t.disguised() && !u.substitute
+	masked := t.disguised() && !u.substitute || u.meetsIce()
 	u.critical = u.critical && !masked && !t.shield().is(noCriticals)
 	if u.doublings = 0; !masked {
 		u.doublings = u.effectiveness()
 	}
 	damage := baseDamage(f.Level, u.power(), u.attack(), u.defense())
-	switch weather := f.b.sky(); {
-	case weather == Sun && (u.typ == dex.Fire || u.move.Name == "Hydro Steam"), weather == Rain && u.typ == dex.Water:
+	switch weather := t.sky(); {
+	case u.typ == dex.Water && f.sky() == Sun && u.move.Name == "Hydro Steam", weather == Sun && u.typ == dex.Fire, weather == Rain && u.typ == dex.Water:
 		damage = plusHalf.of(damage)
 	case weather == Sun && u.typ == dex.Water, weather == Rain && u.typ == dex.Fire:
 		damage = halved.of(damage)
@@ -76,7 +76,8 @@ func (u *use) rolled(damage, off int) int {
 		damage = halved.of(damage)
 	}
 	scale := halved.onlyIf(u.screened()).with(f.ability.damage, u).with(t.shield().foeDamage, u).
-		with(f.item.damage, u).with(t.item.foeDamage, u).and(doubled.onlyIf(t.has(GlaiveRush)))
+		with(f.item.damage, u).with(t.item.foeDamage, u).and(doubled.onlyIf(t.has(GlaiveRush))).
+		and(doubled.onlyIf(u.tramples()))
 	if t.hidden() {
 		scale = scale.and(max(techniques[t.Locked].exposedTo[u.move.Name], unchanged))
 	}
@@ -92,19 +93,27 @@ func (u *use) screened() bool {
 }
 
 func (u *use) effectiveness() int {
-	types := u.target.side.Types()
+	t := u.target
+	types, extra := t.side.Types(), dex.Grass*dex.Type(count(t.has(Wooded)))
+	tarred := count(u.typ == dex.Fire && t.has(TarShot))
 	switch {
 	case u.typ == dex.Stellar:
-		return count(u.target.Terastallized)
+		return count(t.Terastallized)
+	case u.typ == dex.Ground && t.item.has(ironBall) && types.Has(dex.Flying) && !t.has(Ingrain) && !t.has(SmackDown) && t.b.s.Gravity == 0:
+		return 0
 	case u.rule.doublings != nil:
-		return u.rule.doublings(u, types[0]) + u.rule.doublings(u, types[1])
+		return u.rule.doublings(u, types[0]) + u.rule.doublings(u, types[1]) + u.rule.doublings(u, extra) + tarred
+	case extra != dex.Typeless:
+		return u.typ.Doublings(types) + u.typ.Doublings(dex.Types{extra}) + tarred
 	}
-	return u.typ.Doublings(types)
+	return u.typ.Doublings(types) + tarred
 }
+
+func (u *use) tramples() bool { return u.target.has(Minimize) && u.flags.Has(dex.Tramples) }
 
 func (u *use) sameType() factor {
 	f := u.user
-	own, tera := f.Types.Has(u.typ), f.Terastallized && f.Tera == u.typ
+	own, tera := f.Types.Has(u.typ) || u.typ == dex.Grass && f.has(Wooded), f.Terastallized && f.Tera == u.typ
 	adapts := f.ability.is(adaptable) && f.isA(u.typ) && (!f.Terastallized || tera)
 	switch {
 	case u.stellar && own:
@@ -123,6 +132,8 @@ func (u *use) sameType() factor {
 
 func (u *use) basePower() int {
 	switch {
+	case u.given > 0:
+		return u.given
 	case u.rule.power != nil:
 		return max(u.rule.power(u), 1)
 	case u.move.Power == 0:
@@ -133,7 +144,7 @@ func (u *use) basePower() int {
 
 func (u *use) power() int {
 	f, t, power := u.user, u.target, u.basePower()
-	scale := unchanged.with(f.ability.power, u).with(t.shield().foePower, u).with(f.item.power, u)
+	scale := unchanged.with(f.ability.power, u).with(t.shield().foePower, u).with(f.item.power, u).and(plusThirty.onlyIf(u.gem))
 	if f.has(Charge) && u.typ == dex.Electric {
 		scale = scale.and(doubled)
 	}
@@ -148,7 +159,7 @@ func (u *use) power() int {
 	return power
 }
 
-// unknownPower stands in where an unsupported move's data gives none.
+// unknownPower stands in, in an estimate, for a power that only chance or an item will settle.
 const unknownPower = 60
 
 func (u *use) terrainFactor() factor {
@@ -185,7 +196,7 @@ func (u *use) attack() int {
 	} else if u.flags.Has(dex.UsesFoeAttack) {
 		from = u.target
 	}
-	stage := from.Boosts[stat]
+	stage := from.Boosts[f.counterpart(stat)]
 	if u.critical && stage < 0 || guard.is(unaware) {
 		stage = 0
 	}
@@ -199,7 +210,7 @@ func (u *use) defense() int {
 	if u.critical && stage > 0 || f.ability.is(unaware) || u.flags.Has(dex.IgnoresDefenseStages) {
 		stage = 0
 	}
-	defense := staged(t.Stats[stat], stage)
+	defense := staged(t.Stats[t.counterpart(stat)], stage)
 	if weather := f.b.sky(); weather == Sand && stat == dex.SpD && t.isA(dex.Rock) || weather == Snow && stat == dex.Def && t.isA(dex.Ice) {
 		defense = plusHalf.of(defense)
 	}

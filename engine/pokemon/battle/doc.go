@@ -7,7 +7,4 @@
 //
 // A [State] has nothing hidden, so a player gets one from package belief and not from the
 // referee. Package bot searches on it, and package match makes a referee of it.
-//
-// A later release may support more effects, or follow Showdown more closely. It may add
-// fields and constants for that, but those here keep their numbers and their meanings.
 package battle

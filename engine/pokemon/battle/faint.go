@@ -28,7 +28,7 @@ func (b *Simulator) bury() {
 			last.foe.faint()
 		}
 		last.depart()
-		last.side.Faints++
+		last.side.Faints, last.side.grief = last.side.Faints+1, last.side.grief|2
 		masked := last.Terastallized && last.Species.Base == "Ogerpon"
 		last.side.Queued, last.pending, last.Status, last.Sleep, last.Terastallized = 0, 0, dex.Healthy, 0, false
 		if masked && b.Log != nil {

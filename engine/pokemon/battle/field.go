@@ -25,7 +25,7 @@ func (f *fighter) lay(c Condition) bool {
 		return false
 	}
 	switch c {
-	case Reflect, LightScreen, AuroraVeil, Safeguard:
+	case Reflect, LightScreen, AuroraVeil, Safeguard, Mist:
 		*now = f.lasting(c.String())
 	case Tailwind:
 		*now = 4
@@ -39,6 +39,9 @@ func (f *fighter) lay(c Condition) bool {
 	}
 	if c == Tailwind && f.ability.repels.Has(dex.Wind) {
 		f.run(f.ability.enter)
+	}
+	if c == Tailwind && f.ability.has(windPower) {
+		f.start(Charge, f, f.byAbility())
 	}
 	return true
 }
@@ -68,8 +71,10 @@ func (f *fighter) setWeather(w Weather, why cause) bool {
 	}
 	s.Weather, s.WeatherTurns = w, f.lasting(w.String())*uint8(count(w != Clear))
 	f.b.sayField(why, "-weather", "", w.String())
-	f.meetField()
-	f.foe.meetField()
+	for _, each := range [...]*fighter{f, f.foe} {
+		each.meetField()
+		each.run(each.ability.skyChanges)
+	}
 	return true
 }
 
@@ -95,4 +100,12 @@ func (b *Simulator) sky() Weather {
 		return Clear
 	}
 	return b.s.Weather
+}
+
+// sky is the weather as it bears on this Pokémon.
+func (f *fighter) sky() Weather {
+	if weather := f.b.sky(); weather > Rain || !f.item.has(umbrella) {
+		return weather
+	}
+	return Clear
 }

@@ -41,6 +41,12 @@ type turn struct {
 	dragged, rampaging bool
 	// unmasked says that its disguise has just taken a hit.
 	unmasked bool
+	// flinging says that its item is in the air, and spent that it has used one up.
+	flinging, spent bool
+	// joining says that the foe has begun a Round, and instructed that it must use its last move again.
+	joining, instructed bool
+	// scored is its move, if that worked.
+	scored dex.MoveID
 }
 
 func (f *fighter) run(hook func(*fighter)) {
@@ -52,10 +58,17 @@ func (f *fighter) run(hook func(*fighter)) {
 func (f *fighter) maxHP() int          { return int(f.Stats[dex.HP]) }
 func (f *fighter) full() bool          { return f.HP == f.Stats[dex.HP] }
 func (f *fighter) has(v Volatile) bool { return f.Volatiles.Has(v) }
-func (f *fighter) isA(t dex.Type) bool { return f.side.Types().Has(t) }
-func (f *fighter) willMove() bool      { return f.side.Queued != 0 }
-func (f *fighter) grounded() bool      { return f.b.s.grounded(f.side, f.shield(), f.item) }
-func (f *fighter) poisoned() bool      { return f.Status == dex.Poison || f.Status == dex.Toxic }
+func (f *fighter) isA(t dex.Type) bool {
+	return f.side.Types().Has(t) || t == dex.Grass && f.has(Wooded)
+}
+func (f *fighter) willMove() bool { return f.side.Queued != 0 }
+func (f *fighter) grounded() bool { return f.b.s.grounded(f.side, f.shield(), f.item, true) }
+func (f *fighter) poisoned() bool { return f.Status == dex.Poison || f.Status == dex.Toxic }
+
+func (f *fighter) asleep() bool { return f.Status == dex.Sleep || f.ability.has(comatose) }
+
+// species is the one that it has now, which Transform may have made another than its own.
+func (f *fighter) species() *dex.Species { return cmp.Or(f.side.copied, f.Species) }
 
 // is reports whether its item or its ability has a quirk.
 func (f *fighter) is(q quirk) bool { return f.item.is(q) || f.shield().is(q) }
@@ -70,7 +83,7 @@ func (f *fighter) sheltered() bool { return f.has(Charging) && techniques[f.Lock
 
 // shield is its ability, unless the move in progress ignores that.
 func (f *fighter) shield() *trait {
-	if f.b.breaker == f.foe && f.ability.breakable {
+	if f.b.breaker == f.foe && f.ability.breakable && !f.item.has(keepsAbility) {
 		return &noTrait
 	}
 	return f.ability
@@ -94,10 +107,21 @@ func staged(stat int16, stage int8) int {
 
 func (f *fighter) stat(s dex.Stat) int { return staged(f.Stats[s], f.Boosts[s]) }
 
+// counterpart is the stat that stands in for one: Wonder Room swaps the two defenses.
+func (f *fighter) counterpart(s dex.Stat) dex.Stat {
+	if f.b.s.WonderRoom > 0 && (s == dex.Def || s == dex.SpD) {
+		return dex.Def + dex.SpD - s
+	}
+	return s
+}
+
+// rated is a stat as an ability compares it, for which Wonder Room swaps only the stages.
+func (f *fighter) rated(s dex.Stat) int { return staged(f.Stats[s], f.Boosts[f.counterpart(s)]) }
+
 func (f *fighter) bestStat() dex.Stat {
 	best := dex.Atk
 	for s := dex.Def; s <= dex.Spe; s++ {
-		if f.stat(s) > f.stat(best) {
+		if f.rated(s) > f.rated(best) {
 			best = s
 		}
 	}
@@ -132,14 +156,8 @@ func (f *fighter) priority(id dex.MoveID) int {
 }
 
 func (f *fighter) weight() int {
-	weight := cmp.Or(f.side.copied, f.Species).Weight
-	switch ability := f.shield(); {
-	case ability.is(heavy):
-		return weight * 2
-	case ability.is(light):
-		return max(weight/2, 1)
-	}
-	return weight
+	ability := f.shield()
+	return max(f.species().Weight<<count(ability.is(heavy))>>count(ability.is(light))>>count(f.item.has(floatStone)), 1)
 }
 
 // place finds one of its moves, or returns -1.
@@ -152,13 +170,15 @@ func (f *fighter) place(id dex.MoveID) int {
 	return -1
 }
 
-func (f *fighter) spendPP(id dex.MoveID) bool {
+// spendPP takes up to so many PP from one of its moves, and returns how many.
+func (f *fighter) spendPP(id dex.MoveID, most uint8) uint8 {
 	i := f.place(id)
-	if i < 0 || f.PP[i] == 0 {
-		return false
+	if i < 0 {
+		return 0
 	}
-	f.PP[i]--
-	return true
+	spent := min(f.PP[i], most)
+	f.PP[i], f.tried = f.PP[i]-spent, f.tried|1<<i
+	return spent
 }
 
 // lose takes HP whatever its ability, and returns how much.
@@ -181,6 +201,9 @@ func (f *fighter) hurt(amount int, why cause) int {
 	if f.ability.is(magicGuard) {
 		return 0
 	}
+	if f.item.has(focusBand) && f.HP > 0 {
+		f.chance(Whim, 1, 10) // Showdown rolls for the band even where it cannot help
+	}
 	f.wounded = true
 	return f.lose(amount, why)
 }
@@ -202,5 +225,10 @@ func (f *fighter) drain(amount int, why cause) bool {
 		f.hurt(amount, f.foe.byAbility())
 		return false
 	}
-	return f.heal(amount, why)
+	return f.absorb(amount, why)
+}
+
+// absorb is the healing that a Big Root increases.
+func (f *fighter) absorb(amount int, why cause) bool {
+	return f.heal(factor(5324).onlyIf(f.item.has(bigRoot)).of(amount), why)
 }

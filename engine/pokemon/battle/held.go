@@ -1,45 +1,72 @@
 package battle
 
-import (
-	"cmp"
-
-	"github.com/samuel/samuel/engine/pokemon/dex"
-)
-
-func (f *fighter) setAbility(id dex.AbilityID) {
-	f.Ability = id
-	f.b.bindAbilities()
-}
+import "github.com/samuel/samuel/engine/pokemon/dex"
 
 func (f *fighter) setItem(id dex.ItemID) {
 	if id == 0 && f.Item != 0 && f.ability.is(unburdens) {
 		f.Volatiles.Add(Unburden)
 	}
-	f.Item, f.item = id, itemTraits[id]
+	f.Item = id
+	f.b.bindTraits()
+}
+
+// itemOf returns the working item of a side's Pokémon, which has that ability.
+func (s *State) itemOf(n int, ability *trait) *trait {
+	item := itemTraits[s.Sides[n].Out().Item]
+	if s.MagicRoom > 0 || ability.has(clumsy) && !item.has(handy) {
+		return &noTrait
+	}
+	return item
 }
 
 // consume uses up its item, unless that is a berry and the foe is unnerving.
 func (f *fighter) consume() bool {
-	item, why := f.Item.Data(), f.byItem()
-	switch {
-	case f.HP == 0, item.Berry && f.foe.ability.is(unnerves):
+	if f.HP == 0 || f.Item.Data().Berry && f.foe.ability.is(unnerves) {
 		return false
-	case item.Berry:
+	}
+	f.useUp()
+	return true
+}
+
+// useUp is [fighter.consume] with nothing in its way. What a berry does is left to the caller.
+func (f *fighter) useUp() {
+	item, why := f.Item.Data(), f.byItem()
+	if item.Berry {
 		f.say("-enditem", item.Name, "[eat]")
-	default:
+	} else {
 		f.say("-enditem", item.Name)
 	}
-	if f.eaten = 0; item.Berry {
-		f.eaten = f.Item
-	}
+	f.used, f.spent = f.Item, true
 	f.setItem(0)
 	if item.Boosts != (dex.Boosts{}) {
 		f.boost(item.Boosts, f, why)
 	}
 	if item.Berry {
-		f.run(f.ability.fed)
+		f.savour(f.used)
 	}
-	return true
+}
+
+// savour is what follows from eating any berry. Cud is the one that it may chew again, or zero.
+func (f *fighter) savour(cud dex.ItemID) {
+	if f.fed = true; f.ability.has(chewsCud) && cud != 0 {
+		f.cud, f.cudTurns = cud, uint8(2-count(f.b.late))
+	}
+	f.run(f.ability.fed)
+}
+
+// taste gives it what a berry or a herb does, though it may not hold that.
+func (f *fighter) taste(item dex.ItemID) {
+	if eat := itemTraits[item].eat; eat != nil && f.HP > 0 && f.b.s.MagicRoom == 0 && !f.ability.has(clumsy) {
+		eat(f, cause{kind: "item: ", name: item.String()})
+	}
+}
+
+// regain gives it an item that had been used up.
+func (f *fighter) regain(from *fighter, why cause) {
+	f.setItem(from.used)
+	from.used = 0
+	f.sayWhy(why, "-item", f.Item.String())
+	f.run(f.item.field)
 }
 
 // boundTo reports whether an item can be neither taken from it nor given to it.
@@ -69,20 +96,6 @@ func (f *fighter) steal(why cause) {
 		why.of = f.foe
 		f.foe.sayWhy(why, "-enditem", item.String(), "[silent]")
 		f.sayWhy(why, "-item", item.String())
+		f.run(f.item.field)
 	}
-}
-
-// bindAbilities looks up both working abilities, since one may suppress the other.
-func (b *Simulator) bindAbilities() {
-	first, second := abilityTraits[b.s.Sides[0].Active.Ability], abilityTraits[b.s.Sides[1].Active.Ability]
-	b.fighters[0].ability, b.fighters[1].ability = first.facing(second), second.facing(first)
-}
-
-// ownAbility is the ability with which it comes in.
-func (p *Pokemon) ownAbility() dex.AbilityID {
-	if p.Terastallized && p.Species.Base == "Ogerpon" {
-		loadRules()
-		return cmp.Or(aspects[p.Tera], p.Ability)
-	}
-	return p.Ability
 }

@@ -68,11 +68,15 @@ func (u *use) land() {
 	f, t := u.user, u.target
 	u.run(u.rule.before)
 	u.run(f.ability.lunges)
+	u.run(f.item.lunges)
 	u.substitute = u.behindSubstitute()
 	damage := u.rollDamage()
 	if u.substitute {
 		u.hitSubstitute(damage)
-	} else if damage = t.withstand(damage); damage > 0 {
+	} else if u.meetsIce() {
+		t.say("-activate", "ability: Ice Face")
+		t.unmasked = true
+	} else if damage = t.withstand(damage, u.rule.spares); damage > 0 {
 		damage = t.lose(damage, cause{})
 		u.total, t.wounded = u.total+damage, true
 		t.taken[u.category], t.slain = int16(damage), t.HP == 0 && !u.flags.Has(dex.Delayed)
@@ -135,6 +139,9 @@ func (u *use) followHit() {
 			u.run(u.rule.secondary)
 		}
 	}
+	if u.startles && !u.substitute && !t.is(shielded) && f.chance(SideEffect, 10<<count(u.serene), 100) {
+		t.start(Flinch, f, cause{})
+	}
 	if u.flags.Has(dex.Phazes) && !u.substitute && f.HP > 0 && t.draggable() {
 		t.dragged = true
 	}
@@ -161,17 +168,22 @@ func (u *use) hitSubstitute(damage int) {
 }
 
 // withstand returns what is left of a blow after all that saves a Pokémon from one.
-func (f *fighter) withstand(damage int) int {
-	switch {
-	case f.disguised():
+func (f *fighter) withstand(damage int, spared bool) int {
+	if f.disguised() {
 		f.say("-activate", "ability: Disguise")
 		f.sayHP("-damage", cause{})
 		f.unmasked = true
 		return 0
+	}
+	banded := f.item.has(focusBand) && f.chance(Whim, 1, 10)
+	switch {
 	case damage < int(f.HP):
 		return damage
 	case f.has(Endure):
 		f.say("-activate", "move: Endure")
+	case spared:
+	case banded:
+		f.say("-activate", "item: Focus Band")
 	case f.full() && f.shield().is(sturdy):
 		f.announce()
 	case f.full() && f.item.is(sash):
@@ -182,7 +194,9 @@ func (f *fighter) withstand(damage int) int {
 	return int(f.HP) - 1
 }
 
-func (f *fighter) disguised() bool { return f.shield().is(disguise) && !f.Spent && f.side.own == nil }
+func (f *fighter) disguised() bool {
+	return f.shield().is(disguise) && !f.Spent && f.side.copied == nil
+}
 
 func (u *use) recoil(dealt int) {
 	switch f, share := u.user, u.move.Recoil; {

@@ -1,10 +1,14 @@
 package battle
 
-import "github.com/samuel/samuel/engine/pokemon/dex"
+import (
+	"slices"
+
+	"github.com/samuel/samuel/engine/pokemon/dex"
+)
 
 // heldItems holds what items do.
 func heldItems() map[string]trait {
-	return merged(typedItems(), berries(), lastingItems(), singleUseItems())
+	return merged(typedItems(), berries(), lastingItems(), singleUseItems(), oddItems())
 }
 
 func typedItems() map[string]trait {
@@ -24,9 +28,10 @@ func typedItems() map[string]trait {
 	for t := dex.Normal; t <= dex.Fairy; t++ {
 		strengthens := trait{power: scaling(plusFifth, ofType(t))}
 		items[names[t][0]], items[names[t][1]] = strengthens, strengthens
-		items[names[t][2]] = trait{foeDamage: scaling(halved, func(u *use) bool {
-			return u.typ == t && (u.doublings > 0 || t == dex.Normal) && !u.substitute && (u.estimate || u.target.eatToWeaken())
-		})}
+		items[names[t][2]] = trait{foeDamage: func(u *use) factor {
+			eaten := u.typ == t && (u.doublings > 0 || t == dex.Normal) && !u.substitute && (u.estimate || u.target.eatToWeaken())
+			return (halved / factor(u.target.ripeness())).onlyIf(eaten)
+		}}
 	}
 	delete(items, "")
 	return items
@@ -86,10 +91,6 @@ func lastingItems() map[string]trait {
 				u.flags &^= dex.Contact
 			}
 		}},
-		"Soul Dew": {power: scaling(plusFifth, func(u *use) bool {
-			base := u.user.Species.Base
-			return (base == "Latios" || base == "Latias") && (u.typ == dex.Psychic || u.typ == dex.Dragon)
-		})},
 		"Life Orb": {damage: scaling(5324, always), afterMove: func(u *use) {
 			if f := u.user; u.attacks() && !f.dragged {
 				f.hurt(f.maxHP()/10, f.byItem())
@@ -178,28 +179,39 @@ func singleUseItems() map[string]trait {
 				u.user.side.MustSwitch = false
 			}
 		}},
-		"White Herb": {restaged: func(f *fighter) {
-			restored := f.Boosts
-			for i := range restored {
-				restored[i] = max(restored[i], 0)
-			}
-			if restored != f.Boosts && f.consume() {
-				f.Boosts = restored
-				f.say("-clearnegativeboost", "[silent]")
+		"White Herb": {eat: restoreStages, restaged: func(f *fighter) {
+			if slices.Min(f.Boosts[:]) < 0 && f.consume() {
+				restoreStages(f, cause{})
 			}
 		}},
-		"Mental Herb": {update: func(f *fighter) {
-			if f.Volatiles&mental != 0 && f.consume() {
-				for _, v := range [...]Volatile{Attract, Taunt, Encore, Disable, HealBlock} {
-					f.end(v)
-				}
+		"Mental Herb": ripe(func(f *fighter) bool { return f.Volatiles&mental != 0 }, func(f *fighter, _ cause) {
+			for _, v := range [...]Volatile{Attract, Taunt, Encore, Torment, Disable, HealBlock} {
+				f.end(v)
+			}
+		}),
+		"Room Service": {field: func(f *fighter) {
+			if f.b.s.TrickRoom > 0 {
+				f.consume()
 			}
 		}},
+		"Normal Gem": {
+			lunges: func(u *use) { u.gem = u.typ == dex.Normal && u.user.consume() },
+			power:  scaling(plusThirty, func(u *use) bool { return u.estimate && u.typ == dex.Normal }),
+		},
+		"Blunder Policy": {oddities: blunderPolicy},
+		"Adrenaline Orb": {oddities: adrenaline},
 	}
 }
 
+func restoreStages(f *fighter, _ cause) {
+	for i, stage := range f.Boosts {
+		f.Boosts[i] = max(stage, 0)
+	}
+	f.say("-clearnegativeboost", "[silent]")
+}
+
 // mental are the volatiles that Mental Herb cures and Aroma Veil prevents.
-const mental Volatiles = 1<<Attract | 1<<Taunt | 1<<Encore | 1<<Disable | 1<<HealBlock
+const mental Volatiles = 1<<Attract | 1<<Taunt | 1<<Encore | 1<<Torment | 1<<Disable | 1<<HealBlock
 
 func spendBooster(f *fighter) {
 	if !f.has(Paradox) && f.ability != &noTrait && isParadox(f.Ability) && f.consume() {

@@ -1,6 +1,10 @@
 package battle
 
-import "github.com/samuel/samuel/engine/pokemon/dex"
+import (
+	"slices"
+
+	"github.com/samuel/samuel/engine/pokemon/dex"
+)
 
 // Legal returns the actions that a side may choose now.
 func (s *State) Legal(n int) Mask {
@@ -15,10 +19,10 @@ func (s *State) Legal(n int) Mask {
 		return side.fallen()
 	case s.Phase != Moving:
 		return side.bench()
-	case side.Active.Volatiles&committed != 0:
+	case side.Active.Volatiles&Committed != 0:
 		return 1
 	}
-	legal := side.usable()
+	legal := s.usable(n)
 	if legal == 0 {
 		legal = 1
 	} else if !side.UsedTera && (side.copied == nil || side.copied.Base != "Ogerpon") {
@@ -30,9 +34,6 @@ func (s *State) Legal(n int) Mask {
 	return legal
 }
 
-// committed are the volatiles that leave no choice.
-const committed Volatiles = 1<<Rampage | 1<<Charging | 1<<Recharge
-
 // MoveFor returns the move that a side's action uses, which is zero while it recharges.
 func (s *State) MoveFor(n int, a Action) dex.MoveID {
 	loadRules()
@@ -40,9 +41,9 @@ func (s *State) MoveFor(n int, a Action) dex.MoveID {
 	switch {
 	case a.Switches(), side.Active.Volatiles.Has(Recharge):
 		return 0
-	case side.Active.Volatiles&committed != 0:
+	case side.Active.Volatiles&Committed != 0:
 		return side.Active.Locked
-	case a == 0 && side.usable() == 0:
+	case a == 0 && s.usable(n) == 0:
 		return struggle
 	}
 	return side.Out().Moves[a.Place()]
@@ -64,20 +65,24 @@ func (s *Side) fallen() (m Mask) {
 	return m
 }
 
-// usable returns the moves that the Pokémon in battle may choose.
-func (s *Side) usable() (m Mask) {
-	p, a := s.Out(), &s.Active
-	for i, pp := range p.PP {
-		m |= Mask(count(pp > 0)&count(p.Moves[i] != 0)) << i
+// usable returns the moves that a side's Pokémon in battle may choose.
+func (s *State) usable(n int) (m Mask) {
+	p, a := s.Sides[n].Out(), &s.Sides[n].Active
+	for i, id := range p.Moves {
+		if id != 0 && p.PP[i] > 0 && (id != belch || p.fed) && (id != stuffCheeks || p.Item.Data().Berry) {
+			m |= 1 << i
+		}
 	}
-	item := itemTraits[p.Item]
-	if a.Volatiles&(silencing|1<<Encore) == 0 && a.Choice == 0 && !item.is(vest) && !a.Last.Data().Flags.Has(dex.NotTwice) {
+	if a.Volatiles&(silencing|1<<Encore|1<<Torment) == 0 && a.Choice == 0 && !itemTraits[p.Item].is(vest) && !a.Last.Data().Flags.Has(dex.NotTwice) &&
+		s.Gravity == 0 && !s.Sides[1-n].Active.Volatiles.Has(Imprison) {
 		return m
 	}
+	item := s.itemOf(n, s.abilityOf(n))
 	for i, id := range p.Moves {
 		switch move := id.Data(); {
 		case a.Choice != 0 && id != a.Choice && item.is(choice), a.Volatiles.Has(Encore) && id != a.Encored,
-			item.is(vest) && move.Category == dex.NoDamage, id == a.Last && move.Flags.Has(dex.NotTwice), a.forbids(id) != "":
+			item.is(vest) && move.Category == dex.NoDamage, id == a.Last && (move.Flags.Has(dex.NotTwice) || a.Volatiles.Has(Torment)),
+			a.forbids(id) != "", s.bars(n, id) != "":
 			m &^= 1 << i
 		}
 	}
@@ -105,22 +110,29 @@ func (a *Active) forbids(id dex.MoveID) string {
 	return ""
 }
 
+// bars is like [Active.forbids], for what stops a side's move from outside.
+func (s *State) bars(n int, id dex.MoveID) string {
+	switch foe := &s.Sides[1-n]; {
+	case s.Gravity > 0 && id.Data().Flags.Has(dex.Airborne):
+		return "move: Gravity"
+	case foe.Active.Volatiles.Has(Imprison) && slices.Contains(foe.Out().Moves[:], id):
+		return "move: Imprison"
+	}
+	return ""
+}
+
 func (s *State) trapped(n int) bool {
-	const held Volatiles = 1<<Bound | 1<<Trapped | 1<<NoRetreat
-	side, traps := &s.Sides[n], s.abilityOf(1-n).traps
-	if traps == nil && side.Active.Volatiles&held == 0 {
+	side := &s.Sides[n]
+	held := side.Active.Volatiles&Holding != 0 || s.FairyLock > 0
+	if !held && abilityTraits[s.Sides[1-n].Active.Ability].traps == nil {
 		return false
 	}
-	types, item := side.Types(), itemTraits[side.Out().Item]
+	ability, traps := s.abilityOf(n), s.abilityOf(1-n).traps
+	types, item := side.Types(), s.itemOf(n, ability)
 	if types.Has(dex.Ghost) || item.is(shedShell) {
 		return false
 	}
-	return side.Active.Volatiles&held != 0 || traps(types, s.grounded(side, s.abilityOf(n), item))
-}
-
-// abilityOf returns the working ability of a side's Pokémon.
-func (s *State) abilityOf(n int) *trait {
-	return abilityTraits[s.Sides[n].Active.Ability].facing(abilityTraits[s.Sides[1-n].Active.Ability])
+	return held || traps != nil && traps(types, s.grounded(side, ability, item, true))
 }
 
 // Types returns the types with which the Pokémon in battle takes a hit.
@@ -142,9 +154,10 @@ func (s *Side) Types() dex.Types {
 	return types
 }
 
-func (s *State) grounded(side *Side, ability, item *trait) bool {
-	if s.Gravity > 0 || side.Active.Volatiles.Has(SmackDown) {
+// grounded takes a Flying type to be off the ground only if byType.
+func (s *State) grounded(side *Side, ability, item *trait, byType bool) bool {
+	if s.Gravity > 0 || side.Active.Volatiles&(1<<SmackDown|1<<Ingrain) != 0 || item.has(ironBall) {
 		return true
 	}
-	return !side.Types().Has(dex.Flying) && !ability.is(floats) && !item.is(balloon) && !side.Active.Volatiles.Has(MagnetRise)
+	return (!byType || !side.Types().Has(dex.Flying)) && !ability.is(floats) && !item.is(balloon) && !side.Active.Volatiles.Has(MagnetRise)
 }

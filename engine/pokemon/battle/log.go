@@ -159,17 +159,19 @@ func (f *fighter) sayStart(v Volatile, why cause) {
 		why = cause{}
 	}
 	switch v {
-	case Flinch, Rampage:
+	case Flinch, Rampage, DefenseCurl, Minimize, Stockpile, Micle, LockOn:
+	case GastroAcid:
+		f.say("-endability")
 	case Confusion:
 		if move == fatigue {
 			f.say("-start", "confusion", "[fatigue]")
 		} else {
 			f.sayWhy(why, "-start", "confusion")
 		}
-	case Taunt, HealBlock, LeechSeed, Yawn:
+	case Taunt, HealBlock, LeechSeed, Yawn, Ingrain, Imprison:
 		f.say("-start", "move: "+v.String())
-	case Protect:
-		f.say("-singleturn", "Protect")
+	case Protect, QuickGuard, WideGuard:
+		f.say("-singleturn", v.String())
 	case Endure, Roost:
 		f.say("-singleturn", "move: "+v.String())
 	case DestinyBond, GlaiveRush:
@@ -182,8 +184,8 @@ func (f *fighter) sayStart(v Volatile, why cause) {
 		f.say("-activate", "trapped")
 	case Disable:
 		f.sayWhy(why, "-start", "Disable", f.Disabled.String())
-	case FlashFire:
-		f.say("-start", "ability: Flash Fire")
+	case FlashFire, SlowStart:
+		f.say("-start", "ability: "+v.String())
 	default:
 		f.sayWhy(why, "-start", v.String())
 	}

@@ -22,8 +22,12 @@ type use struct {
 	critical, substitute bool
 	// stellar says that the user's Stellar Tera strengthens it.
 	stellar bool
-	// blocked says that the move stopped without failing.
-	blocked   bool
+	// blocked says that the move stopped without failing, and delegated that it used another, whose result counts.
+	blocked, delegated bool
+	// startles adds a chance of flinching, and gem says that a gem was spent on it.
+	startles, gem bool
+	// given, unless zero, replaces the move's power.
+	given     int
 	doublings int
 	accuracy  int
 	// hit counts from 1, and hits is set where a move decides its own count.
@@ -36,6 +40,11 @@ func (u *use) run(hook func(*use)) {
 		hook(u)
 	}
 }
+
+// chosen is the use that the turn's action began with: this one, or the one that called it.
+func (u *use) chosen() *use { return &u.user.b.uses[0] }
+
+func (u *use) priority() int { return u.chosen().user.priority(u.chosen().id) }
 
 func (u *use) attacks() bool { return u.category != dex.NoDamage }
 
@@ -73,11 +82,15 @@ func (f *fighter) use(id dex.MoveID, why cause, bounced bool) bool {
 	u.bounced = bounced
 	b.depth++
 	f.sayMove(u, why)
-	worked := u.begin(why == cause{} || why.name == "Sleep Talk") && u.perform()
-	f.Failed = !worked && !u.blocked
+	b.latest, f.lastType = id, u.typ
+	worked := u.begin(why == cause{} || why.kind == "move: ") && u.perform()
+	if !u.delegated {
+		f.Failed, f.worked = !worked && !u.blocked, worked
+	}
 	if worked {
 		u.finish()
 	}
+	u.run(u.rule.done)
 	b.depth--
 	return worked
 }
@@ -87,7 +100,11 @@ func (u *use) begin(paid bool) bool {
 	f, foe := u.user, u.user.foe
 	atFoe := u.aim == dex.Foe
 	if paid && foe.ability.is(pressure) && (atFoe || u.aim == dex.WholeField || u.flags.Has(dex.Pressured)) {
-		f.spendPP(f.b.uses[0].id) // which is Sleep Talk, if that has called the move
+		f.spendPP(u.chosen().id, 1)
+	}
+	if u.flags.Has(dex.Airborne) && f.b.s.Gravity > 0 { // it was called by another move
+		f.say("cant", "move: Gravity", u.move.Name)
+		return false
 	}
 	if u.flags.Has(dex.Explodes) {
 		if f.ability.is(damp) || foe.shield().is(damp) {
@@ -99,11 +116,15 @@ func (u *use) begin(paid bool) bool {
 		f.stop(Charging)
 		return u.fail()
 	}
+	wound := f.has(Charging)
 	if u.flags.Has(dex.Charges) && !u.charged() {
 		u.blocked = true
 		return false
 	}
-	if atFoe && foe.shield().is(dazzling) && f.priority(u.id) > 0 {
+	if f.item.has(metronome) && !u.rule.calls {
+		u.keepTime(wound)
+	}
+	if atFoe && foe.shield().is(dazzling) && u.priority() > 0 {
 		foe.announce()
 		return u.fail()
 	}
@@ -144,7 +165,7 @@ func (u *use) perform() bool {
 	if u.flags.Has(dex.Delayed) {
 		return u.foresee()
 	}
-	if f.ability.is(protean) && !u.bounced && !u.flags.Has(dex.UsableAsleep) {
+	if f.ability.is(protean) && !u.bounced && !u.rule.calls {
 		f.becomeType(u.typ)
 	}
 	switch u.aim {
@@ -172,16 +193,14 @@ func count(yes bool) int {
 
 // stalls says whether a protecting move works: each one in a row is a third as likely.
 func (f *fighter) stalls() bool {
-	odds := 1
-	for range min(f.Protects, 6) {
-		odds *= 3
-	}
-	if !f.foe.willMove() || !f.chance(Stall, 1, odds) {
+	if !f.foe.willMove() || !f.chance(Stall, 1, oddsAfter(f.Protects)) {
 		return false
 	}
-	f.Protects++
+	f.Protects = saturated(f.Protects)
 	return true
 }
+
+func oddsAfter(uses uint8) int { return [...]int{1, 3, 9, 27, 81, 243, 729}[min(uses, 6)] }
 
 func (u *use) foresee() bool {
 	side := u.target.side
@@ -212,6 +231,7 @@ func (u *use) finish() {
 		f.boost(u.move.Afterwards, f, cause{})
 	}
 	if !u.sheer && f.HP > 0 {
+		u.run(u.rule.finish)
 		u.run(f.ability.afterMove)
 		u.run(f.item.afterMove)
 	}

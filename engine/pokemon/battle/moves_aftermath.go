@@ -28,20 +28,6 @@ func spending(t dex.Type) technique {
 	}
 }
 
-func eatFoesBerry(u *use) bool {
-	f, t, berry := u.user, u.target, u.target.item
-	if f.HP == 0 || !t.Item.Data().Berry || !t.yieldsItem() {
-		return false
-	}
-	why := t.byItem()
-	t.sayWhy(cause{name: "stealeat", of: f}, "-enditem", why.name)
-	if t.setItem(0); berry.eat != nil {
-		berry.eat(f, why)
-	}
-	f.run(f.ability.fed)
-	return true
-}
-
 func movesWithAftermath() map[string]technique {
 	spin := technique{after: func(u *use) {
 		if f := u.user; !u.sheer {
@@ -69,7 +55,18 @@ func movesWithAftermath() map[string]technique {
 		"Raging Bull": {prepare: takeFormeType("Tauros"), before: breakScreens},
 		"Tri Attack":  oneOf(dex.Burn, dex.Paralysis, dex.Freeze), "Dire Claw": oneOf(dex.Poison, dex.Paralysis, dex.Sleep),
 		"Throat Chop": starting(ThroatChop), "Spirit Shackle": starting(Trapped),
-		"Bug Bite": {hit: eatFoesBerry}, "Pluck": {hit: eatFoesBerry},
+		"Eerie Spell": {secondary: func(u *use) { u.spite(3) }},
+		"Jaw Lock": {hit: func(u *use) bool {
+			u.user.start(Trapped, u.target, cause{})
+			return u.target.start(Trapped, u.user, cause{})
+		}},
+		"Relic Song": {finish: func(u *use) {
+			if f := u.user; f.Species.Name == "Meloetta" && f.side.copied == nil {
+				f.changeForme("Meloetta-Pirouette", false)
+			} else if f.Species.Base == "Meloetta" && f.side.copied == nil {
+				f.changeForme("Meloetta", false)
+			}
+		}},
 		"Steel Roller": {
 			try:   func(u *use) bool { return u.user.b.s.Terrain != Bare },
 			after: func(u *use) { u.user.setTerrain(Bare, cause{}) },

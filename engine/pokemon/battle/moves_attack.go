@@ -14,7 +14,7 @@ func attackingMoves() map[string]technique {
 // aimedBy makes a move sure to hit in one weather, and gives it an accuracy in the sun if that is not zero.
 func aimedBy(sure Weather, inSun int) technique {
 	return technique{prepare: func(u *use) {
-		if weather := u.user.b.sky(); weather == sure {
+		if weather := u.target.sky(); weather == sure {
 			u.accuracy = 0
 		} else if weather == Sun && inSun > 0 {
 			u.accuracy = inSun
@@ -25,7 +25,7 @@ func aimedBy(sure Weather, inSun int) technique {
 // takeFormeType gives a move the type that its user's forme adds, if that is a forme of base.
 func takeFormeType(base string) func(*use) {
 	return func(u *use) {
-		if species := cmp.Or(u.user.side.copied, u.user.Species); species.Base == base {
+		if species := u.user.species(); species.Base == base {
 			u.typ = cmp.Or(species.Types[1], species.Types[0])
 		}
 	}
@@ -64,14 +64,36 @@ func teraBlast() technique {
 	}
 }
 
+func hasTriedTheRest(u *use) bool {
+	f := u.user
+	for place, id := range f.Moves {
+		if id != 0 && id != u.id && f.tried>>place&1 == 0 {
+			return false
+		}
+	}
+	return f.Moves[1] != 0 && f.place(u.id) >= 0
+}
+
+// wrapPresent settles the move's power, or makes it heal.
+func wrapPresent(u *use) {
+	if u.estimate {
+		return
+	}
+	if u.given = steps(u.user.pick(Whim, 10), []int{9, 6, 2}, 120, 80, 40, 0); u.given == 0 {
+		u.category, u.infiltrates = dex.NoDamage, true
+	}
+}
+
+func openPresent(u *use) bool { return !u.attacks() && u.target.heal((u.target.maxHP()+2)/4, cause{}) }
+
 func conditionalMoves() map[string]technique {
 	firstTurn := technique{try: func(u *use) bool { return u.user.Actions <= 1 }}
 	ambush := technique{try: func(u *use) bool {
 		return u.target.side.Queued.Data().Category != dex.NoDamage && !u.target.has(Recharge)
 	}}
 	solar := technique{
-		charge: func(u *use) bool { return u.user.b.sky() == Sun },
-		boost:  func(u *use) factor { return halved.onlyIf(u.user.b.sky() > Sun) },
+		charge: func(u *use) bool { return u.user.sky() == Sun },
+		boost:  func(u *use) factor { return halved.onlyIf(u.user.sky() > Sun) },
 	}
 	airborne := technique{hides: true, exposedTo: map[string]factor{
 		"Gust": doubled, "Twister": doubled, "Thunder": unchanged, "Hurricane": unchanged, "Smack Down": unchanged,
@@ -79,13 +101,34 @@ func conditionalMoves() map[string]technique {
 	gathering := func(instant Weather) technique {
 		return technique{charge: func(u *use) bool {
 			u.user.boost(dex.Boosts{dex.SpA: 1}, u.user, cause{})
-			return instant != Clear && u.user.b.sky() == instant
+			return instant != Clear && u.user.sky() == instant
 		}}
 	}
 	return map[string]technique{
 		"Fake Out": firstTurn, "First Impression": firstTurn, "Sucker Punch": ambush, "Thunderclap": ambush,
 		"Solar Beam": solar, "Solar Blade": solar, "Meteor Beam": gathering(Clear), "Electro Shot": gathering(Rain),
-		"Fly": airborne, "Bounce": airborne, "Sky Attack": {},
+		"Fly": airborne, "Bounce": airborne, "Sky Attack": {}, "Freeze Shock": {}, "Ice Burn": {},
+		// These differ from their data only in a double battle, or for a forme that this generation's OU lacks.
+		"Fire Pledge": {}, "Grass Pledge": {}, "Water Pledge": {}, "Order Up": {}, "Water Shuriken": {}, "Tera Starstorm": {},
+		"False Swipe":     {spares: true},
+		"Snore":           {try: func(u *use) bool { return u.user.asleep() }},
+		"Dream Eater":     {affects: func(u *use) bool { return u.target.asleep() }},
+		"Hyperspace Fury": {try: func(u *use) bool { return u.user.species().Name == "Hoopa-Unbound" }},
+		"Last Resort":     {try: hasTriedTheRest},
+		"Present":         {prepare: wrapPresent, hit: openPresent},
+		"Aura Wheel": {
+			try: func(u *use) bool { return u.user.species().Base == "Morpeko" },
+			prepare: func(u *use) {
+				if u.user.species().Name == "Morpeko-Hangry" {
+					u.typ = dex.Dark
+				}
+			},
+		},
+		"Terrain Pulse": {prepare: func(u *use) {
+			if terrain := u.user.b.s.Terrain; terrain != Bare && u.user.grounded() {
+				u.typ, u.given = [...]dex.Type{dex.Normal, dex.Electric, dex.Grass, dex.Fairy, dex.Psychic}[terrain], 2*u.move.Power
+			}
+		}},
 		"Dig":         {hides: true, shelters: true, exposedTo: map[string]factor{"Earthquake": doubled}},
 		"Dive":        {hides: true, shelters: true, exposedTo: map[string]factor{"Surf": doubled, "Whirlpool": doubled}},
 		"Focus Punch": {braces: true},
@@ -96,7 +139,7 @@ func conditionalMoves() map[string]technique {
 		}},
 		"Shell Side Arm": {prepare: takeDeadlierCategory},
 		"Judgment": {prepare: func(u *use) {
-			if item := u.user.Item.Data(); item.Type != dex.Typeless && !item.Berry {
+			if item := u.user.Item.Data(); item.Type != dex.Typeless && !item.Berry && u.user.item != &noTrait {
 				u.typ = item.Type
 			}
 		}},
@@ -125,9 +168,9 @@ func conditionalMoves() map[string]technique {
 		"Tera Blast":       teraBlast(),
 		"Weather Ball": {
 			prepare: func(u *use) {
-				u.typ = [...]dex.Type{dex.Normal, dex.Fire, dex.Water, dex.Rock, dex.Ice}[u.user.b.sky()]
+				u.typ = [...]dex.Type{dex.Normal, dex.Fire, dex.Water, dex.Rock, dex.Ice}[u.user.sky()]
 			},
-			power: func(u *use) int { return u.move.Power << count(u.user.b.sky() != Clear) },
+			power: func(u *use) int { return u.move.Power << count(u.user.sky() != Clear) },
 		},
 	}
 }

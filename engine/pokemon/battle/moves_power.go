@@ -42,8 +42,18 @@ func variablePowerMoves() map[string]technique {
 	growing := technique{power: func(u *use) int { return u.move.Power * u.hit }}
 	halving := technique{fixed: func(u *use) int { return max(int(u.target.HP)/2, 1) }}
 	afterFailing := doubledIf(func(u *use) bool { return u.user.Failed })
-	onStatus := doubledIf(func(u *use) bool { return u.target.Status != dex.Healthy })
+	onStatus := doubledIf(func(u *use) bool { return u.target.Status != dex.Healthy || u.target.asleep() })
 	onPoison := boostedIf(doubled, func(u *use) bool { return u.target.poisoned() })
+	crushing := func(most int) technique {
+		return technique{power: func(u *use) int { return factor(int(u.target.HP)*4096/u.target.maxHP()).of(100*most) / 100 }}
+	}
+	following := func(move string) technique {
+		return boostedIf(doubled, func(u *use) bool { return u.target.scored.String() == move })
+	}
+	avenging := technique{
+		try:   func(u *use) bool { return u.user.taken != [3]int16{} },
+		fixed: func(u *use) int { return int(max(u.user.taken[dex.Physical], u.user.taken[dex.Special])) * 3 / 2 },
+	}
 	overwhelming := boostedIf(5461, superEffective)
 	return map[string]technique{
 		"Low Kick": byWeight, "Grass Knot": byWeight, "Heavy Slam": byWeightRatio, "Heat Crash": byWeightRatio,
@@ -71,8 +81,17 @@ func variablePowerMoves() map[string]technique {
 		"Rage Fist":       {power: func(u *use) int { return 50 + 50*int(min(u.user.Hits, 6)) }},
 		"Last Respects":   {power: func(u *use) int { return 50 + 50*int(u.user.side.Faints) }},
 		"Gyro Ball":       {power: func(u *use) int { return min(25*u.target.speed()/max(u.user.speed(), 1)+1, 150) }},
-		"Hard Press":      {power: func(u *use) int { return 100 * int(u.target.HP) / u.target.maxHP() }},
-		"Final Gambit":    {fixed: func(u *use) int { return int(u.user.HP) }},
+		"Hard Press":      crushing(100), "Crush Grip": crushing(120), "Metal Burst": avenging, "Comeuppance": avenging,
+		"Fusion Bolt": following("Fusion Flare"), "Fusion Flare": following("Fusion Bolt"),
+		"Retaliate": boostedIf(doubled, func(u *use) bool { return u.user.side.grief&1 != 0 }),
+		"Round": {
+			try: func(u *use) bool {
+				u.target.joining = true
+				return true
+			},
+			power: func(u *use) int { return u.move.Power << count(u.user.joining) },
+		},
+		"Final Gambit": {fixed: func(u *use) int { return int(u.user.HP) }},
 		"Endeavor": {
 			affects: func(u *use) bool { return u.user.HP < u.target.HP },
 			fixed:   func(u *use) int { return int(u.target.HP - u.user.HP) },

@@ -1,6 +1,10 @@
 package battle
 
-import "github.com/samuel/samuel/engine/pokemon/dex"
+import (
+	"strconv"
+
+	"github.com/samuel/samuel/engine/pokemon/dex"
+)
 
 // statusMoves holds what status moves do beyond their data.
 func statusMoves() map[string]technique {
@@ -11,19 +15,31 @@ func healingMoves() map[string]technique {
 	const twoThirds factor = 2732
 	healing := func(share func(Weather) factor) technique {
 		return technique{hit: func(u *use) bool {
-			return u.user.heal(share(u.user.b.sky()).of(u.user.maxHP()), cause{})
+			return u.user.heal(share(u.user.sky()).of(u.user.maxHP()), cause{})
 		}}
 	}
 	basking := healing(func(w Weather) factor { return [...]factor{halved, twoThirds, 1024, 1024, 1024}[w] })
+	// kindly heals the target by half, or by a larger share where a condition holds.
+	kindly := func(share factor, condition func(*use) bool) technique {
+		return technique{hit: func(u *use) bool {
+			amount := (u.target.maxHP() + 1) / 2
+			if u.blocked = true; condition(u) {
+				amount = share.of(u.target.maxHP())
+			}
+			return u.target.heal(amount, cause{})
+		}}
+	}
 	cleansing := technique{hit: func(u *use) bool {
 		healed := u.user.heal(factor(1024).of(u.user.maxHP()), cause{})
 		return u.user.cure(cause{}) || healed
 	}}
 	return map[string]technique{
 		"Moonlight": basking, "Morning Sun": basking, "Synthesis": basking, "Jungle Healing": cleansing, "Lunar Blessing": cleansing,
-		"Shore Up":     healing(func(w Weather) factor { return [...]factor{halved, halved, halved, twoThirds, halved}[w] }),
-		"Healing Wish": {try: func(u *use) bool { return u.user.side.bench() != 0 }},
-		"Heal Bell":    {hit: ringBell},
+		"Shore Up":       healing(func(w Weather) factor { return [...]factor{halved, halved, halved, twoThirds, halved}[w] }),
+		"Healing Wish":   {try: func(u *use) bool { return u.user.side.bench() != 0 }},
+		"Heal Pulse":     kindly(threeQuarters, func(u *use) bool { return u.user.Ability.String() == "Mega Launcher" }),
+		"Floral Healing": kindly(twoThirds, func(u *use) bool { return u.user.b.s.Terrain == GrassyTerrain }),
+		"Heal Bell":      {hit: ringBell},
 		"Lunar Dance": {
 			try: func(u *use) bool { return u.user.side.bench() != 0 },
 			hit: func(u *use) bool {
@@ -89,12 +105,30 @@ func guardingMoves() map[string]technique {
 	guarding := func(punish func(attacker, guard *fighter)) technique {
 		return technique{guard: func(u *use) { punish(u.user, u.target) }}
 	}
+	// covering always works, but makes the next protecting move less likely to.
+	covering := func(v Volatile) technique {
+		return technique{
+			try: func(u *use) bool { return u.user.foe.willMove() },
+			hit: func(u *use) bool {
+				u.user.Protects = saturated(u.user.Protects)
+				return u.user.start(v, u.user, cause{})
+			},
+		}
+	}
 	anyone := func(*fighter) bool { return true }
 	drum := costing(1, 2, func(f *fighter) bool { return f.Boosts[dex.Atk] < 6 })
 	pay := drum.hit
 	drum.hit = func(u *use) bool { return pay(u) && u.user.boost(dex.Boosts{dex.Atk: 12}, u.user, cause{}) }
 	return map[string]technique{
-		"Protect": {}, "Detect": {}, "Endure": {},
+		"Protect": {}, "Detect": {}, "Endure": {}, "Quick Guard": covering(QuickGuard), "Wide Guard": covering(WideGuard),
+		"Baton Pass": {},
+		"Shed Tail": {
+			try: func(u *use) bool {
+				f := u.user
+				return f.side.bench() != 0 && !f.has(Substitute) && int(f.HP) > (f.maxHP()+1)/2
+			},
+			hit: func(u *use) bool { return u.user.lose((u.user.maxHP()+1)/2, cause{}) > 0 },
+		},
 		"Spiky Shield":    guarding(func(a, g *fighter) { a.hurt(a.maxHP()/8, cause{name: "Spiky Shield", of: g}) }),
 		"Baneful Bunker":  guarding(func(a, g *fighter) { a.afflict(dex.Poison, g, cause{}) }),
 		"Burning Bulwark": guarding(func(a, g *fighter) { a.afflict(dex.Burn, g, cause{}) }),
@@ -111,103 +145,33 @@ func guardingMoves() map[string]technique {
 	}
 }
 
-func fieldMoves() map[string]technique {
-	return map[string]technique{
-		"Chilly Reception": {}, "Teleport": {},
-		"Aurora Veil": {try: func(u *use) bool { return u.user.b.sky() == Snow }},
-		"Trick Room": {hit: func(u *use) bool {
-			b := u.user.b
-			if b.s.TrickRoom > 0 {
-				b.s.TrickRoom = 0
-				b.sayField(cause{}, "-fieldend", "move: ", "Trick Room")
-			} else {
-				b.s.TrickRoom = 5
-				b.sayField(cause{of: u.user}, "-fieldstart", "move: ", "Trick Room")
-			}
-			return true
-		}},
-		"Haze": {hit: func(u *use) bool {
-			u.user.Boosts, u.user.foe.Boosts = dex.Boosts{}, dex.Boosts{}
-			u.user.b.sayField(cause{}, "-clearallboost", "", "")
-			return true
-		}},
-		"Defog": {hit: func(u *use) bool {
-			f, t, why := u.user, u.target, cause{kind: "move: ", name: "Defog", of: u.user}
-			worked := (!t.has(Substitute) || u.infiltrates) && t.boost(dex.Boosts{dex.Evasion: -1}, f, cause{})
-			worked = t.clearAll(StealthRock, AuroraVeil, why) || worked
-			worked = f.clearAll(StealthRock, StickyWeb, why) || worked
-			t.clear(Safeguard, why)
-			return f.setTerrain(Bare, cause{}) || worked
-		}},
-		"Tidy Up": {hit: func(u *use) bool {
-			for _, f := range [...]*fighter{u.user, u.user.foe} {
-				f.end(Substitute)
-				f.clearAll(StealthRock, StickyWeb, cause{})
-			}
-			u.user.boost(dex.Boosts{dex.Atk: 1, dex.Spe: 1}, u.user, cause{})
-			return true
-		}},
-		"Court Change": {hit: func(u *use) (swapped bool) {
-			mine, theirs := &u.user.side.Conditions, &u.user.foe.side.Conditions
-			for c := range Wish {
-				mine[c], theirs[c], swapped = theirs[c], mine[c], swapped || mine[c]|theirs[c] != 0
-			}
-			u.user.b.sayField(cause{}, "-swapsideconditions", "", "")
-			return swapped
-		}},
-		"Perish Song": {hit: func(u *use) (heard bool) {
-			for _, f := range [...]*fighter{u.user, u.user.foe} {
-				deaf := f != u.user && (u.flags.Has(f.shield().repels) || f.shield().is(goodAsGold) || f.hidden())
-				heard = !deaf && f.start(Perish, u.user, cause{}) || heard
-			}
-			return heard
-		}},
-	}
-}
-
-func swapItems(u *use) bool {
-	f, t := u.user, u.target
-	mine, theirs := f.Item, t.Item
-	if mine|theirs == 0 || f.boundTo(mine) || f.boundTo(theirs) || t.boundTo(mine) || t.boundTo(theirs) {
+// spite takes PP from the target's last move, and says whether it had any.
+func (u *use) spite(most uint8) bool {
+	t := u.target
+	if t.HP == 0 || t.Last == 0 {
 		return false
 	}
-	f.sayWhy(cause{of: t}, "-activate", "move: Trick")
-	receive := func(p *fighter, given, lost dex.ItemID) {
-		p.setItem(given)
-		if p.Choice = 0; given == 0 {
-			p.sayWhy(byMove(u.move.Name), "-enditem", lost.String(), "[silent]")
-		} else {
-			p.sayWhy(byMove(u.move.Name), "-item", given.String())
-		}
+	lost := t.spendPP(t.Last, most)
+	if lost > 0 && t.b.Log != nil {
+		t.say("-activate", "move: "+u.move.Name, t.Last.String(), strconv.Itoa(int(lost)))
 	}
-	receive(t, mine, theirs)
-	receive(f, theirs, mine)
-	return true
-}
-
-func talkInSleep(u *use) bool {
-	f, callable := u.user, Mask(0)
-	for i, id := range f.Moves {
-		if id != 0 && !id.Data().Flags.Has(dex.NoSleepTalk|dex.Charges) {
-			callable |= 1 << i
-		}
-	}
-	if callable == 0 {
-		return false
-	}
-	called := f.Moves[callable.Nth(f.pick(Whim, callable.Count()))]
-	f.use(called, byMove("Sleep Talk"), false)
-	return true
+	return lost > 0
 }
 
 func trickMoves() map[string]technique {
-	trick := technique{affects: func(u *use) bool { return !u.target.shield().is(stickyHold) }, hit: swapItems}
+	idle := technique{hit: always}
 	trap := technique{hit: func(u *use) bool { return u.target.start(Trapped, u.user, cause{}) }}
 	return map[string]technique{
-		"Trick": trick, "Switcheroo": trick, "Mean Look": trap, "Block": trap,
+		"Mean Look": trap, "Block": trap, "Celebrate": idle, "Happy Hour": idle, "Splash": idle,
+		// These need a partner.
+		"Helping Hand": {}, "Dragon Cheer": {}, "After You": {}, "Quash": {}, "Follow Me": {}, "Rage Powder": {},
+		"Attract":   {affects: func(u *use) bool { return u.target.accepts(Attract, u.user) }},
+		"Dark Void": {try: func(u *use) bool { return u.user.species().Base == "Darkrai" || u.bounced }},
+		"Spite":     {hit: func(u *use) bool { return u.spite(4) }},
+		"Lock-On":   {hit: func(u *use) bool { return u.user.start(LockOn, u.user, cause{}) }},
 		"Transform": {hit: func(u *use) bool { return u.user.transform(cause{}) }},
 		"Growth": {hit: func(u *use) bool {
-			return u.user.b.sky() == Sun && u.user.boost(u.move.Effect.Boosts, u.user, cause{})
+			return u.user.sky() == Sun && u.user.boost(u.move.Effect.Boosts, u.user, cause{})
 		}},
 		"Topsy-Turvy": {hit: func(u *use) bool {
 			t := u.target
@@ -219,17 +183,7 @@ func trickMoves() map[string]technique {
 			}
 			return t.Boosts != dex.Boosts{}
 		}},
-		"Soak": {hit: func(u *use) bool {
-			t, water := u.target, dex.Types{dex.Water}
-			if t.Terastallized || t.side.Types() == water || t.Species.Base == "Arceus" {
-				return false
-			}
-			t.Types = water
-			t.say("-start", "typechange", "Water")
-			return true
-		}},
 		"Leech Seed": {affects: func(u *use) bool { return !u.target.isA(dex.Grass) }},
-		"Sleep Talk": {try: func(u *use) bool { return u.user.Status == dex.Sleep }, hit: talkInSleep},
 		"Parting Shot": {hit: func(u *use) bool {
 			lowered := u.target.boost(dex.Boosts{dex.Atk: -1, dex.SpA: -1}, u.user, cause{})
 			u.target.shaken = false // it sets off no Eject Pack

@@ -128,9 +128,6 @@ func (s *State) Unsupported(actions [2]Action) []string {
 		default:
 			move := s.MoveFor(n, a)
 			note(techniques[move].supported, move.String())
-			for _, called := range side.Out().Moves {
-				note(techniques[called].supported || !move.Data().Flags.Has(dex.UsableAsleep), called.String())
-			}
 		}
 	}
 	return names

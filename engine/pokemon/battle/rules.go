@@ -20,8 +20,9 @@ type technique struct {
 	// shelters that it is out of the weather too.
 	hides, shelters bool
 	exposedTo       map[string]factor
-	// braces says that the user shows its move as the turn begins.
-	braces bool
+	// braces says that the user shows its move as the turn begins, calls that it uses another move,
+	// and spares that it leaves its target 1 HP.
+	braces, calls, spares bool
 	// power replaces the move's power, boost scales it, and fixed replaces the whole calculation.
 	power, fixed func(*use) int
 	boost        modifier
@@ -31,6 +32,8 @@ type technique struct {
 	hit func(*use) bool
 	// before precedes each hit, and after follows it, even on a substitute. secondary is a secondary effect.
 	before, after, secondary func(*use)
+	// finish follows a use that worked, and done any use.
+	finish, done func(*use)
 	// guard punishes contact with a Pokémon that this move protects.
 	guard func(*use)
 
@@ -46,18 +49,19 @@ var (
 	abilityTraits [dex.MaxAbilities]*trait
 	aspects       [dex.TypeCount]dex.AbilityID // Ogerpon's, by its Tera type
 	noTrait       trait
-	struggle      dex.MoveID
-	rulesOnce     sync.Once
+	// These moves cannot always be chosen.
+	struggle, belch, stuffCheeks dex.MoveID
+	rulesOnce                    sync.Once
 )
 
 func loadRules() { rulesOnce.Do(fillRules) }
 
 func fillRules() {
-	struggle = dex.MoveNamed("Struggle")
+	struggle, belch, stuffCheeks = dex.MoveNamed("Struggle"), dex.MoveNamed("Belch"), dex.MoveNamed("Stuff Cheeks")
 	for _, mask := range masks() {
 		aspects[mask.tera] = dex.AbilityNamed(mask.ability)
 	}
-	moves := merged(attackingMoves(), statusMoves())
+	moves := merged(attackingMoves(), statusMoves(), callingMoves(), abilityMoves(), typeMoves(), statMoves(), itemMoves(), streakMoves())
 	for id := range techniques {
 		data := dex.MoveID(id).Data()
 		t, written := moves[data.Name]
@@ -76,11 +80,11 @@ func fillRules() {
 		t.supported = written || !data.Coded
 		itemTraits[id] = &t
 	}
-	abilities := merged(attackingAbilities(), defendingAbilities(), fieldAbilities())
+	abilities := merged(attackingAbilities(), defendingAbilities(), fieldAbilities(), formeAbilities())
 	for id := range abilityTraits {
 		data := dex.AbilityID(id).Data()
 		t, written := abilities[data.Name]
-		t.breakable, t.permanent, t.supported = data.Breakable, data.Permanent, written || id == 0
+		t.breakable, t.permanent, t.uncopied, t.supported = data.Breakable, data.Permanent, data.NoTransform, written || id == 0
 		abilityTraits[id] = &t
 	}
 }

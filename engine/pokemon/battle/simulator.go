@@ -5,7 +5,7 @@ import (
 )
 
 // A Simulator plays battles. It keeps nothing between calls and allocates nothing, unless
-// it logs or meets a new pair for Transform. It must not be copied once used, nor shared between goroutines.
+// it logs or alters a build in a new way, as Transform does. It must not be copied once used, nor shared between goroutines.
 type Simulator struct {
 	Dice Dice
 	// Log, if set, gets each line of Showdown's protocol. As in Showdown's own log, a line
@@ -30,20 +30,22 @@ type Simulator struct {
 	// order is [Simulator.upkeepOrder]'s, once ranked.
 	order  [2]*fighter
 	ranked bool
+	// late says that the turn's last action is past, and latest is the move that was last begun.
+	late   bool
+	latest dex.MoveID
 }
 
 func (b *Simulator) bind(s *State) {
 	loadRules()
-	b.s, b.depth, b.breaker, b.fallen, b.tie = s, 0, nil, 0, -1
+	b.s, b.depth, b.breaker, b.fallen, b.tie, b.late = s, 0, nil, 0, -1, s.Phase == Replace
 	for n := range b.fighters {
 		f, side := &b.fighters[n], &s.Sides[n]
 		if f.b == nil {
 			f.b, f.n, f.foe = b, n, &b.fighters[1-n]
 		}
-		f.side, f.Active, f.Pokemon = side, &side.Active, side.Out()
-		f.item, f.turn = itemTraits[f.Item], side.carried
+		f.side, f.Active, f.Pokemon, f.turn = side, &side.Active, side.Out(), side.carried
 	}
-	b.bindAbilities()
+	b.bindTraits()
 }
 
 // Play advances a battle to the next choice. Each action must be one that [State.Legal]
@@ -137,6 +139,11 @@ func (b *Simulator) proceed() {
 		f.side.Queued = 0
 		f.act(move)
 		b.afterAction()
+		if foe := f.foe; foe.instructed && foe.HP > 0 && !b.interrupted() {
+			foe.instructed = false
+			foe.act(foe.Last)
+			b.afterAction()
+		}
 	}
 }
 
@@ -172,6 +179,9 @@ func (b *Simulator) takeStock() {
 func (b *Simulator) update() {
 	for n := range b.fighters {
 		if f := &b.fighters[n]; f.HP > 0 {
+			if f.flinging {
+				f.letGo()
+			}
 			f.run(f.ability.update)
 			f.run(f.item.update)
 		}
@@ -195,8 +205,8 @@ func (b *Simulator) endTurn() {
 	}
 	for n := range b.fighters {
 		f := &b.fighters[n]
-		f.Turns = saturated(f.Turns)
-		if f.Choice != 0 && (!f.item.is(choice) || f.place(f.Choice) < 0) {
+		f.Turns, f.side.grief = saturated(f.Turns), f.side.grief>>1
+		if f.Choice != 0 && (!itemTraits[f.Item].is(choice) || f.place(f.Choice) < 0) {
 			f.Choice = 0
 		}
 	}
@@ -208,6 +218,9 @@ func saturated(count uint8) uint8 { return min(count, 254) + 1 }
 
 func (f *fighter) terastallize() {
 	f.Terastallized, f.side.UsedTera = true, true
+	if f.Volatiles.Remove(Wooded); f.Species.Base == "Morpeko" && f.side.own != nil {
+		f.side.own = inForme(f.side.own, f.Species)
+	}
 	if f.side.guise != 0 && f.looks().Species.Base == "Ogerpon" {
 		f.unveil()
 	}

@@ -39,7 +39,11 @@ func (f *fighter) boost(by dex.Boosts, source *fighter, why cause) (moved bool) 
 
 func (f *fighter) keepsStage(stat dex.Stat, change int8, why cause) bool {
 	ability := f.shield()
-	switch {
+	switch b := f.b; {
+	case f.side.Conditions[Mist] > 0 && (b.depth == 0 || why.kind != "" || !b.uses[b.depth-1].infiltrates):
+		if !why.quiet {
+			f.say("-activate", "move: Mist")
+		}
 	case f.item.keeps != nil && f.item.keeps(f, stat):
 		if !why.quiet {
 			f.sayWhy(f.byItem(), "-fail", "unboost")
@@ -63,4 +67,19 @@ func (f *fighter) raise(stat dex.Stat, stages int8) bool {
 	var by dex.Boosts
 	by[stat] = stages
 	return f.boost(by, f, f.byAbility())
+}
+
+// raiseAny raises by two stages one of its stats, up to last, that can still rise. It says whether there was one.
+func (f *fighter) raiseAny(last dex.Stat, why cause) bool {
+	var open Mask
+	for stat := dex.Atk; stat <= last; stat++ {
+		open |= Mask(count(f.Boosts[stat] < 6)) << stat
+	}
+	if open == 0 {
+		return false
+	}
+	var by dex.Boosts
+	by[open.Nth(f.pick(Whim, open.Count()))] = 2
+	f.boost(by, f, why)
+	return true
 }

@@ -12,6 +12,9 @@ type State struct {
 	Phase Phase
 	// Winner is 0 or 1 once the Phase is Over.
 	Winner int8
+
+	// latest is the last move that anyone used, for Copycat.
+	latest dex.MoveID
 }
 
 // A Phase is the kind of choice that a battle waits for.
@@ -55,10 +58,14 @@ type Side struct {
 	carried turn
 	// dimmed has a bit for each type whose Stellar boost is spent.
 	dimmed uint32
-	// own is what a transformed Pokémon goes back to, and copied the species that it has become.
-	ownPP  [4]uint8
-	own    *Build
-	copied *dex.Species
+	// grief is 2 or more if a Pokémon of this side has fainted in this turn, and odd if one did in the last.
+	grief uint8
+	// own is the build that the Pokémon in battle goes back to, if something has altered it, and copied the species
+	// that Transform has made it. borrowed has a bit for each place whose move is not its own, and whose PP are in ownPP.
+	borrowed uint8
+	ownPP    [4]uint8
+	own      *Build
+	copied   *dex.Species
 }
 
 // Order lists the slots as Showdown lists the team, where each switch swaps two members.
@@ -97,6 +104,9 @@ type Build struct {
 	Level   uint8
 	// Gender is 'M', 'F', or zero for none.
 	Gender byte
+
+	// set is nil for a build that is only a guess, or was read from a request.
+	set *dex.Set
 }
 
 // A Pokemon is what a member of a team keeps when it switches out.
@@ -114,13 +124,14 @@ type Pokemon struct {
 	// Spent says that an ability that works once in a battle has worked.
 	Spent bool
 
-	// eaten is the berry that Harvest can bring back.
-	eaten dex.ItemID
+	// fed says that it has eaten a berry, and used is the item that it last used up.
+	fed  bool
+	used dex.ItemID
 }
 
 // newPokemon builds a set, at full health.
 func newPokemon(set *dex.Set) Pokemon {
-	b := &Build{Species: set.Species, Stats: set.Stats(), Moves: set.Moves, Ability: set.Ability, Tera: set.Tera, Level: uint8(set.Level)}
+	b := &Build{Species: set.Species, Stats: set.Stats(), Moves: set.Moves, Ability: set.Ability, Tera: set.Tera, Level: uint8(set.Level), set: new(*set)}
 	for _, gender := range []string{set.Gender, set.Species.Gender} {
 		if gender == "M" || gender == "F" {
 			b.Gender = gender[0]
@@ -157,7 +168,7 @@ type Active struct {
 	SubstituteHP int16
 	// Last is the move that it used last, and Choice the one that a Choice item holds it to.
 	Last, Choice dex.MoveID
-	// Locked goes with Rampage and Charging, Encored with Encore, and Disabled with Disable.
+	// Locked goes with the [Committed] volatiles, Encored with Encore, and Disabled with Disable.
 	Locked, Encored, Disabled dex.MoveID
 	// Boosted is the stat that goes with the volatile Paradox.
 	Boosted dex.Stat
@@ -171,6 +182,30 @@ type Active struct {
 	Actions, Turns uint8
 	// Failed says that its last move failed, for Stomping Tantrum.
 	Failed bool
+	// Stock is how much it has stockpiled.
+	Stock uint8
+
+	Tallies
+}
+
+// Tallies are what a few moves, items and abilities keep count of.
+type Tallies struct {
+	// streakMove is the move that it has used streak times more in a row, and worked says that its last move did.
+	streakMove dex.MoveID
+	// cud is the berry that it will eat again after so many ends of turns as cudTurns.
+	cud      dex.ItemID
+	cudTurns uint8
+	streak   uint8
+	worked   bool
+	// tried has a bit for each place whose move it has used, and lastType is the type that its last move had.
+	tried    uint8
+	lastType dex.Type
+	// These count the uses in a row of Rollout, Fury Cutter and Ally Switch, and the turns of a Slow Start.
+	rolls, cuts, sidesteps, slow uint8
+	// stocked is the stages of Defense and of Special Defense that Stockpile will take back.
+	stocked [2]int8
+	// squeezed says that it is Bound by the holder of a Binding Band.
+	squeezed bool
 }
 
 // Field is what both sides share. Each count is of the turns left, this one included.
@@ -178,6 +213,26 @@ type Field struct {
 	Weather                                        Weather
 	Terrain                                        Terrain
 	WeatherTurns, TerrainTurns, TrickRoom, Gravity uint8
+	MagicRoom, WonderRoom, FairyLock               uint8
+	// Echo is the turns in a row in which Echoed Voice has been used, for as long as EchoTurns lasts.
+	Echo, EchoTurns uint8
+}
+
+// Lasting returns the count of a room or the like, by the name or id of its move, or nil if that is none.
+func (f *Field) Lasting(move string) *uint8 {
+	switch move {
+	case "Trick Room", "trickroom":
+		return &f.TrickRoom
+	case "Gravity", "gravity":
+		return &f.Gravity
+	case "Magic Room", "magicroom":
+		return &f.MagicRoom
+	case "Wonder Room", "wonderroom":
+		return &f.WonderRoom
+	case "Fairy Lock", "fairylock":
+		return &f.FairyLock
+	}
+	return nil
 }
 
 // New returns a battle between two teams, waiting for their leads.

@@ -22,14 +22,14 @@ func (f *fighter) afflict(status dex.Status, source *fighter, why cause) bool {
 }
 
 func (f *fighter) resists(status dex.Status, source *fighter) bool {
-	return f.on(MistyTerrain) || f.proofAgainst(status, source)
+	return f.on(MistyTerrain) || status == dex.Sleep && (f.has(Uproar) || f.foe.has(Uproar)) || f.proofAgainst(status, source)
 }
 
-// proofAgainst is all that keeps off a status but Misty Terrain, which does not stop a Yawn from starting.
+// proofAgainst is all that keeps off a status but Misty Terrain and an Uproar, which do not stop a Yawn from starting.
 func (f *fighter) proofAgainst(status dex.Status, source *fighter) bool {
 	ability := f.shield()
 	return f.immuneByType(status, source) || source != f && f.side.Conditions[Safeguard] > 0 ||
-		status == dex.Freeze && f.b.sky() == Sun || status == dex.Sleep && f.on(ElectricTerrain) ||
+		status == dex.Freeze && f.sky() == Sun || status == dex.Sleep && f.on(ElectricTerrain) ||
 		ability.refuses != nil && ability.refuses(f, status) && (source != f || !ability.is(willing))
 }
 
@@ -53,4 +53,10 @@ func (f *fighter) cure(why cause) bool {
 	f.sayWhy(why, "-curestatus", f.Status.String())
 	f.Status, f.Sleep, f.Toxic = dex.Healthy, 0, 0
 	return true
+}
+
+func (f *fighter) wake() {
+	if f.Status == dex.Sleep {
+		f.cure(cause{})
+	}
 }

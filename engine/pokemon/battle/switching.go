@@ -46,6 +46,7 @@ func (f *fighter) switchTo(slot int, verb string) {
 	if f.pivot != 0 && verb == "switch" {
 		why.name = f.pivot.String()
 	}
+	old, pivot := *f.Active, why.name
 	if f.HP > 0 && f.b.s.Phase != Preview {
 		f.run(f.ability.leave)
 		f.depart()
@@ -60,33 +61,42 @@ func (f *fighter) switchTo(slot int, verb string) {
 	f.side.SendOut(slot)
 	f.side.Queued = 0
 	f.Pokemon, f.turn = f.side.Out(), turn{}
-	f.item = itemTraits[f.Item]
-	f.b.bindAbilities()
+	f.Inherit(&old, pivot)
+	f.b.bindTraits()
 	if f.ability.is(illusory) {
 		f.veil()
 	}
 	f.saySwitch(verb, why)
 }
 
+// Inherit takes over what the move with which the last Pokémon left passes on, if anything.
+func (a *Active) Inherit(old *Active, move string) {
+	passed := old.Volatiles
+	switch move {
+	case "Baton Pass":
+		passed, a.Boosts = passed&BatonPassed, old.Boosts
+	case "Shed Tail":
+		passed &= 1 << Substitute
+	default:
+		return
+	}
+	a.Volatiles, a.SubstituteHP = a.Volatiles|passed, old.SubstituteHP
+	for v := range timedVolatiles {
+		a.Timers[v] = old.Timers[v] * uint8(count(passed.Has(v)))
+	}
+}
+
 // depart ends what lasts only while it is in battle.
 func (f *fighter) depart() {
-	const ties Volatiles = 1<<Bound | 1<<Trapped | 1<<Attract
 	if f.foe.has(Bound) {
 		f.foe.say("-end", "partiallytrapped", "[partiallytrapped]", "[silent]")
 	}
-	f.foe.Volatiles &^= ties
-	f.foe.Timers[Bound] = 0
-	suppressed, becalmed := f.foe.ability == &noTrait, f.ability.is(becalms)
+	for _, tie := range [...]Volatile{Bound, Trapped, Attract, SyrupBomb, LockOn} {
+		f.foe.stop(tie)
+	}
 	f.side.revert()
 	*f.Active = Active{Slot: f.Slot, Types: f.Species.Types}
-	f.setAbility(0)
-	if becalmed {
-		f.foe.meetField()
-	}
-	if suppressed && f.foe.HP > 0 {
-		f.say("-end", "ability: Neutralizing Gas")
-		f.foe.run(f.foe.ability.enter)
-	}
+	f.loseAbility(0)
 }
 
 // arrive is what happens to Pokémon that have just come in, the faster first.
@@ -162,7 +172,7 @@ func (f *fighter) meetWish() {
 
 // draggable reports whether a move or a Red Card can force it out.
 func (f *fighter) draggable() bool {
-	return f.HP > 0 && f.side.bench() != 0 && !f.shield().is(anchored)
+	return f.HP > 0 && f.side.bench() != 0 && !f.shield().is(anchored) && !f.has(Ingrain)
 }
 
 func (f *fighter) dragOut() {

@@ -4,7 +4,8 @@ import "github.com/samuel/samuel/engine/pokemon/dex"
 
 // A trait is what an ability or an item does. Every field may be left out.
 type trait struct {
-	quirks quirk
+	quirks   quirk
+	oddities oddity
 	// These apply to the holder's attacks.
 	accuracy, power, attack, foeDefense, damage modifier
 	// These apply to attacks on the holder.
@@ -25,9 +26,11 @@ type trait struct {
 	// enter, leave and knocksOut follow those events. field follows entry and each change of weather
 	// or terrain, and update nearly everything. The last three come at the end of a turn, in this order.
 	enter, leave, knocksOut, field, update, weather, upkeep, lateUpkeep func(*fighter)
+	// skyChanges follows each change of weather, and flinches each flinch.
+	skyChanges, flinches func(*fighter)
 	// restaged follows each move, entry and turn, any of which may have changed stages. fed follows a berry.
 	restaged, fed func(*fighter)
-	// eat is what a berry does for whoever eats it.
+	// eat is what a berry does for whoever eats it, and what a herb does for the target of Fling.
 	eat func(*fighter, cause)
 	// lowered follows each stat that the foe lowers, and keeps says which it cannot lower.
 	lowered func(*fighter)
@@ -42,7 +45,7 @@ type trait struct {
 	// lengthens names the weather, terrain or screen that lasts eight turns.
 	lengthens []string
 
-	breakable, permanent, supported bool
+	breakable, permanent, uncopied, supported bool
 }
 
 // A quirk is a part of a trait that the common rules ask about where it matters.
@@ -115,10 +118,32 @@ const (
 
 func (t *trait) is(q quirk) bool { return t.quirks&q != 0 }
 
-// facing is an ability as it works in front of another.
-func (t *trait) facing(foe *trait) *trait {
-	if foe.is(neutralizes) && !t.permanent && !t.is(neutralizes) {
-		return &noTrait
-	}
-	return t
-}
+// An oddity is like a [quirk], for those that no longer fit in that set.
+type oddity uint32
+
+const (
+	clumsy oddity = 1 << iota // so that its item does nothing
+	handy                     // for an item that works even so
+	keepsAbility
+	umbrella
+	ironBall
+	ringTarget
+	bigRoot
+	floatStone
+	gripClaw
+	bindingBand
+	blunderPolicy
+	adrenaline
+	focusBand
+	destinyKnot
+	metronome
+	comatose
+	ripens
+	chewsCud
+	iceFace
+	truant
+	wonderSkin
+	windPower
+)
+
+func (t *trait) has(o oddity) bool { return t.oddities&o != 0 }

@@ -5,12 +5,11 @@ import "github.com/samuel/samuel/engine/pokemon/dex"
 // upkeep is the end of a turn. Each step is done for both Pokémon, the faster first,
 // and only if it applies to one of them: most turns end with little to do.
 func (b *Simulator) upkeep() {
-	const passing Volatiles = 1<<Protect | 1<<Endure | 1<<Flinch | 1<<Roost
 	const timed Volatiles = 1<<timedVolatiles - 1
 	first, second, s := &b.fighters[0], &b.fighters[1], b.s
 	volatiles := first.Volatiles | second.Volatiles
 	conditions := first.side.counting() || second.side.counting()
-	b.ranked = false
+	b.ranked, b.late = false, true
 	if s.Weather != Clear {
 		b.weather()
 	}
@@ -20,6 +19,9 @@ func (b *Simulator) upkeep() {
 	}
 	if s.Terrain == GrassyTerrain || first.recovers() || second.recovers() {
 		b.each((*fighter).recover)
+	}
+	if volatiles&(1<<AquaRing|1<<Ingrain) != 0 {
+		b.each((*fighter).takeRoot)
 	}
 	if volatiles.Has(LeechSeed) {
 		b.each((*fighter).sufferSeed)
@@ -36,10 +38,10 @@ func (b *Simulator) upkeep() {
 	}
 	for n := range b.fighters {
 		f := &b.fighters[n]
-		if !f.has(Protect) && !f.has(Endure) {
+		if f.Volatiles&Guarding == 0 {
 			f.Protects = 0
 		}
-		f.Volatiles &^= passing
+		f.Volatiles &^= Passing
 	}
 	if conditions {
 		b.eachSide((*fighter).ageScreens)
@@ -171,6 +173,14 @@ func (f *fighter) recover() {
 	f.run(f.item.upkeep)
 }
 
+func (f *fighter) takeRoot() {
+	for _, v := range [...]Volatile{AquaRing, Ingrain} {
+		if f.has(v) {
+			f.absorb(f.maxHP()/16, cause{name: v.String()})
+		}
+	}
+}
+
 func (f *fighter) sufferSeed() {
 	if f.has(LeechSeed) && f.foe.HP > 0 {
 		if taken := f.hurt(f.maxHP()/8, cause{name: "Leech Seed", of: f.foe}); taken > 0 {
@@ -206,16 +216,22 @@ func (f *fighter) sufferVolatiles() {
 		f.hurt(f.maxHP()/4, cause{name: "Curse"})
 	}
 	if f.has(Bound) && f.Timers[Bound] > 1 {
-		f.hurt(f.maxHP()/8, cause{name: "partiallytrapped"})
+		f.hurt(f.maxHP()/(8-2*count(f.squeezed)), cause{name: "partiallytrapped"})
 	}
 	if f.has(SaltCure) {
 		f.hurt(f.maxHP()<<count(f.isA(dex.Water) || f.isA(dex.Steel))/8, cause{name: "Salt Cure"})
+	}
+	if f.Timers[SyrupBomb] > 1 {
+		f.boost(dex.Boosts{dex.Spe: -1}, f.foe, cause{})
 	}
 }
 
 func (f *fighter) countDown() {
 	if i := f.place(f.Encored); f.has(Encore) && (i < 0 || f.PP[i] == 0) {
 		f.end(Encore)
+	}
+	if f.has(ThroatChop) && f.Timers[ThroatChop] > 1 {
+		f.end(Uproar)
 	}
 	for v := Taunt; v < timedVolatiles; v++ {
 		if !f.has(v) {
@@ -230,7 +246,7 @@ func (f *fighter) countDown() {
 		case over && v == Yawn:
 			f.end(v)
 			f.afflict(dex.Sleep, nil, cause{})
-		case over && committed.Has(v):
+		case over && Unannounced.Has(v):
 			f.stop(v)
 		case over:
 			f.end(v)
@@ -242,7 +258,7 @@ func (f *fighter) countDown() {
 }
 
 func (f *fighter) ageScreens() {
-	for c := Reflect; c <= Safeguard; c++ {
+	for c := Reflect; c <= Mist; c++ {
 		if expires(&f.side.Conditions[c]) {
 			f.saySide("-sideend", c, cause{})
 		}
@@ -250,15 +266,20 @@ func (f *fighter) ageScreens() {
 }
 
 func (b *Simulator) ageField() {
-	if b.s.TrickRoom|b.s.Gravity|b.s.TerrainTurns == 0 {
+	s := b.s
+	if s.TrickRoom|s.Gravity|s.TerrainTurns|s.WonderRoom|s.MagicRoom|s.FairyLock|s.EchoTurns == 0 {
 		return
 	}
 	b.upkeepOrder()
-	if expires(&b.s.TrickRoom) {
-		b.sayField(cause{}, "-fieldend", "move: ", "Trick Room")
+	for _, name := range [...]string{"Trick Room", "Gravity", "Wonder Room", "Magic Room"} {
+		if expires(s.Lasting(name)) {
+			b.sayField(cause{}, "-fieldend", "move: ", name)
+			b.bindTraits()
+		}
 	}
-	if expires(&b.s.Gravity) {
-		b.sayField(cause{}, "-fieldend", "move: ", "Gravity")
+	expires(&s.FairyLock)
+	if expires(&s.EchoTurns) {
+		s.Echo = 0
 	}
 	if expires(&b.s.TerrainTurns) {
 		b.fighters[0].setTerrain(Bare, cause{})

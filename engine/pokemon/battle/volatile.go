@@ -25,10 +25,17 @@ func (f *fighter) start(v Volatile, source *fighter, why cause) bool {
 		f.SubstituteHP = f.Stats[dex.HP] / 4
 		f.stop(Bound)
 	case SmackDown:
-		f.stop(MagnetRise)
+		f.fall()
+	case Uproar:
+		f.Locked = f.b.uses[f.b.depth-1].id
+	case Bound:
+		f.squeezed = source.item.has(bindingBand)
 	default:
 	}
 	f.sayStart(v, why)
+	if v == Attract && f.item.has(destinyKnot) {
+		source.start(Attract, f, cause{})
+	}
 	return true
 }
 
@@ -43,17 +50,20 @@ func (f *fighter) accepts(v Volatile, source *fighter) bool {
 		return f.Status == dex.Healthy && !f.proofAgainst(dex.Sleep, source)
 	case Attract:
 		return f.Gender != 0 && source.Gender != 0 && f.Gender != source.Gender && source.HP > 0
-	case Bound:
+	case Bound, SyrupBomb:
 		return source.HP > 0
 	case Trapped:
 		return source.HP > 0 && !f.isA(dex.Ghost)
 	case MagnetRise:
-		return !f.has(SmackDown) && f.b.s.Gravity == 0
+		return !f.has(SmackDown) && !f.has(Ingrain) && f.b.s.Gravity == 0
 	case SmackDown:
-		return !f.grounded()
+		weighed := f.item.has(ironBall) || f.has(Ingrain) || f.b.s.Gravity > 0
+		return (f.isA(dex.Flying) || f.ability.is(floats)) && !weighed || f.has(MagnetRise) || f.aloft()
 	case Flinch:
 		return !techniques[f.side.Queued].braces || !f.side.Queued.Data().Flags.Has(dex.Punch)
-	case Roost:
+	case GastroAcid:
+		return !f.abilityIsFixed()
+	case Roost, TarShot:
 		return !f.Terastallized
 	default:
 		return true
@@ -69,14 +79,18 @@ func (f *fighter) duration(v Volatile, source *fighter, why cause) uint8 {
 	case Rampage:
 		turns += f.pick(Duration, 2)
 	case Bound:
-		turns = 5 + source.pick(Duration, 2)
+		if turns = 8; !source.item.has(gripClaw) {
+			turns = 5 + source.pick(Duration, 2)
+		}
+	case Uproar:
+		turns = 3
 	case Taunt:
 		turns = 3 + count(f.Turns > 0 && !f.willMove())
 	case Encore:
 		turns = 3 + count(!f.willMove())
 	case Disable:
 		turns = 5 - count(f.willMove() || why.kind == "ability: ")
-	case Perish:
+	case Perish, SyrupBomb:
 		turns = 4
 	case MagnetRise:
 		turns = 5
@@ -99,8 +113,12 @@ func (f *fighter) stop(v Volatile) {
 		f.Encored = 0
 	case Disable:
 		f.Disabled = 0
-	case Rampage, Charging:
-		f.Locked = 0
+	case Rampage, Charging, Uproar, Rollout:
+		f.Locked, f.rolls = 0, 0
+	case FuryCutter:
+		f.cuts = 0
+	case AllySwitch:
+		f.sidesteps = 0
 	case Substitute:
 		f.SubstituteHP = 0
 	default:
@@ -115,4 +133,15 @@ func (f *fighter) end(v Volatile) bool {
 	f.stop(v)
 	f.say("-end", v.String())
 	return true
+}
+
+// aloft reports whether it is in the air between the two turns of a move.
+func (f *fighter) aloft() bool { return f.has(Charging) && f.Locked.Data().Flags.Has(dex.Airborne) }
+
+// fall brings it down to the ground, which cancels a move that it was in the air for.
+func (f *fighter) fall() {
+	if f.stop(MagnetRise); f.aloft() {
+		f.stop(Charging)
+		f.side.Queued = 0
+	}
 }

@@ -92,7 +92,7 @@ func laysHazard(v *observe.View, move *dex.Move) bool {
 // clearsHazards takes any condition of its side for a hazard, even its own screens.
 func clearsHazards(v *observe.View, move *dex.Move) bool {
 	mine := &v.Sides[observe.Me]
-	announced := mine.Conditions[:battle.Safeguard+1] // a Wish, say, is not
+	announced := mine.Conditions[:battle.Mist+1] // a Wish, say, is not
 	return (move.Name == "Rapid Spin" || move.Name == "Defog") && mine.Left() >= 2 && slices.Max(announced) > 0
 }
 

@@ -52,6 +52,7 @@ const move = (m) => ({
     ...["willCrit", "selfSwitch", "forceSwitch", "breaksProtect", "thawsTarget", "sleepUsable", "multiaccuracy", "stallingMove", "ohko"]
       .concat(["ignoreDefensive", "ignoreEvasion", "ignoreAbility", "hasCrashDamage", "mindBlownRecoil"])
       .filter((flag) => m[flag]),
+    ...(m.target.startsWith("allAdjacent") ? ["spread"] : []),
     ...(m.ignoreImmunity ? ["ignoreImmunity"] : []),
     ...(m.selfdestruct ? [m.selfdestruct === "always" ? "explodes" : "sacrifices"] : []),
     ...(m.damage === "level" ? ["levelDamage"] : []),
@@ -92,11 +93,21 @@ const item = (i) => ({
   type: i.naturalGift?.type ?? i.onPlate,
   boosts: boosts(i.boosts),
   boundTo: i.onTakeItem === undefined ? undefined : dex.species.get(i.itemUser?.[0] ?? i.forcedForme ?? "").baseSpecies,
+  fling: i.fling && { power: i.fling.basePower, status: i.fling.status, volatile: i.fling.volatileStatus },
   coded: hasCode(i),
 });
 
 /** @param {Entry} a @returns {Entry} */
-const ability = (a) => ({ name: a.name, breakable: !!a.flags.breakable, permanent: !!a.flags.cantsuppress });
+const ability = (a) => ({
+  name: a.name,
+  breakable: !!a.flags.breakable,
+  permanent: !!a.flags.cantsuppress,
+  noTrace: !!a.flags.notrace,
+  noRolePlay: !!a.flags.failroleplay,
+  noEntrainment: !!a.flags.noentrain,
+  noSkillSwap: !!a.flags.failskillswap,
+  noTransform: !!a.flags.notransform,
+});
 
 /** @param {string} file @returns {Entry} */
 const sets = (file) => require(path.join(showdown, "dist/data/random-battles/gen9", file));

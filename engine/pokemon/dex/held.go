@@ -43,6 +43,9 @@ type Item struct {
 	Boosts Boosts
 	// BoundTo is the base species from which the item cannot be taken.
 	BoundTo string
+	// FlingPower is zero for an item that cannot be thrown, and Flung is what a throw does besides.
+	FlingPower int
+	Flung      Effect
 	// Coded says that Showdown has code for the item.
 	Coded bool
 }
@@ -52,4 +55,6 @@ type Ability struct {
 	Name string
 	// Mold Breaker ignores a Breakable ability. Nothing suppresses a Permanent one.
 	Breakable, Permanent bool
+	// These say which ways of copying it do not work.
+	NoTrace, NoRolePlay, NoEntrainment, NoSkillSwap, NoTransform bool
 }

@@ -124,6 +124,15 @@ const (
 	UsesFoeAttack
 	UsesOwnDefense
 	HitsDefense
+	Spread    // so it would hit both foes in a double battle
+	Airborne  // so Gravity forbids it
+	Tramples  // a target that has used Minimize
+	Recharges // on the next turn
+	ByMetronome
+	NoCopycat
+	NoMimic
+	NoSketch
+	NoInstruct
 )
 
 // Has reports whether any of the given traits is in the set.

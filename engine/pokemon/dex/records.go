@@ -47,7 +47,8 @@ var flagNames = []string{
 	"failencore", "nosleeptalk", "sleepUsable", "mustpressure", "willCrit", "selfSwitch", "forceSwitch",
 	"breaksProtect", "stallingMove", "multiaccuracy", "ohko", "ignoreDefensive", "ignoreEvasion",
 	"ignoreAbility", "ignoreImmunity", "hasCrashDamage", "mindBlownRecoil", "explodes", "sacrifices",
-	"levelDamage", "foeAttack", "ownDefense", "hitsDefense",
+	"levelDamage", "foeAttack", "ownDefense", "hitsDefense", "spread", "gravity", "minimize", "recharge",
+	"metronome", "failcopycat", "failmimic", "nosketch", "failinstruct",
 }
 
 func flagsNamed(names string) (flags Flags) {
@@ -75,11 +76,15 @@ func (r effectRecord) parse() Effect {
 
 type itemRecord struct {
 	Item
-	Type string
+	Type  string
+	Fling struct {
+		effectRecord
+		Power int
+	}
 }
 
 func (r itemRecord) parse() (string, Item) {
-	r.Item.Type = TypeNamed(r.Type)
+	r.Item.Type, r.FlingPower, r.Flung = TypeNamed(r.Type), r.Fling.Power, r.Fling.parse()
 	return r.Name, r.Item
 }
 

@@ -70,11 +70,9 @@ func (m *modelSeat) member(slot int, p *battle.Pokemon) protocol.Pokemon {
 
 // options says what the Pokémon in battle may do. A trap set by the foe's ability stays hidden until it is told.
 func options(s *battle.State, n int, told bool) (active protocol.Active) {
-	const plainlyHeld battle.Volatiles = 1<<battle.Bound | 1<<battle.Trapped | 1<<battle.NoRetreat |
-		1<<battle.Rampage | 1<<battle.Charging | 1<<battle.Recharge
 	side, legal := &s.Sides[n], s.Legal(n)
 	if legal&battle.Switches == 0 && side.Left() > 1 {
-		active.Trapped = told || side.Active.Volatiles&plainlyHeld != 0
+		active.Trapped = told || side.Active.Volatiles&(battle.Holding|battle.Committed) != 0 || s.FairyLock > 0
 		active.MaybeTrapped = !active.Trapped
 	}
 	p := side.Out()

@@ -66,8 +66,9 @@ func (r *reader) age(turns *uint8, o *Origin) {
 func (r *reader) ageField() {
 	r.age(&r.WeatherTurns, &r.WeatherOrigin)
 	r.age(&r.TerrainTurns, &r.TerrainOrigin)
-	r.age(&r.TrickRoom, &Origin{})
-	r.age(&r.Gravity, &Origin{})
+	for _, turns := range [...]*uint8{&r.TrickRoom, &r.Gravity, &r.MagicRoom, &r.WonderRoom} {
+		r.age(turns, &Origin{})
+	}
 	for side := range r.Sides {
 		s := &r.Sides[side]
 		for c := battle.Reflect; c <= battle.FutureMove; c++ {
@@ -104,10 +105,8 @@ func (r *reader) field(l protocol.Line) {
 		turns = usualTurns
 	}
 	switch terrain, _ := battle.TerrainNamed(name); {
-	case name == "Trick Room":
-		r.TrickRoom = turns
-	case name == "Gravity":
-		r.Gravity = turns
+	case r.Lasting(name) != nil:
+		*r.Lasting(name) = turns
 	case terrain == battle.Bare:
 	case starts:
 		r.Terrain = terrain
@@ -123,7 +122,7 @@ func (r *reader) field(l protocol.Line) {
 
 func (r *reader) condition(side int, l protocol.Line) {
 	c, ok := battle.ConditionNamed(protocol.ParseEffect(l.Arg(1)).Name)
-	if !ok || c > battle.Safeguard {
+	if !ok || c > battle.Mist {
 		return
 	}
 	s := &r.Sides[side]
@@ -139,7 +138,7 @@ func (r *reader) condition(side int, l protocol.Line) {
 		*n, *o = min(*n+1, mostLayers[c]), r.origin(1-side, "")
 	case c == battle.Tailwind:
 		*n, *o = 4, r.origin(side, "")
-	case c == battle.Safeguard:
+	case c == battle.Safeguard, c == battle.Mist:
 		*n, *o = usualTurns, r.origin(side, "")
 	default:
 		*n, *o = r.lasting(side, "Light Clay")

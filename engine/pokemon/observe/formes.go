@@ -58,6 +58,7 @@ func (r *reader) terastallize(side int, tera dex.Type) {
 		r.note(side, Clue{Kind: ShowedTera, Tera: tera})
 	}
 	p.Tera, p.Terastallized, s.UsedTera = tera, true, true
+	s.end(battle.Wooded)
 }
 
 // isPassing reports whether a forme lasts only until the Pokémon switches out.

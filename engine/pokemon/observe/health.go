@@ -67,6 +67,10 @@ func (r *reader) hit() {
 		s.begin(battle.Rampage, 3)
 		s.Active.Locked = a.move
 	}
+	if move.Name == "Rollout" {
+		s.begin(battle.Rollout, 2)
+		s.Active.Locked = a.move
+	}
 }
 
 // closeAttack notes the items that an attack would have shown by now.

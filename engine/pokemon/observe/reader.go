@@ -157,7 +157,7 @@ func (r *reader) readActive(side int, l protocol.Line) {
 	case "-ability":
 		r.ability(side, l)
 	case "-endability":
-		r.lend(side, 0)
+		s.begin(battle.GastroAcid, 0)
 	case "-start", "-singleturn", "-singlemove":
 		r.start(side, l)
 	case "-end":

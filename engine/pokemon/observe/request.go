@@ -151,8 +151,9 @@ func (s *Side) refreshMoves(given []protocol.Move) {
 	if len(given) == 0 || given[0].MaxPP == 0 {
 		return
 	}
-	s.end(battle.Rampage)
-	s.end(battle.Charging)
+	for _, v := range [...]battle.Volatile{battle.Rampage, battle.Charging, battle.Uproar, battle.Rollout} {
+		s.end(v)
+	}
 	moves := s.Moves()
 	*moves = [4]Move{}
 	for i, move := range given[:min(len(given), len(moves))] {

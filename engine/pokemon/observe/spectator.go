@@ -34,13 +34,12 @@ func (v *View) suggested() (legal battle.Mask) {
 			bench = bench.With(battle.SwitchTo(slot))
 		}
 	}
-	has := s.Active.Volatiles.Has
 	switch {
 	case v.Phase == battle.Preview || s.MustSwitch:
 		return bench
 	case v.Phase != battle.Moving:
 		return 0
-	case has(battle.Rampage) || has(battle.Charging) || has(battle.Recharge):
+	case s.Active.Volatiles&battle.Committed != 0:
 		return legal.With(battle.UseMove(0, false))
 	}
 	for place, move := range s.Moves() {
@@ -48,8 +47,7 @@ func (v *View) suggested() (legal battle.Mask) {
 			legal = legal.With(battle.UseMove(place, false)).With(battle.UseMove(place, !s.UsedTera))
 		}
 	}
-	held := has(battle.Bound) || has(battle.Trapped) || has(battle.NoRetreat)
-	if !held || s.Typing(int(s.Active.Slot)).Has(dex.Ghost) {
+	if s.Active.Volatiles&battle.Holding == 0 || s.Typing(int(s.Active.Slot)).Has(dex.Ghost) {
 		legal |= bench
 	}
 	return legal
@@ -59,7 +57,7 @@ func (s *Side) allows(id dex.MoveID) bool {
 	a, move := &s.Active, id.Data()
 	return (a.Choice == 0 || a.Choice == id) && (a.Encored == 0 || a.Encored == id) && a.Disabled != id &&
 		(move.Category != dex.NoDamage || !a.Volatiles.Has(battle.Taunt)) &&
-		(!move.Flags.Has(dex.NotTwice) || a.Last != id) &&
+		(!move.Flags.Has(dex.NotTwice) && !a.Volatiles.Has(battle.Torment) || a.Last != id) &&
 		(!move.Flags.Has(dex.Sound) || !a.Volatiles.Has(battle.ThroatChop)) &&
 		(!move.Flags.Has(dex.Heals) || !a.Volatiles.Has(battle.HealBlock))
 }

@@ -67,34 +67,13 @@ func (r *reader) leave(side int, by string) {
 	old := s.Active
 	s.Active, s.Committed, s.LostItem = battle.Active{}, 0, false
 	s.Transformed, s.Copied, s.CopiedMoves = false, 0, [4]Move{}
-	var passed []battle.Volatile
-	switch by {
-	case "Shed Tail":
-		passed = []battle.Volatile{battle.Substitute}
-	case "Baton Pass":
-		s.Active.Boosts = old.Boosts
-		passed = []battle.Volatile{
-			battle.Substitute, battle.Confusion, battle.Taunt, battle.Perish, battle.MagnetRise,
-			battle.HealBlock, battle.LeechSeed, battle.Curse, battle.FocusEnergy,
-		}
-	}
-	for _, v := range passed {
-		if old.Volatiles.Has(v) {
-			s.Active.Volatiles.Add(v)
-			if int(v) < len(old.Timers) {
-				s.Active.Timers[v] = old.Timers[v]
-			}
-		}
-	}
-	if s.Active.Volatiles.Has(battle.Substitute) {
-		s.Active.SubstituteHP = old.SubstituteHP
-	}
+	s.Active.Inherit(&old, by)
 	r.release(1 - side)
 }
 
 // release frees a Pokémon from what its opponent kept up by being there.
 func (r *reader) release(side int) {
-	for _, v := range []battle.Volatile{battle.Bound, battle.Trapped, battle.Attract} {
+	for _, v := range []battle.Volatile{battle.Bound, battle.Trapped, battle.Attract, battle.SyrupBomb, battle.LockOn} {
 		r.Sides[side].end(v)
 	}
 }

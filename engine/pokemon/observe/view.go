@@ -229,7 +229,7 @@ func (v *View) MoveOf(a battle.Action) dex.MoveID {
 		return 0
 	case s.Active.Volatiles.Has(battle.Recharge):
 		return s.Active.Last
-	case s.Active.Locked != 0 && (s.Active.Volatiles.Has(battle.Rampage) || s.Active.Volatiles.Has(battle.Charging)):
+	case s.Active.Locked != 0 && s.Active.Volatiles&battle.Committed != 0:
 		return s.Active.Locked
 	case move.PP() == 0:
 		return dex.MoveNamed("Struggle")

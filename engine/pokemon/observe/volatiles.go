@@ -25,8 +25,10 @@ func (s *Side) end(v battle.Volatile) {
 	s.begin(v, 0)
 	a.Volatiles.Remove(v)
 	switch v {
-	case battle.Rampage, battle.Charging:
+	case battle.Rampage, battle.Charging, battle.Uproar, battle.Rollout:
 		a.Locked = 0
+	case battle.Stockpile:
+		a.Stock = 0
 	case battle.Encore:
 		a.Encored = 0
 	case battle.Disable:
@@ -40,24 +42,22 @@ func (s *Side) end(v battle.Volatile) {
 }
 
 func (s *Side) ageVolatiles() {
-	const passing battle.Volatiles = 1<<battle.Protect | 1<<battle.Endure | 1<<battle.Flinch | 1<<battle.Roost
 	a := &s.Active
 	s.justEncored = false
-	if !a.Volatiles.Has(battle.Protect) && !a.Volatiles.Has(battle.Endure) {
+	if a.Volatiles&battle.Guarding == 0 {
 		a.Protects = 0
 	}
 	for v := battle.Confusion + 1; a.Volatiles>>v != 0; v++ {
 		if !a.Volatiles.Has(v) {
 			continue
 		}
-		silent := v == battle.Rampage || v == battle.Charging || v == battle.Recharge
 		switch {
-		case passing.Has(v):
+		case battle.Passing.Has(v):
 			s.end(v)
 		case int(v) >= len(a.Timers):
 		case a.Timers[v] > 1:
 			a.Timers[v]--
-		case silent: // the log announces the end of the others
+		case battle.Unannounced.Has(v): // the log announces the end of the others
 			s.end(v)
 		}
 	}
@@ -66,7 +66,7 @@ func (s *Side) ageVolatiles() {
 // durations holds the most turns that each volatile lasts. It has a place for each bit of a [battle.Volatiles].
 var durations = [64]uint8{
 	battle.Confusion: 5, battle.Taunt: 3, battle.Encore: 3, battle.Disable: 4, battle.Bound: 6,
-	battle.Yawn: 2, battle.MagnetRise: 5, battle.HealBlock: 2, battle.ThroatChop: 2,
+	battle.Yawn: 2, battle.MagnetRise: 5, battle.HealBlock: 2, battle.ThroatChop: 2, battle.SyrupBomb: 4, battle.Uproar: 3,
 }
 
 func (r *reader) start(side int, l protocol.Line) {
@@ -80,12 +80,14 @@ func (r *reader) start(side int, l protocol.Line) {
 	switch effect.Name {
 	case "typechange":
 		r.changeType(side, l)
+	case "typeadd":
+		s.begin(battle.Wooded, 0)
 	case "Future Sight", "Doom Desire":
 		target := &r.Sides[1-side]
 		target.Conditions[battle.FutureMove], target.Origins[battle.FutureMove] = 3, r.origin(side, "")
 		target.Delayed = dex.MoveNamed(effect.Name)
 	default:
-		if v, ok := battle.VolatileNamed(effect.Name); ok {
+		if v, ok := battle.VolatileNamed(effect.Name); ok && !l.Has("upkeep") {
 			r.startVolatile(side, v, l)
 		}
 	}
@@ -108,7 +110,9 @@ func (r *reader) startVolatile(side int, v battle.Volatile, l protocol.Line) {
 		a.Disabled, late = dex.MoveNamed(l.Arg(2)), late && l.From().Kind != "ability"
 	case battle.Substitute:
 		a.SubstituteHP = int16(max(s.Out().MaxHP/4, 1))
-	case battle.Protect, battle.Endure:
+	case battle.Uproar:
+		a.Locked = dex.MoveNamed("Uproar")
+	case battle.Protect, battle.Endure, battle.QuickGuard, battle.WideGuard:
 		count(&a.Protects)
 	}
 	if late && (v == battle.Taunt || v == battle.Encore || v == battle.Disable) {
@@ -120,7 +124,7 @@ func (r *reader) startVolatile(side int, v battle.Volatile, l protocol.Line) {
 // startCounted reads the effects whose names end in a number or a stat, such as "perish2".
 func (r *reader) startCounted(side int, name string) bool {
 	s := &r.Sides[side]
-	for _, prefix := range [...]string{"perish", "fallen", "protosynthesis", "quarkdrive"} {
+	for _, prefix := range [...]string{"perish", "fallen", "stockpile", "protosynthesis", "quarkdrive"} {
 		rest, ok := strings.CutPrefix(name, prefix)
 		if !ok {
 			continue
@@ -135,6 +139,9 @@ func (r *reader) startCounted(side int, name string) bool {
 			s.begin(battle.Perish, uint8(n)+1)
 		} else if prefix == "fallen" {
 			s.Active.Fallen = uint8(n)
+		} else if prefix == "stockpile" {
+			s.begin(battle.Stockpile, 0)
+			s.Active.Stock = uint8(min(n, 3))
 		}
 		return true
 	}
@@ -149,6 +156,7 @@ func (r *reader) changeType(side int, l protocol.Line) {
 	if s.Out().Terastallized { // Double Shock's line then gives the Tera type, and changes nothing
 		return
 	}
+	s.end(battle.Wooded)
 	first, second, _ := strings.Cut(l.Arg(2), "/")
 	s.Active.Types = dex.Types{dex.TypeNamed(first), dex.TypeNamed(second)}
 	switch l.From().Name {
@@ -195,7 +203,7 @@ func (r *reader) activate(side int, l protocol.Line) {
 	case "confusion":
 		r.settle()
 		s.Active.Timers[battle.Confusion] = max(s.Active.Timers[battle.Confusion], 2) - 1
-	case "Protect", "Psychic Terrain":
+	case "Protect", "Psychic Terrain", "Quick Guard", "Wide Guard":
 		r.thwart()
 	case "Substitute":
 		s.Active.SubstituteHP = int16(max(s.Out().MaxHP/8, 1))
@@ -206,6 +214,10 @@ func (r *reader) activate(side int, l protocol.Line) {
 		r.opener = attack{odd: true}
 	case "Fickle Beam", "Disguise", "Ice Face", "Endure", "Focus Band":
 		r.attack.odd = true
+	case "Forewarn":
+		r.learn(1-side, dex.MoveNamed(l.Arg(2)))
+	case "Lock-On":
+		s.begin(battle.LockOn, 2)
 	case "Poltergeist":
 		r.showItem(side, dex.ItemNamed(l.Arg(2)))
 	case "Skill Swap":

@@ -82,6 +82,12 @@ function watchDraws(battle, teams, report) {
   battle.sample = (/** @type {any[]} */ items) => {
     const value = battle.prng.random(items.length);
     const item = items[value];
+    if (item.effectType === "Move") {
+      // Metronome's moves go by number here and by name in the model, which lacks those that nothing can learn.
+      const known = battle.dex.moves.all().filter((/** @type {Thing} */ move) => items.includes(move) && !move.isNonstandard);
+      if (known.includes(item)) note(known.indexOf(item), known.length, 0);
+      return item;
+    }
     // Showdown reorders a team at every switch, and the model does not.
     const place = steps.at(-1)?.luck === "drag" ? teams[item.side.n].filter((p) => items.includes(p)).indexOf(item) : value;
     note(place, items.length, 0);
@@ -116,7 +122,10 @@ function legal(side, team) {
   if (side.battle.ended || request.wait) return [];
   if (request.forceSwitch && side.slotConditions[0].revivalblessing) return members((p) => p.fainted);
   if (!request.active) return bench;
-  const { moves, canTerastallize } = request.active[0];
+  let { moves, canTerastallize } = request.active[0];
+  // A request does not show the moves that Imprison forbids.
+  if (out.maybeDisabled && moves[0].pp !== undefined) moves = out.getMoves();
+  if (!moves.length) [moves, canTerastallize] = [[{}], false];
   /** @type {number[]} */
   const usable = moves.flatMap((/** @type {Thing} */ move, /** @type {number} */ place) => (move.disabled ? [] : [place]));
   return [...usable, ...(canTerastallize ? usable.map((place) => 4 + place) : []), ...(out.trapped ? [] : bench)];
@@ -129,10 +138,10 @@ function command(side, team, action) {
 }
 
 /**
- * Showdown is late in removing a binding or an infatuation whose source has left.
+ * Showdown is late in removing some effects whose source has left.
  * @param {[string, Thing]} effect @returns {boolean}
  */
-const working = ([id, { source }]) => (id !== "partiallytrapped" && id !== "attract") || source.isActive;
+const working = ([id, { source }]) => !["partiallytrapped", "attract", "syrupbomb", "lockon"].includes(id) || source.isActive;
 
 /** @param {Record<string, Thing>} states @returns {Record<string, Thing>} The effects, as in checkstate.go. */
 const effects = (states) =>
@@ -142,7 +151,7 @@ const effects = (states) =>
     move: s.move,
     stat: s.bestStat,
     booster: s.fromBooster,
-    counter: s.counter,
+    counter: s.counter ?? s.multiplier,
     since: s.startingTurn,
     until: s.endingTurn,
     by: s.source?.place,
@@ -166,7 +175,10 @@ const fighter = (p) => ({
   species: p.species.name,
   boosts: [0, ...["atk", "def", "spa", "spd", "spe", "accuracy", "evasion"].map((stat) => p.boosts[stat])],
   types: p.types,
+  wooded: !!p.addedType,
+  stats: [p.maxhp, ...["atk", "def", "spa", "spd", "spe"].map((stat) => p.storedStats[stat])],
   ability: p.ability,
+  slow: p.ability === "slowstart" && !!p.abilityState.counter,
   volatiles: effects(p.volatiles),
   last: p.lastMove?.id,
   queued: p.battle.queue.willMove(p)?.moveid,

@@ -160,7 +160,7 @@ func (st *step) replay(s *battle.State) (log []string, wrong []Difference) {
 	sim := battle.Simulator{Dice: dice, Log: func(line string) { log = append(log, line) }}
 	sim.Play(s, st.Actions)
 	truth := st.After.translate(s)
-	wrong = append(dice.differences(), compareStates(s, &truth, [2]battle.Mask{st.After.Sides[0].Legal, st.After.Sides[1].Legal})...)
+	wrong = append(dice.differences(), compareStates(s, &truth, &st.After)...)
 	if len(wrong) > 0 {
 		*s = truth
 	}

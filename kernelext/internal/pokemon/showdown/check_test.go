@@ -127,9 +127,9 @@ func TestTheCheckCatchesABrokenRule(t *testing.T) {
 }
 
 func TestAnUnsupportedTurnNeverAgrees(t *testing.T) {
-	// Forewarn only shows a move, so the two states do match.
-	c := conform(t, showdown.Check{Games: 1, Deal: always(t, "Hypno\nAbility: Forewarn\n- Seismic Toss")})
-	if c.Turns == 0 || c.Agreeing != 0 || c.Unsupported != c.Turns || c.Unknown["Forewarn"] != c.Turns {
+	// Ball Fetch does nothing in a battle, so the two states do match.
+	c := conform(t, showdown.Check{Games: 1, Deal: always(t, "Hypno\nAbility: Ball Fetch\n- Seismic Toss")})
+	if c.Turns == 0 || c.Agreeing != 0 || c.Unsupported != c.Turns || c.Unknown["Ball Fetch"] != c.Turns {
 		t.Errorf("the result is %+v", c)
 	}
 }

@@ -28,8 +28,8 @@ func compare[T comparable](d *differences, whose, what string, model, showdown T
 	}
 }
 
-// compareStates lists how the model's state departs from Showdown's, which allows the actions in legal.
-func compareStates(model, truth *battle.State, legal [2]battle.Mask) (d differences) {
+// compareStates lists how the model's state departs from Showdown's, which is in truth as far as it can be put in the model's terms.
+func compareStates(model, truth *battle.State, snap *snapshot) (d differences) {
 	compare(&d, "", "Phase", model.Phase, truth.Phase)
 	compare(&d, "", "Winner", model.Winner, truth.Winner)
 	compare(&d, "", "Field", model.Field, truth.Field)
@@ -41,6 +41,7 @@ func compareStates(model, truth *battle.State, legal [2]battle.Mask) (d differen
 		compare(&d, seat, "Slot", ours.Active.Slot, theirs.Active.Slot)
 		if theirs.Out().HP > 0 {
 			d.compareActive(seat, &ours.Active, &theirs.Active)
+			compare(&d, seat, "Stats", ours.Out().Stats, snap.Sides[n].Out.Stats)
 		}
 		for c := range battle.ConditionCount {
 			if truth.Phase == battle.Over && c >= battle.Wish { // their counts cannot be told from a turn left half done
@@ -48,7 +49,7 @@ func compareStates(model, truth *battle.State, legal [2]battle.Mask) (d differen
 			}
 			compare(&d, seat, c.String(), ours.Conditions[c], theirs.Conditions[c])
 		}
-		compare(&d, seat, "Legal", actions(model.Legal(n)), actions(legal[n]))
+		compare(&d, seat, "Legal", actions(model.Legal(n)), actions(snap.Sides[n].Legal))
 	}
 	return d
 }

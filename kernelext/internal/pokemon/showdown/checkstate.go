@@ -40,7 +40,8 @@ type fighterState struct {
 	Boosts                              dex.Boosts
 	Types                               [2]string
 	Volatiles                           map[string]effectState
-	Protean, Failed                     bool
+	Stats                               dex.Stats
+	Protean, Failed, Wooded, Slow       bool
 }
 
 // An effectState is what Showdown keeps about a condition. Each kind uses a few of the fields.
@@ -56,7 +57,8 @@ type effectState struct {
 // translate gives the snapshot in the model's terms. What it does not hold, such as
 // the Pokémon's builds, comes from the model's own state.
 func (snap *snapshot) translate(model *battle.State) battle.State {
-	s := battle.State{Sides: model.Sides, Turn: snap.Turn, Phase: battle.Moving}
+	s := *model
+	s.Field, s.Turn, s.Phase, s.Winner = battle.Field{}, snap.Turn, battle.Moving, 0
 	switch {
 	case snap.Over:
 		s.Phase, s.Winner = battle.Over, snap.Winner
@@ -70,14 +72,17 @@ func (snap *snapshot) translate(model *battle.State) battle.State {
 			s.Weather, s.WeatherTurns = weather, e.Turns
 		} else if terrain, _ := battle.TerrainNamed(id); terrain != battle.Bare {
 			s.Terrain, s.TerrainTurns = terrain, e.Turns
-		} else if id == "trickroom" {
-			s.TrickRoom = e.Turns
-		} else if id == "gravity" {
-			s.Gravity = e.Turns
+		} else if turns := s.Lasting(id); turns != nil {
+			*turns = e.Turns
+		} else if id == "echoedvoice" {
+			s.Echo, s.EchoTurns = uint8(e.Counter), e.Turns
 		}
 	}
 	for n := range s.Sides {
 		from, side := &snap.Sides[n], &s.Sides[n]
+		if side.Active.Slot != from.Out.Slot {
+			side.SendOut(int(from.Out.Slot))
+		}
 		side.Faints, side.UsedTera = from.Faints, from.UsedTera
 		side.MustSwitch = snap.Switching && from.Legal != 0
 		for i, m := range from.Team {
@@ -117,15 +122,17 @@ func (snap *snapshot) translateConditions(conditions map[string]effectState, sid
 func (f *fighterState) translate(side *battle.Side) {
 	a := &side.Active
 	*a = battle.Active{
-		Slot: f.Slot, Boosts: f.Boosts, Ability: dex.AbilityNamed(f.Ability), Last: dex.MoveNamed(f.Last),
+		Tallies: a.Tallies, Slot: f.Slot, Boosts: f.Boosts, Ability: dex.AbilityNamed(f.Ability), Last: dex.MoveNamed(f.Last),
 		Types: dex.Types{dex.TypeNamed(f.Types[0]), dex.TypeNamed(f.Types[1])},
 		Toxic: f.Toxic, Fallen: f.Fallen, Actions: f.Actions, Turns: f.Turns, Failed: f.Failed,
 	}
 	if side.Queued = dex.MoveNamed(f.Queued); f.Queued == "recharge" {
 		side.Queued = dex.MoveNamed("Struggle")
 	}
-	if f.Protean {
-		a.Volatiles.Add(battle.Protean)
+	for v, has := range map[battle.Volatile]bool{battle.Protean: f.Protean, battle.Wooded: f.Wooded, battle.SlowStart: f.Slow} {
+		if has {
+			a.Volatiles.Add(v)
+		}
 	}
 	if _, catch, ok := strings.Cut(f.Species, "Cramorant-"); ok {
 		v, _ := battle.VolatileNamed(catch)
@@ -145,6 +152,10 @@ func (e effectState) translateVolatile(id string, a *battle.Active) {
 		a.Choice = move
 	case "lockedmove", "twoturnmove":
 		a.Locked = move
+	case "uproar", "rollout":
+		a.Locked = dex.MoveNamed(id)
+	case "stockpile":
+		a.Stock = e.Turns
 	case "encore":
 		a.Encored = move
 	case "disable":

@@ -134,7 +134,7 @@ func (p Painter) stages(s *observe.Side) []string {
 	}
 	for v := range battle.Protect {
 		switch {
-		case !s.Active.Volatiles.Has(v), v == battle.Booster, v == battle.Protean:
+		case !s.Active.Volatiles.Has(v), v == battle.Booster, v == battle.Protean, v == battle.Truant:
 		case v == battle.Paradox:
 			words = append(words, p.effectName(s.Active.Boosted.String())+" ↑")
 		default:
@@ -194,7 +194,7 @@ func (p Painter) field(f battle.Field) piece {
 		name string
 	}{
 		{f.Weather != battle.Clear, f.Weather.String()}, {f.Terrain != battle.Bare, f.Terrain.String()},
-		{f.TrickRoom > 0, "Trick Room"}, {f.Gravity > 0, "Gravity"},
+		{f.TrickRoom > 0, "Trick Room"}, {f.Gravity > 0, "Gravity"}, {f.MagicRoom > 0, "Magic Room"}, {f.WonderRoom > 0, "Wonder Room"},
 	} {
 		if effect.on {
 			words = append(words, p.effectName(effect.name))
