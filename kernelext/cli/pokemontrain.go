@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -58,9 +59,9 @@ type netTraining struct {
 	app *app
 	cmd *cobra.Command
 	// These are flags, and so are the plan and the jobs of the run.
-	dir, out string
-	imports  []string
-	place    venueFlags
+	dir, out, parent string
+	imports          []string
+	place            venueFlags
 
 	learn.Run
 }
@@ -81,6 +82,8 @@ func (a *app) pokemonTrain() *cobra.Command {
 		flags.IntVar(c.value, c.flag, *c.value, text(message.In("learn.flag", c.flag)))
 	}
 	flags.Float64Var(&t.Lambda, "lambda", t.Lambda, text("learn.flag.lambda"))
+	flags.BoolVar(&t.Open, "open", false, text("learn.flag.open"))
+	flags.StringVar(&t.parent, "from", "", text("learn.flag.from"))
 	flags.StringArrayVar(&t.imports, "examples", nil, text("learn.flag.examples"))
 	a.withVenueFlags(t.cmd, &t.place, series.Model)
 	flags.IntVar(&t.Jobs, "jobs", min(runtime.GOMAXPROCS(0), maxJobs), text("learn.flag.jobs"))
@@ -139,11 +142,33 @@ func (t *netTraining) readSources() error {
 	}
 	t.Imported = imported
 	t.Sources = fmt.Sprintf("referee=%s teams=%s examples=%s", t.place.referee, t.place.teams.Digest(), strings.Join(digests, ","))
+	if err := t.readParent(); err != nil {
+		return err
+	}
 	return trainrun.CheckMemory(t.Run)
 }
 
+// readParent takes the net's size from the parent, if there is one.
+func (t *netTraining) readParent() (err error) {
+	if t.parent == "" {
+		return nil
+	}
+	if t.Parent = neural.Shipped(); t.parent != "shipped" {
+		if t.Parent, err = netfile.ReadWeights(t.parent); err != nil {
+			return err
+		}
+	}
+	if flags := t.cmd.Flags(); t.Net != t.Parent.Config() && slices.ContainsFunc([]string{"width", "blocks", "heads"}, flags.Changed) {
+		return message.Refusal("learn.other-size", t.parent, t.Parent.Config().String())
+	}
+	sum := sha256.New()
+	err = t.Parent.Write(sum)
+	t.Net, t.Sources = t.Parent.Config(), fmt.Sprintf("%s from=%.8x", t.Sources, sum.Sum(nil))
+	return err
+}
+
 func (t *netTraining) settle() error {
-	checks := []error{required(t.cmd, "dir"), notEmpty(t.cmd, "dir", "out"), t.place.settle(t.cmd), within("jobs", t.Jobs, 1, maxJobs)}
+	checks := []error{required(t.cmd, "dir"), notEmpty(t.cmd, "dir", "out", "from"), t.place.settle(t.cmd), within("jobs", t.Jobs, 1, maxJobs)}
 	for _, c := range countsOf(&t.Plan) {
 		checks = append(checks, within(c.flag, *c.value, c.least, c.most))
 	}
@@ -154,7 +179,7 @@ func (t *netTraining) settle() error {
 		return message.Refusal("command.range", "lambda", t.cmd.Flag("lambda").Value.String(), 0, 1)
 	case slices.Contains(t.imports, ""):
 		return message.Refusal("cli.flag.no-value", "examples")
-	case t.Games == 0 && len(t.imports) == 0:
+	case t.Games == 0 && len(t.imports) == 0 && (t.parent == "" || t.Rounds == 0):
 		return t.explain(learn.ErrNoExamples)
 	}
 	return t.explain(t.Net.Check())
@@ -194,7 +219,7 @@ func (t *netTraining) differences(stored, given learn.Origin) (flags []string) {
 		name, _, _ := strings.Cut(flag, " ")
 		switch {
 		case slices.Contains(now, flag):
-		case name == "--teams" || name == "--examples": // of which only a digest is kept
+		case name == "--teams" || name == "--examples" || name == "--from": // of which only a digest is kept
 			flags = append(flags, t.app.lang.Text("learn.other-files", name))
 		default:
 			flags = append(flags, flag)
@@ -207,8 +232,11 @@ func flagsOf(o learn.Origin) (flags []string) {
 	for _, c := range countsOf(&o.Plan) {
 		flags = append(flags, fmt.Sprintf("--%s %d", c.flag, *c.value))
 	}
+	if !strings.Contains(o.Sources, " from=") {
+		flags = append(flags, "--from ")
+	}
 	for source := range strings.FieldsSeq(o.Sources) {
 		flags = append(flags, "--"+strings.Replace(source, "=", " ", 1))
 	}
-	return append(flags, fmt.Sprint("--lambda ", o.Plan.Lambda), fmt.Sprint("--seed ", o.Plan.Seed))
+	return append(flags, fmt.Sprint("--open=", o.Plan.Open), fmt.Sprint("--lambda ", o.Plan.Lambda), fmt.Sprint("--seed ", o.Plan.Seed))
 }

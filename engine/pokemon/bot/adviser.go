@@ -58,8 +58,11 @@ func (a *adviser) add(w *world, state *battle.State, side int) {
 
 // predict fills in what the net would choose in a world, for each side.
 func (a *adviser) predict(s *search, w *world) {
-	w.encoder = new(input.Encoder)
+	if w.encoder == nil {
+		w.encoder = new(input.Encoder)
+	}
 	w.encoder.Reset(&w.state)
+	w.judge = w.encoder.Judge()
 	a.positions = a.positions[:0]
 	a.add(w, &w.state, 0)
 	a.add(w, &w.state, 1)

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/samuel/samuel/engine/pokemon/battle"
+	"github.com/samuel/samuel/engine/pokemon/internal/judge"
 )
 
 // A root is the decision at hand: the bot's actions against the foe's, in several worlds.
@@ -32,10 +33,12 @@ func (r *root) survey(s *search, worlds int, sample func() battle.State, h *habi
 	for n := 0; n < worlds && !s.spent; n++ {
 		r.worlds = append(r.worlds, world{state: sample(), number: n})
 		w := &r.worlds[n]
-		w.judge.Reset(&w.state)
 		w.columns = listed(nil, w.state.Legal(1))
 		if r.adviser != nil {
 			r.adviser.predict(s, w)
+		} else {
+			w.judge = new(judge.Judge)
+			w.judge.Reset(&w.state)
 		}
 		h.predict(w)
 		w.enter(s)

@@ -11,7 +11,7 @@ import (
 // A world is one guess at all that is hidden, with its matrix.
 type world struct {
 	state battle.State
-	judge judge.Judge
+	judge *judge.Judge
 	// number spreads the damage rolls and the ties over the worlds.
 	number  int
 	columns []battle.Action
@@ -37,7 +37,7 @@ func (w *world) enter(s *search) {
 	// These orders keep any first few worlds near the average roll.
 	mine := [...]int{7, 4, 11, 1, 14, 9, 6, 12, 2, 13, 8, 3, 15, 0, 10, 5}
 	theirs := [...]int{8, 11, 4, 13, 2, 6, 9, 3, 15, 0, 7, 12, 5, 10, 1, 14}
-	s.judge, s.dice.quirk = &w.judge, w.number
+	s.judge, s.dice.quirk = w.judge, w.number
 	s.dice.rolls = [2]int{mine[w.number%16], theirs[w.number%16]}
 }
 

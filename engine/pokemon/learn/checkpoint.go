@@ -63,7 +63,11 @@ func (s *session) resume() error {
 	err := s.read(checkpointName, s.restore)
 	if errors.Is(err, fs.ErrNotExist) {
 		s.checkpoint = checkpoint{Format: checkpointFormat, Version: checkpointVersion, Began: given}
-		s.trainer = neural.NewTrainer(neural.New(s.Net, s.Seed), s.Jobs, s.Seed)
+		net := neural.New(s.Net, s.Seed)
+		if s.Parent != nil {
+			net = s.Parent.Clone()
+		}
+		s.trainer = neural.NewTrainer(net, s.Jobs, s.Seed)
 		return s.save()
 	}
 	if err != nil {

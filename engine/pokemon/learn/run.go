@@ -24,8 +24,9 @@ type Plan struct {
 	Rounds, RoundGames, RoundSteps int
 	// Nodes is the budget of a decision in the first games, and RoundNodes in the later ones.
 	Nodes, RoundNodes int
-	// Lambda is as in [SelfPlay].
+	// Lambda is as in [SelfPlay], and so is Open, for the rounds.
 	Lambda float64
+	Open   bool `json:",omitempty"`
 	// Buffer is how many of the latest examples training draws from. Each takes some 850 bytes.
 	Buffer int
 }
@@ -46,9 +47,11 @@ type Run struct {
 	Referee match.Referee
 	Teams   []dex.Team
 	Jobs    int
+	// Parent, unless nil, is the net to start from. It has the size Net.
+	Parent *neural.Net
 	// Imported are more examples to imitate, such as those of people's replays.
 	Imported []feature.Example
-	// Sources describes the referee, the teams and the imports, so that a run is not resumed with others.
+	// Sources describes the referee, the teams, the imports and the parent, so that a run is not resumed with others.
 	Sources string
 	// Report, unless nil, hears of each game and each step, one call at a time.
 	Report func(Progress)

@@ -18,13 +18,15 @@ import (
 type SelfPlay struct {
 	// Referee is the Go model if nil. Either way a player sees only its own channel.
 	Referee match.Referee
-	// Teams meet at random. With none, each game composes its own.
+	// Teams meet at random. With none, each game makes up its own.
 	Teams []dex.Team
 	// Bot should have a budget of nodes and no clock, so that the games repeat.
 	Bot bot.Options
 	// Lambda blends the value to learn. At 1 it is the game's result. Below 1, each decision
 	// back from the end swaps a share of 1-Lambda for what the search thought there, which is far less noisy.
 	Lambda float64
+	// Open has a [bot.Sparrer] with Bot's net play both sides, on the Go model, with nothing hidden.
+	Open bool
 	// Jobs is how many games are played at once.
 	Jobs int
 
@@ -61,6 +63,10 @@ func (p SelfPlay) Play(ctx context.Context, seed uint64, first, games int, playe
 func (p SelfPlay) game(seed uint64, number int) ([]feature.Example, error) {
 	rng := rand.New(rand.NewPCG(seed, uint64(number)))
 	setup := match.Setup{Seed: rng.Uint64(), MaxTurns: cmp.Or(p.maxTurns, longestGame), Teams: [2]dex.Team{p.deal(rng), p.deal(rng)}}
+	id := uint32(seed>>32^seed)*0x9e3779b1 + uint32(number)
+	if p.Open {
+		return p.spar(setup.Teams, rng, id), nil
+	}
 	referee := p.Referee
 	if referee == nil {
 		referee = match.NewModel()
@@ -80,18 +86,14 @@ func (p SelfPlay) game(seed uint64, number int) ([]feature.Example, error) {
 		if result.Winner != match.Draw {
 			outcome = int8(1 - 2*(seat^result.Winner))
 		}
-		examples = pupil.review(examples, outcome, p.Lambda, uint32(seed>>32^seed)*0x9e3779b1+uint32(number))
+		examples = pupil.review(examples, outcome, p.Lambda, id)
 	}
 	return examples, nil
 }
 
-// deal takes one team in six from the lower tiers too, so that the net meets more species.
 func (p SelfPlay) deal(rng *rand.Rand) dex.Team {
-	switch {
-	case len(p.Teams) > 0:
+	if len(p.Teams) > 0 {
 		return p.Teams[rng.IntN(len(p.Teams))]
-	case rng.IntN(6) == 0:
-		return team.Compose(rng, "OU", "UU", "RU")
 	}
-	return team.Compose(rng, "OU")
+	return team.Vary(rng)
 }

@@ -21,7 +21,7 @@ const (
 	batchSize    = 512
 	// resultShare of the value to learn is the plain result, since a blend alone teaches too little confidence.
 	resultShare = 0.2
-	// pointsPerRound is how many checkpoints a round's training has.
+	// pointsPerRound is how many checkpoints a round's training has. The many short rounds of open games have one each.
 	pointsPerRound = 10
 )
 
@@ -48,6 +48,7 @@ func (s *session) gather(ctx context.Context, round int) error {
 	s.buffer.training.fresh = 0
 	if round > 0 {
 		total, play.Bot = s.RoundGames, bot.Options{Nodes: s.RoundNodes, Net: s.trainer.Net()}
+		play.Open = s.Open
 	}
 	for done := 0; done < total; {
 		first, count := s.games+done, min(gamesPerFile, total-done)
@@ -99,9 +100,15 @@ func (s *session) read(name string, parse func(io.Reader) error) error {
 
 // train takes those of a round's steps that the checkpoint has not.
 func (s *session) train(ctx context.Context, round int) error {
-	total, peak := s.Steps, 4e-3
-	if round > 0 {
+	total, peak, points := s.Steps, 4e-3, pointsPerRound
+	switch {
+	case round > 0:
 		total, peak = s.RoundSteps, 1e-3
+	case s.Parent != nil && len(s.buffer.training.examples) == 0:
+		total = 0 // there is nothing to imitate, and no need
+	}
+	if round > 0 && s.Open {
+		points = 1
 	}
 	start := s.steps
 	if s.steps += total; s.Step >= s.steps {
@@ -112,6 +119,10 @@ func (s *session) train(ctx context.Context, round int) error {
 	}
 	// A game has many choices but one result, so it is the value that overfits first, and these guard it.
 	s.trainer.PolicyWeight, s.trainer.Decay, s.trainer.TagDropout = 0.3, 0.1, 0.3
+	anchor := float32(resultShare)
+	if round > 0 && s.Open { // whose games are too many to learn by heart, and whose values are bold enough
+		s.trainer.Decay, s.trainer.TagDropout, anchor = 0.02, 0.15, 0
+	}
 	rules := Calibrate(s.buffer.training.examples)
 	batch, sum, since := make([]*feature.Example, batchSize), neural.Loss{}, 0.0
 	copies := make([]feature.Example, batchSize)
@@ -122,13 +133,13 @@ func (s *session) train(ctx context.Context, round int) error {
 		s.buffer.draw(batch, rand.New(rand.NewPCG(s.Seed, uint64(s.Step))))
 		for i, e := range batch {
 			copies[i], batch[i] = *e, &copies[i]
-			copies[i].Value += resultShare * (float32(e.Result) - e.Value)
+			copies[i].Value += anchor * (float32(e.Result) - e.Value)
 		}
 		loss := s.trainer.Step(batch, float32(peak*schedule(s.Step-start, total)))
 		sum.Value, sum.Policy, since = sum.Value+loss.Value, sum.Policy+loss.Policy, since+1
 		s.Step++
 		done := s.Step - start
-		if done*pointsPerRound/total > (done-1)*pointsPerRound/total {
+		if done*points/total > (done-1)*points/total {
 			mean := neural.Loss{Value: sum.Value / since, Policy: sum.Policy / since}
 			s.Curve = append(s.Curve, Point{round, s.Step, mean, Measure(s.trainer.Net(), rules, s.buffer.heldOut.examples)})
 			if err := s.save(); err != nil {

@@ -9,6 +9,7 @@ package neural
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/samuel/samuel/engine/nn"
 	"github.com/samuel/samuel/engine/pokemon/internal/input"
@@ -65,6 +66,9 @@ func New(c Config, seed uint64) *Net {
 	l := newLayers(c)
 	return &Net{c, l, l.plan.Weights(seed)}
 }
+
+// Clone returns a net with the same weights, which can be trained apart.
+func (n *Net) Clone() *Net { return &Net{n.config, n.layers, slices.Clone(n.weights)} }
 
 // Config returns the net's size.
 func (n *Net) Config() Config { return n.config }

@@ -19,6 +19,9 @@ type Encoder struct {
 // Reset makes a position the root.
 func (e *Encoder) Reset(root *battle.State) { e.judge.Reset(root) }
 
+// Judge returns the encoder's own, so that a search need not work out the same damage again.
+func (e *Encoder) Judge() *judge.Judge { return &e.judge }
+
 // Encode describes the root, or a position that has come from it, as one side sees it.
 // It returns that side's lead: the rules' evaluation is tanh(lead).
 func (e *Encoder) Encode(p *Packed, s *battle.State, side int) (lead float32) {
