@@ -96,7 +96,10 @@ func (v *visit) run() error {
 		return err
 	}
 	defer v.client.Close()
-	for _, t := range teams {
+	v.client.OnThrottle = func() { v.app.teller(v.cmd)("server.throttled") }
+	// A check uses up as much of a public server's patience as a battle. Any other team is judged as its battle begins.
+	const checkedFirst = 5
+	for _, t := range teams[:min(len(teams), checkedFirst)] {
 		if err := v.client.Validate(v.cmd.Context(), t); err != nil {
 			return err
 		}
@@ -136,8 +139,9 @@ func (v *visit) battle(t team.Named, seed uint64) error {
 	}
 	end := b.View()
 	result := map[int]string{observe.Me: "win", observe.Foe: "loss", observe.Nobody: "draw"}[end.Winner]
-	return v.app.report(v.cmd, map[string]any{"opponent": b.Foe, "result": result, "turns": end.Turn, "invalid": b.Invalid},
-		v.app.lang.Text(message.In("server.result", result), v.name, b.Foe, end.Turn))
+	return v.app.report(v.cmd, map[string]any{
+		"opponent": b.Foe, "result": result, "turns": end.Turn, "invalid": b.Invalid, "longest_ms": b.Longest.Milliseconds(),
+	}, v.app.lang.Text(message.In("server.result", result), v.name, b.Foe, end.Turn))
 }
 
 func (v *visit) enter(b *server.Battle, seed uint64) error {

@@ -59,7 +59,7 @@ func thoughtOf(p match.Player, v *observe.View, chosen battle.Action) (view.Thou
 	a := searcher.Last()
 	t := view.Thought{
 		Payoffs: a.Payoffs, Mix: a.Mix, FoeMix: a.FoeMix, Chosen: slices.Index(a.Rows, chosen),
-		Value: a.Value, Depth: a.Depth, Worlds: a.Worlds, Nodes: a.Nodes,
+		Value: a.Value, Depth: a.Depth, Worlds: a.Worlds, Nodes: a.Nodes, Trust: a.Trust, Watched: a.Watched, Switches: a.Switches,
 	}
 	for _, action := range a.Rows {
 		t.Rows = append(t.Rows, view.OptionOf(v, action))

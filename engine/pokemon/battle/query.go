@@ -60,6 +60,17 @@ func (s *State) Expected(side int, move dex.MoveID) (damage, chance float64) {
 	return damage, chance
 }
 
+// Immune reports whether a side's move can do nothing to the foe in battle, because of its types, its ability or its item.
+func (s *State) Immune(side int, move dex.MoveID) (immune bool) {
+	s.ask(side, func(f *fighter) {
+		if u := f.ready(move, true); move != 0 && u.aim == dex.Foe && !u.flags.Has(dex.Delayed) {
+			status := u.move.Effect.Status
+			immune = u.absorbed() || u.immune() || status != dex.Healthy && f.foe.immuneByType(status, f)
+		}
+	})
+	return immune
+}
+
 // imagine sets up an attack that changes nothing, or returns nil if it would deal no damage.
 func (f *fighter) imagine(move dex.MoveID) *use {
 	if move.Data().Category == dex.NoDamage {

@@ -19,6 +19,10 @@ type Analysis struct {
 	Mix, FoeMix []float64
 	// Value is what the bot expects from its mix.
 	Value float64
+	// Trust is how much of the time it takes the foe to follow its habits, and not to make the best reply.
+	Trust float64
+	// Watched counts the foe's choices that it has seen, and Switches those of them that were switches.
+	Watched, Switches int
 	// Depth counts the turns of the deepest search.
 	Depth, Worlds, Nodes int
 }
@@ -46,6 +50,10 @@ func (w *world) replyAt(j int) Reply {
 func (b *Bot) Last() Analysis {
 	r := &b.root
 	a := Analysis{Rows: slices.Clone(r.rows), Mix: slices.Clone(r.mix), Depth: r.depth, Worlds: len(r.worlds), Nodes: b.search.nodes}
+	a.Trust, a.Switches = r.trust, int(b.habits.counts[switchOut])
+	for _, n := range b.habits.counts {
+		a.Watched += int(n)
+	}
 	having := map[Reply]float64{}
 	for n := range r.worlds {
 		for j := range r.worlds[n].columns {

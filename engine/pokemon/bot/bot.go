@@ -51,6 +51,8 @@ type Bot struct {
 	habits  habits
 	search  search
 	root    root
+	// bets counts its moves that the foe was immune to.
+	bets int
 }
 
 // New returns a Bot that draws all its randomness from the seed.
@@ -59,7 +61,7 @@ func New(options Options, seed uint64) *Bot {
 		options.MoveTime = defaultMoveTime
 	}
 	b := &Bot{options: options, rng: rand.New(rand.NewPCG(seed, 0x626f74)), belief: belief.New()}
-	b.search.custom = options.Evaluate
+	b.search.custom, b.habits.trust = options.Evaluate, newTrust(options.Net != nil)
 	if options.Net != nil {
 		share := min(cmp.Or(options.NetShare, DefaultNetShare), 1)
 		b.root.adviser = &adviser{evaluator: options.Net.Evaluator(), share: share}
@@ -76,18 +78,23 @@ func (b *Bot) Choose(v *observe.View) battle.Action {
 	b.belief.Update(v)
 	b.habits.learn(v)
 	r := &b.root
-	r.reset(candidates(v), b.habits.trust(r.adviser != nil))
+	actions, bets := b.candidates(v)
+	r.reset(actions, b.habits.trust.mean())
 	r.survey(&b.search, b.worldCount(), func() battle.State { return b.belief.Sample(v, b.rng) }, &b.habits)
-	b.habits.expect(v, &r.worlds[0])
 	r.solve()
 	for len(r.rows) > 1 && r.depth < maxDepth && !b.search.spent && !r.adviser.alone() {
 		r.deepen(&b.search)
 		r.solve()
 	}
-	if b.options.Likeliest {
-		return r.rows[largest(r.mix)]
+	b.habits.expect(v, r.worlds)
+	chosen := r.rows[largest(r.mix)]
+	if !b.options.Likeliest {
+		chosen = r.rows[matrix.Sample(r.mix, b.rng.Float64())]
 	}
-	return r.rows[matrix.Sample(r.mix, b.rng.Float64())]
+	if bets.Has(chosen) {
+		b.bets++
+	}
+	return chosen
 }
 
 // worldCount grows with the square root of the budget, which leaves the rest to depth.
@@ -102,27 +109,6 @@ func (b *Bot) worldCount() int {
 		worlds++
 	}
 	return worlds
-}
-
-// mostSwitches is how often in a row the bot switches by choice before it must use a move.
-const mostSwitches = 4
-
-func candidates(v *observe.View) battle.Mask {
-	if v.Phase != battle.Moving || v.Legal&^battle.Switches == 0 {
-		return v.Legal
-	}
-	switches := 0
-	for i := len(v.History) - 1; i >= 0 && switches < mostSwitches; i-- {
-		if deed := v.History[i]; deed.Side == observe.Me && deed.Kind == observe.Switched {
-			switches++
-		} else if deed.Side == observe.Me && deed.Kind != observe.Dragged {
-			return v.Legal
-		}
-	}
-	if switches == mostSwitches {
-		return v.Legal &^ battle.Switches
-	}
-	return v.Legal
 }
 
 func largest(values []float64) (at int) {

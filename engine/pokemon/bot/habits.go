@@ -12,6 +12,9 @@ type habits struct {
 	counts [choiceKinds]float64
 	// foreseen is what a net expected those counts to be, and forecast what it expects of this turn.
 	foreseen, forecast [choiceKinds]float64
+	// byHabit and byReply are the chances of each kind in this turn, if the foe follows its habits or makes the best reply.
+	byHabit, byReply [choiceKinds]float64
+	trust            trust
 	// before is a guess at the position in which the foe made its choice of this turn.
 	before battle.State
 	turn   int
@@ -28,33 +31,39 @@ const (
 )
 
 // expect notes the position, to judge the foe's choice by once that is known.
-func (h *habits) expect(v *observe.View, w *world) {
+func (h *habits) expect(v *observe.View, worlds []world) {
 	if v.Phase != battle.Moving {
 		return
 	}
-	h.before, h.turn, h.forecast = w.state, v.Turn, [choiceKinds]float64{}
-	if w.encoder != nil {
-		kinds := kindsOf(w)
+	var none [choiceKinds]float64
+	h.before, h.turn, h.forecast, h.byHabit, h.byReply = worlds[0].state, v.Turn, none, none, none
+	each := 1 / float64(len(worlds))
+	for n := range worlds {
+		w := &worlds[n]
 		for j, a := range w.columns {
-			h.forecast[kinds[j]] += float64(w.policies[1][a])
+			kind := w.kinds[j]
+			h.forecast[kind] += each * float64(w.policies[1][a])
+			h.byHabit[kind] += each * w.habit[j]
+			h.byReply[kind] += each * w.reply[j]
 		}
 	}
 }
 
 func (h *habits) learn(v *observe.View) {
 	for i := len(v.History) - 1; i >= 0 && h.turn > 0 && v.History[i].Turn >= h.turn; i-- {
-		deed := v.History[i]
+		deed, kind := v.History[i], switchOut
 		switch {
 		case deed.Side != observe.Foe || deed.Turn != h.turn:
 			continue
 		case deed.Kind == observe.Switched:
-			h.counts[switchOut]++
 		case deed.Kind == observe.Moved:
-			h.counts[kindOf(&h.before, deed.Move)]++
+			kind = kindOf(&h.before, deed.Move)
 		default:
 			continue
 		}
 		h.turn = 0
+		h.counts[kind]++
+		h.trust.update(h.byHabit[kind], h.byReply[kind])
 		for kind, chance := range h.forecast {
 			h.foreseen[kind] += chance
 		}
@@ -78,19 +87,6 @@ func kindOf(s *battle.State, move dex.MoveID) choiceKind {
 	return hardestAttack
 }
 
-// trust grows as the foe is watched, and never reaches 1. A net has watched many foes already.
-func (h *habits) trust(advised bool) float64 {
-	const mostTrust, netTrust = 0.75, 0.8
-	if advised {
-		return netTrust
-	}
-	seen := 2.0
-	for _, n := range h.counts {
-		seen += n
-	}
-	return mostTrust * seen / (seen + 3)
-}
-
 func kindsOf(w *world) (kinds [battle.ActionCount]choiceKind) {
 	for j, a := range w.columns {
 		if kinds[j] = switchOut; !a.Switches() && w.state.Phase == battle.Moving {
@@ -104,7 +100,8 @@ func kindsOf(w *world) (kinds [battle.ActionCount]choiceKind) {
 // With one, the net's chances are scaled by how far this foe has departed from them.
 func (h *habits) predict(w *world) {
 	prior := [choiceKinds]float64{1.5, 0.4, 0.6, 0.5}
-	kinds, advised := kindsOf(w), w.policies[1] != [battle.ActionCount]float32{}
+	w.kinds = kindsOf(w)
+	kinds, advised := &w.kinds, w.policies[1] != [battle.ActionCount]float32{}
 	var sizes [choiceKinds]float64
 	for j, a := range w.columns {
 		if !a.Terastallizes() {

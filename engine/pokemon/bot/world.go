@@ -29,6 +29,7 @@ type world struct {
 	encoder  *input.Encoder
 	// habit is the mix that the foe's habits suggest, and reply its best mix against the bot's.
 	habit, reply [battle.ActionCount]float64
+	kinds        [battle.ActionCount]choiceKind
 }
 
 type table [battle.ActionCount][battle.ActionCount]float64

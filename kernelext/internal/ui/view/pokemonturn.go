@@ -19,6 +19,9 @@ type Thought struct {
 	Chosen               int
 	Value                float64
 	Depth, Worlds, Nodes int
+	// Trust is how much of the time it took the foe to follow its habits, after Watched choices with so many Switches.
+	Trust             float64
+	Watched, Switches int
 }
 
 // worthShowing picks the places of some options. Tera doubles a matrix, so those that Terastallize
@@ -63,5 +66,15 @@ func (p Painter) Thought(v *observe.View, names [2]string, t Thought) View {
 		work += " " + p.Text("battle.thought.omitted", omitted)
 	}
 	return compose("matrix", nil, heading(p.Text("battle.thought", names[0])+" · "+p.turnName(v)), p.battlefield(v, names, false), p.payoffs(m),
-		paragraph(p.Text(played, names[0], p.optionName(t.Rows[t.Chosen]), p.Percent(t.Mix[t.Chosen], 0))), remark(work))
+		paragraph(p.Text(played, names[0], p.optionName(t.Rows[t.Chosen]), p.Percent(t.Mix[t.Chosen], 0))),
+		paragraph(p.habits(names[1], t)), remark(work))
+}
+
+// habits tells what the bot has learned of its foe.
+func (p Painter) habits(foe string, t Thought) string {
+	trust := p.Text("battle.thought.trust", foe, p.Percent(t.Trust, 0))
+	if t.Watched == 0 {
+		return trust
+	}
+	return p.Text("battle.thought.watched", foe, t.Switches, t.Watched) + " " + trust
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/samuel/samuel/engine/pokemon/battle"
 	"github.com/samuel/samuel/engine/pokemon/dex"
@@ -20,6 +21,8 @@ type Battle struct {
 	Foe string
 	// Invalid counts the choices that the server refused although the player could have known.
 	Invalid int
+	// Longest is the most time that the player has taken over a choice.
+	Longest time.Duration
 
 	client  *Client
 	room    string
@@ -133,7 +136,9 @@ func (b *Battle) answer(p match.Player) error {
 	b.asked = false
 	v, command := b.tracker.View(), "default" // the server's own choice, if it has refused every other
 	if v.Legal &^= b.refused; v.Legal != 0 {
+		start := time.Now()
 		b.last = p.Choose(v)
+		b.Longest = max(b.Longest, time.Since(start))
 		if f, ok := p.(match.Fallible); ok && f.Err() != nil {
 			return f.Err()
 		}

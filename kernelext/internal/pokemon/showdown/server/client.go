@@ -29,6 +29,10 @@ const (
 
 // A Client is one user on a server. It plays one battle at a time, from one goroutine.
 type Client struct {
+	// OnThrottle, unless nil, is called when the server makes the client wait.
+	OnThrottle func()
+
+	retryAfter    time.Duration
 	address, name string
 	conn          *websocket.Conn
 	// frames is closed when the connection is lost.
@@ -102,7 +106,7 @@ func Dial(ctx context.Context, address, name string) (*Client, error) {
 	}
 	conn.SetReadLimit(maxFrame)
 	open, closed := context.WithCancel(context.WithoutCancel(ctx))
-	c := &Client{address: address, name: name, conn: conn, frames: make(chan frame, 256), closed: closed}
+	c := &Client{retryAfter: retryAfter, address: address, name: name, conn: conn, frames: make(chan frame, 256), closed: closed}
 	go c.listen(open)
 	go c.keepAlive(open)
 	if err := c.logIn(soon); err != nil {

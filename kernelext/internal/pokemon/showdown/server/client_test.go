@@ -91,3 +91,25 @@ func TestBadAddressesAndNamesAreRefusedUnsent(t *testing.T) {
 		wantKey(t, err, "server.name")
 	}
 }
+
+func TestAThrottledClientTriesAgain(t *testing.T) {
+	const (
+		busy   = "|popup|Due to high load, you are limited to 12 battles and team validations every 3 minutes."
+		battle = ">battle-1\n|init|battle\n|title|Bot vs. Ada"
+	)
+	c := join(t, scripted(t,
+		"|challstr|4|x", "</trn Bot,0,", "|updateuser| Bot|1|1|{}",
+		"</vtm", busy, "</vtm", busy, "</vtm", "|popup|Your team is valid for [Gen 9] OU.",
+		"</challenge Ada", busy, "</challenge Ada", battle,
+		"|pm| Ada| Bot|/challenge gen9ou|gen9ou|||", "</accept ada", busy, "</accept ada", battle,
+	), "Bot")
+	waits := 0
+	c.OnThrottle = func() { waits++ }
+	c.Hurry()
+	if err := c.Validate(t.Context(), teamOf(steel)); err != nil {
+		t.Fatal(err)
+	}
+	if first, second := must(c.Challenge(t.Context(), "Ada", teamOf(steel))), must(c.Accept(t.Context(), teamOf(steel))); first.Foe != "Ada" || second.Foe != "Ada" || waits != 3 {
+		t.Errorf("it met %s and %s after %d waits", first.Foe, second.Foe, waits)
+	}
+}

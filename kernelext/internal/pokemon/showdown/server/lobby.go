@@ -41,6 +41,9 @@ func (c *Client) noteChallenges(lines []string) {
 // objection turns one of the server's pop-up notices into an error.
 func objection(popup string, t team.Named) error {
 	lines := slices.DeleteFunc(strings.Split(popup, "||"), func(line string) bool { return line == "" })
+	if isThrottle(popup) {
+		return errThrottled
+	}
 	if strings.Contains(popup, "team was rejected") {
 		return message.Refusal("server.team", t.Name, strings.Join(lines[1:], "\n"))
 	}
@@ -49,6 +52,11 @@ func objection(popup string, t team.Named) error {
 
 // Validate asks the server whether it would take a team, so that nobody waits for a battle that cannot start.
 func (c *Client) Validate(ctx context.Context, t team.Named) error {
+	_, err := patiently(ctx, c, func() (struct{}, error) { return struct{}{}, c.validate(ctx, t) })
+	return err
+}
+
+func (c *Client) validate(ctx context.Context, t team.Named) error {
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
 	c.send("", "/utm "+team.Pack(t.Team))
@@ -68,6 +76,10 @@ func (c *Client) Challenge(ctx context.Context, foe string, t team.Named) (*Batt
 	} else if dex.ID(foe) == dex.ID(c.name) {
 		return nil, message.Refusal("server.self", foe)
 	}
+	return patiently(ctx, c, func() (*Battle, error) { return c.challenge(ctx, foe, t) })
+}
+
+func (c *Client) challenge(ctx context.Context, foe string, t team.Named) (*Battle, error) {
 	c.send("", "/utm "+team.Pack(t.Team))
 	c.send("", "/challenge "+foe+", "+format)
 	return c.begin(ctx, func(kind, rest string) error {
@@ -89,32 +101,43 @@ func (c *Client) Challenge(ctx context.Context, foe string, t team.Named) (*Batt
 
 // Accept takes the oldest challenge, or waits for one.
 func (c *Client) Accept(ctx context.Context, t team.Named) (*Battle, error) {
+	return patiently(ctx, c, func() (*Battle, error) { return c.accept(ctx, t) })
+}
+
+func (c *Client) accept(ctx context.Context, t team.Named) (*Battle, error) {
 	c.send("", "/utm "+team.Pack(t.Team))
-	accepted := c.acceptOldest()
+	accepted := c.acceptOldest(ctx)
 	return c.begin(ctx, func(kind, rest string) error {
+		if kind == "popup" && isThrottle(rest) && accepted != nil { // the challenge still stands
+			c.challenges = slices.Insert(c.challenges, 0, *accepted)
+			return errThrottled
+		}
 		if kind == "popup" && strings.Contains(rest, "team was rejected") {
 			return objection(rest, t)
 		}
 		_, _, text := cutMessage(rest)
-		if gone := kind == "popup" || kind == "pm" && strings.HasPrefix(text, "/error "); gone || !accepted {
-			accepted = c.acceptOldest()
+		if gone := kind == "popup" || kind == "pm" && strings.HasPrefix(text, "/error "); gone || accepted == nil {
+			accepted = c.acceptOldest(ctx)
 		}
 		return nil
 	})
 }
 
-// acceptOldest turns down other formats until it has accepted a challenge, and reports whether it did.
-func (c *Client) acceptOldest() bool {
+// acceptOldest turns down other formats until it has accepted a challenge, and returns that one or nil.
+func (c *Client) acceptOldest(ctx context.Context) *challenge {
 	for len(c.challenges) > 0 {
 		oldest := c.challenges[0]
 		if c.challenges = c.challenges[1:]; oldest.format == format {
 			c.send("", "/accept "+oldest.from)
-			return true
+			return &oldest
 		}
 		c.send("", "/reject "+oldest.from)
 		c.send("", "/pm "+oldest.from+", "+message.English.Text("server.format")+" "+message.Spanish.Text("server.format"))
+		if len(c.challenges) > 0 && c.idle(ctx, 2*messageTime) != nil {
+			break // the next read says why
+		}
 	}
-	return false
+	return nil
 }
 
 // begin hands the server's own lines to hear, until that fails or a battle's room opens.
