@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/samuel/samuel/engine/pokemon/battle"
@@ -43,7 +44,14 @@ func firstReadings(t *testing.T) (readings []reading) {
 	return readings
 }
 
-const sceneCount = 40
+const (
+	sceneCount = 40
+	// The scenes draw from these effects.
+	firstConditions = "Stealth Rock,Spikes,Toxic Spikes,Sticky Web,Reflect,Light Screen,Aurora Veil,Tailwind,Safeguard,Wish,Future Move,Healing Wish"
+	firstVolatiles  = "confusion,Taunt,Encore,Disable,partiallytrapped,lockedmove,Perish Song,Yawn,Magnet Rise,Heal Block," +
+		"Throat Chop,mustrecharge,twoturnmove,Substitute,Leech Seed,Salt Cure,Curse,Attract,trapped,No Retreat,Focus Energy," +
+		"Destiny Bond,Glaive Rush,Smack Down,Charge,Flash Fire,paradox,booster,Unburden"
+)
 
 // scenes are set up and not played, so that they do not depend on the order in which the model rolls its dice.
 func scenes(t *testing.T) (all []feature.Position) {
@@ -93,7 +101,8 @@ func wear(s *battle.Side, rng *rand.Rand) {
 	s.UsedTera = sometimes(1) > 0
 	s.Team[out].Terastallized = s.UsedTera
 	s.SendOut(out)
-	for c := range battle.RevivalBlessing {
+	for _, name := range strings.Split(firstConditions, ",") {
+		c, _ := battle.ConditionNamed(name)
 		s.Conditions[c] = sometimes(1)
 	}
 	a := &s.Active
@@ -102,7 +111,9 @@ func wear(s *battle.Side, rng *rand.Rand) {
 		a.Boosts[stat] = int8(raised) - int8(lowered)
 	}
 	for range 2 {
-		a.Volatiles.Add(battle.Volatile(rng.IntN(int(battle.Protean))))
+		names := strings.Split(firstVolatiles, ",")
+		v, _ := battle.VolatileNamed(names[rng.IntN(len(names))])
+		a.Volatiles.Add(v)
 	}
 	a.Last, a.Toxic, a.Protects, a.Actions = s.Out().Moves[rng.IntN(4)], sometimes(4), sometimes(1), sometimes(2)
 	if sometimes(1) > 0 {

@@ -238,7 +238,11 @@ func reactingAbilities() map[string]trait {
 				u.target.start(Charge, u.target, u.target.byAbility())
 			}
 		}},
-		"Gulp Missile": {lunges: gulp, struck: spit},
+		"Gulp Missile": {struck: spit, lunges: func(u *use) {
+			if u.move.Name == "Surf" {
+				gulp(u.user)
+			}
+		}},
 	}
 }
 
@@ -252,8 +256,8 @@ func releaseSpores(attacker, holder *fighter) {
 	}
 }
 
-func gulp(u *use) {
-	if f := u.user; u.move.Name == "Surf" && f.Species.Name == "Cramorant" && !f.has(Gulping) && !f.has(Gorging) {
+func gulp(f *fighter) {
+	if f.Ability.String() == "Gulp Missile" && f.Species.Name == "Cramorant" && !f.has(Gulping) && !f.has(Gorging) {
 		catch := Gulping + Volatile(count(2*int(f.HP) <= f.maxHP()))
 		f.Volatiles.Add(catch)
 		f.sayWhat("-formechange", "Cramorant-", catch.String())

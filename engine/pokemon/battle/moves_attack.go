@@ -129,8 +129,11 @@ func conditionalMoves() map[string]technique {
 				u.typ, u.given = [...]dex.Type{dex.Normal, dex.Electric, dex.Grass, dex.Fairy, dex.Psychic}[terrain], 2*u.move.Power
 			}
 		}},
-		"Dig":         {hides: true, shelters: true, exposedTo: map[string]factor{"Earthquake": doubled}},
-		"Dive":        {hides: true, shelters: true, exposedTo: map[string]factor{"Surf": doubled, "Whirlpool": doubled}},
+		"Dig": {hides: true, shelters: true, exposedTo: map[string]factor{"Earthquake": doubled}},
+		"Dive": {hides: true, shelters: true, exposedTo: map[string]factor{"Surf": doubled, "Whirlpool": doubled}, charge: func(u *use) bool {
+			gulp(u.user)
+			return false
+		}},
 		"Focus Punch": {braces: true},
 		"Beak Blast": {braces: true, guard: func(u *use) {
 			if u.touches() {

@@ -189,9 +189,9 @@ func TestAnIllusionLastsUntilItIsHit(t *testing.T) {
 }
 
 func TestUnsupportedNamesOnlyWhatIsInPlay(t *testing.T) {
-	s := begin(t, "Slaking/Truant//Metronome,Tackle; Eiscue/Ice Face//Tackle", "Blissey///Tackle")
+	s := begin(t, "Slaking/Wonder Guard//Metronome,Tackle; Eiscue/Zen Mode//Tackle", "Blissey///Tackle")
 	for action, want := range map[battle.Action][]string{
-		0: {"Truant", "Metronome"}, 1: {"Truant"}, battle.SwitchTo(1): {"Truant", "Ice Face"},
+		0: {"Wonder Guard"}, battle.SwitchTo(1): {"Wonder Guard", "Zen Mode"},
 	} {
 		if got := s.Unsupported([2]battle.Action{action}); !slices.Equal(got, want) {
 			t.Errorf("action %d involves %q, want %q", action, got, want)

@@ -73,16 +73,18 @@ func TestEachTraitBelongsToAMoveKnownForIt(t *testing.T) {
 		"Triple Axel": dex.EachHitMayMiss, "Fissure": dex.OneHitKO, "Sacred Sword": dex.IgnoresDefenseStages, "Darkest Lariat": dex.IgnoresEvasion,
 		"Sunsteel Strike": dex.IgnoresAbility, "Growl": dex.IgnoresImmunity, "High Jump Kick": dex.Crashes, "Steel Beam": dex.CostsHalf,
 		"Explosion": dex.Explodes, "Memento": dex.Sacrifices, "Seismic Toss": dex.LevelDamage, "Foul Play": dex.UsesFoeAttack,
-		"Body Press": dex.UsesOwnDefense, "Psyshock": dex.HitsDefense,
+		"Body Press": dex.UsesOwnDefense, "Psyshock": dex.HitsDefense, "Earthquake": dex.Spread, "Fly": dex.Airborne,
+		"Stomp": dex.Tramples, "Hyper Beam": dex.Recharges, "Pound": dex.ByMetronome, "Roar": dex.NoCopycat,
+		"Mimic": dex.NoMimic, "Sketch": dex.NoSketch, "Outrage": dex.NoInstruct,
 	} {
 		if seen |= trait; !dex.MoveNamed(name).Data().Flags.Has(trait) {
 			t.Errorf("%s lacks the trait %#x", name, trait)
 		}
 	}
-	if all := dex.HitsDefense<<1 - 1; seen != all {
+	if all := dex.NoInstruct<<1 - 1; seen != all {
 		t.Errorf("no move was tried for the traits %#x", all&^seen)
 	}
-	if got := dex.MoveNamed("Tackle").Data().Flags; got != dex.Contact|dex.Blockable {
+	if got := dex.MoveNamed("Tackle").Data().Flags; got != dex.Contact|dex.Blockable|dex.ByMetronome {
 		t.Errorf("Tackle has the traits %#x", got)
 	}
 }

@@ -150,3 +150,26 @@ func TestTheFirstFormatOfCheckpointsIsStillResumed(t *testing.T) {
 		t.Errorf("got %+v", curve)
 	}
 }
+
+func TestAChildStartsFromItsParentAndLeavesItAlone(t *testing.T) {
+	parent, _, err := smallRun(memory{}).Train(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	var before, after bytes.Buffer
+	child := func(from *neural.Net) []byte {
+		r := smallRun(memory{})
+		r.Parent, r.Games, r.RoundGames, r.Open = from, 0, 12, true
+		weights, _ := finish(t, r)
+		return weights
+	}
+	err = parent.Write(&before)
+	first := child(parent)
+	if err = errors.Join(err, parent.Write(&after)); err != nil || !bytes.Equal(before.Bytes(), after.Bytes()) {
+		t.Fatal("training changed the parent", err)
+	}
+	other, err := neural.Read(bytes.NewReader(first))
+	if err != nil || bytes.Equal(first, before.Bytes()) || !bytes.Equal(child(parent), first) || bytes.Equal(child(other), first) {
+		t.Error("a child must differ from its parent, and be fixed by it and the seed", err)
+	}
+}

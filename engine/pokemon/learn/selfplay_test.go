@@ -9,6 +9,7 @@ import (
 
 	"github.com/samuel/samuel/engine/pokemon/bot"
 	"github.com/samuel/samuel/engine/pokemon/feature"
+	"github.com/samuel/samuel/engine/pokemon/neural"
 )
 
 func play(t *testing.T, p SelfPlay, seed uint64, first, games int) []feature.Example {
@@ -85,5 +86,31 @@ func TestPlayStopsWhenAsked(t *testing.T) {
 	_, err := SelfPlay{Bot: bot.Options{Nodes: 20}, maxTurns: 2}.Play(ctx, 1, 0, 100, func() { played++; stop() })
 	if !errors.Is(err, context.Canceled) || played != 1 {
 		t.Errorf("%d games were played: %v", played, err)
+	}
+}
+
+func TestAnOpenGameLabelsBothSidesAndKnowsWhoIsWinning(t *testing.T) {
+	examples, err := SelfPlay{Open: true, Lambda: 0.8, Bot: bot.Options{Net: neural.Shipped()}}.Play(t.Context(), 1, 0, 8, nil)
+	if err != nil || len(examples) < 200 {
+		t.Fatal(len(examples), err)
+	}
+	right, won := 0, 0
+	for _, e := range examples {
+		var legal float64
+		for a := range e.Legal.All() {
+			legal += float64(e.Policy[a])
+		}
+		if math.Abs(legal-1) > 1e-3 || e.Value < -1 || e.Value > 1 {
+			t.Fatalf("the legal actions have %v of the policy, and the value is %v", legal, e.Value)
+		}
+		if e.Value*float32(e.Result) > 0 {
+			right++
+		}
+		if e.Result > 0 {
+			won++
+		}
+	}
+	if n := len(examples); right*10 < n*7 || won*10 < n*4 || won*10 > n*6 {
+		t.Errorf("of %d examples, %d are the winner's and %d lean towards the result", n, won, right)
 	}
 }

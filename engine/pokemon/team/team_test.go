@@ -165,3 +165,22 @@ func TestDamagedTextIsRefusedOrReadAsATeamThatSurvivesExport(t *testing.T) {
 		}
 	}
 }
+
+func TestVariedTeamsAreWholeAndGoBeyondTheFactorySets(t *testing.T) {
+	kinds := func(deal func(*rand.Rand) dex.Team) int {
+		seen := map[dex.Set]bool{}
+		for seed := range uint64(300) {
+			team, bases := deal(rand.New(rand.NewPCG(seed, 1))), map[string]bool{}
+			for _, set := range team {
+				bases[set.Species.Base], seen[set] = true, true
+			}
+			if len(bases) != Size || !slices.Equal(parse(t, Export(team)), team) || !slices.Equal(deal(rand.New(rand.NewPCG(seed, 1))), team) {
+				t.Fatalf("seed %d dealt\n%s", seed, Export(team))
+			}
+		}
+		return len(seen)
+	}
+	if varied, composed := kinds(Vary), kinds(func(rng *rand.Rand) dex.Team { return Compose(rng) }); varied < composed*3/2 {
+		t.Errorf("varied teams had %d different sets, and composed ones %d", varied, composed)
+	}
+}
