@@ -62,7 +62,7 @@ func TestPokemonPlayOnARealServer(t *testing.T) {
 	cmd, out, errs = play("", "--bot", "../../scripts/players/pokemon-types.go", "--name", "Bea", "--teams", "silver", "--challenge", "SamuelBot", "--json")
 	ends(t, cmd, out, errs, 0, `"invalid":0`)
 	for _, foe := range []string{"Ada", "Bea"} {
-		if line, _ := results.ReadString('\n'); !strings.Contains(line, `{"invalid":0,"opponent":"`+foe+`","result":"`) {
+		if line, _ := results.ReadString('\n'); !strings.Contains(line, `{"invalid":0,"longest_ms":`) || !strings.Contains(line, `"opponent":"`+foe+`","result":"`) {
 			t.Errorf("against %s the bot reports %s", foe, line)
 		}
 	}
