@@ -56,7 +56,7 @@ func (e *Engine) forget() {
 
 func (e *Engine) ready() *searcher {
 	if e.searcher == nil {
-		e.searcher = &searcher{judge: newJudge(&tuned)}
+		e.searcher = &searcher{judge: newJudge(&tuned, tunedNet())}
 	}
 	size := min(cmp.Or(max(e.Table, 0), DefaultTable), MaxTable) * bucketsPerMB
 	// A table with no more room than the search can fill stays in the processor's caches.
@@ -134,13 +134,13 @@ func (e *Engine) think(ctx context.Context, b Board, limits Limits, first int, p
 // the last, and widens its window when it is wrong. A search cut short counts, because it began with the best move so far.
 func (s *searcher) deepen(p *Position, moves []Move, depth int, thought *Thought) (news bool) {
 	root, alpha, beta, margin := &s.frames[0], -mate, mate, 16
-	if depth > 4 && thought.Mate == 0 && s.uses(aspiration) {
+	if s.depth = depth; depth > 4 && thought.Mate == 0 && s.uses(aspiration) {
 		alpha, beta = thought.Value-margin, thought.Value+margin
 	}
 	for ; !s.stopped; margin *= 2 {
 		root.line, root.moves = root.line[:0], append(root.room[:0], moves...)
 		root.lead(thought.Line[0])
-		value, _ := s.tryMoves(p, depth, 0, alpha, beta)
+		value, _ := s.tryMoves(p, depth, 0, 0, alpha, beta)
 		if len(root.line) > 0 {
 			*thought, news = Thought{Line: slices.Clone(root.line), Value: value, Mate: movesToMate(value), Depth: depth, Nodes: s.nodes}, true
 		}

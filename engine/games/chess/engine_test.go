@@ -47,7 +47,7 @@ func TestTunedFormsAgreeWithThePlainOnes(t *testing.T) {
 }
 
 func TestTheSearchWithNoShortcutsIsAlphaBeta(t *testing.T) {
-	judge := newJudge(&tuned)
+	judge := newJudge(&tuned, tunedNet())
 	plain := search.Player{Depth: 3, Evaluate: func(s game.State) (float64, error) {
 		p := s.(Board).position
 		value := fade(&p, judge.evaluate(&p))
@@ -59,7 +59,7 @@ func TestTheSearchWithNoShortcutsIsAlphaBeta(t *testing.T) {
 			continue // with few pieces there are stalemates, which the engine does not look for at a leaf
 		}
 		want, _ := plain.Think(b)
-		got := engineWith(&tuned, ^(quietOrder|exchanges), 0).Think(t.Context(), b, Limits{Depth: 3}, nil)
+		got := engineWith(&tuned, tunedNet(), ^(quietOrder|exchanges), 0).Think(t.Context(), b, Limits{Depth: 3}, nil)
 		if max(want.Value, -want.Value) > search.Sure/2 {
 			continue // the engine sees a mate only if it has a ply to spare
 		}
@@ -73,7 +73,7 @@ func TestTheSearchWithNoShortcutsIsAlphaBeta(t *testing.T) {
 }
 
 func TestBothColoursAreJudgedAlike(t *testing.T) {
-	judge := newJudge(&tuned)
+	judge := newJudge(&tuned, tunedNet())
 	for b := range somePositions(20) {
 		p, mirror := b.position, b.position
 		for k := range p.kinds {

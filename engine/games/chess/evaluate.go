@@ -2,8 +2,8 @@ package chess
 
 import "github.com/samuel/samuel/engine/game"
 
-// fullPhase is the phase while every piece is on the board. It falls to 0 as they go.
-const fullPhase = 24
+// fullPhase is the phase while every piece is on the board. It falls to 0 as they go, and below middlegame it is an ending.
+const fullPhase, middlegame = 24, 12
 
 func (p *Position) phase() int {
 	return min(fullPhase, (p.kinds[knight]|p.kinds[bishop]).count()+2*p.kinds[rook].count()+4*p.kinds[queen].count())
@@ -15,10 +15,13 @@ type judge struct {
 	// placed sums the terms that depend only on a piece's kind and square, and reaching those for how many squares it reaches.
 	placed   [8][64]weight
 	reaching [8][32]weight
+	// net may be nil. Its glances are by side, and by whether that side's view is mirrored.
+	net     *net
+	glances [2][2]glance
 }
 
-func newJudge(w *weights) *judge {
-	j := &judge{weights: *w}
+func newJudge(w *weights, n *net) *judge {
+	j := &judge{weights: *w, net: n}
 	for k := term(pawn); k <= term(king); k++ {
 		for square := range term(64) {
 			j.placed[k][square] = w[material+k] + w[onFile+4*k+min(square&7, 7-square&7)] + w[onRank+8*k+square>>3] + w[onSquare+32*k+square>>3*4+min(square&7, 7-square&7)]
@@ -66,7 +69,9 @@ func (j *judge) evaluate(p *Position) int {
 	p.camps(&white, &black)
 	sum, phase := j.sum(&white, &black, p.turn), p.phase()
 	value := (sum.middle()*phase + sum.end()*(fullPhase-phase)) / fullPhase
-	const middlegame = 12
+	if j.net != nil {
+		value += j.hunch(p, phase) * (1 - 2*int(p.turn))
+	}
 	if phase < middlegame && value > 0 {
 		value = convertible(value, &white, &black)
 	} else if phase < middlegame && value < 0 {

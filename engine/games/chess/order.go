@@ -39,7 +39,8 @@ func (q *queue) take(i int) (Move, int32) {
 type history struct {
 	bySquares [2][64 * 64]int16
 	// after is by the arrival of an earlier move of either side, and then by this move's.
-	after [2][arrivals][arrivals]int16
+	after       [2][arrivals][arrivals]int16
+	corrections corrections
 }
 
 // An arrival is a kind of piece and the square that it went to. That of no move is 0.

@@ -25,6 +25,8 @@ const (
 	latePruning
 	checkExtension
 	aspiration
+	correcting
+	singularMoves
 )
 
 // A searcher is alpha-beta tuned for chess. Its plain twin is the Player of package search.
@@ -37,6 +39,8 @@ type searcher struct {
 	// keys are those of the game's positions that may recur, and then of the line being searched.
 	keys []uint64
 	root int
+	// depth is that of the search at the root.
+	depth int
 
 	ctx          context.Context
 	deadline     time.Time
@@ -99,11 +103,14 @@ func (s *searcher) repeats(p *Position, key uint64, ply int) bool {
 func fade(p *Position, value int) int { return value * (200 - int(p.quiet)) / 200 }
 
 // guess sets the frame's evaluation. It returns that as the table stores it, and as bettered by what the table knows.
-func (s *searcher) guess(f *frame, known *entry) (stored int16, best int) {
+func (s *searcher) guess(ply int, known *entry) (stored int16, best int) {
+	f := &s.frames[ply]
 	if stored = known.guess; known.bound == 0 && (!f.inCheck || !s.uses(quiescence)) {
 		stored = int16(s.judge.evaluate(&f.position))
 	}
-	f.guess = fade(&f.position, int(stored))
+	if f.guess = fade(&f.position, int(stored)); s.uses(correcting) {
+		f.guess += s.correction(ply)
+	}
 	if known.betters(f.guess) {
 		return stored, int(known.value)
 	}
@@ -139,7 +146,7 @@ func (s *searcher) negamax(depth, ply, alpha, beta int) int {
 	if scouting && int(known.depth) >= depth && known.settles(ply, alpha, beta) {
 		return known.valueAt(ply)
 	}
-	stored, guess := s.guess(f, &known)
+	stored, guess := s.guess(ply, &known)
 	if scouting && !f.inCheck && guess >= beta && beta > -decided && s.uses(nullMove) {
 		if value := s.afterPassing(depth, ply, guess, beta); value >= beta {
 			return value
@@ -153,17 +160,28 @@ func (s *searcher) negamax(depth, ply, alpha, beta int) int {
 	if known.best == 0 && depth >= 4 && s.uses(transpositions) {
 		depth-- // with no move remembered, the order will be poor, and the position has not mattered before
 	}
+	extension := 0
+	if s.uses(singularMoves) {
+		plies, value, refuted := s.singular(depth, ply, beta, &known)
+		if extension = plies; refuted {
+			return value
+		}
+	}
 	f.lead(known.best)
-	best, bestMove := s.tryMoves(p, depth, ply, alpha, beta)
+	best, bestMove := s.tryMoves(p, depth, extension, ply, alpha, beta)
 	if s.stopped {
 		return 0
+	}
+	// A bound on the far side of the evaluation shows it to be wrong, unless a capture accounts for that.
+	if !f.inCheck && (bestMove == 0 || !p.loud(bestMove)) && (best > f.guess && bestMove != 0 || best < f.guess && best < beta) {
+		s.correct(ply, depth, best-f.guess)
 	}
 	s.table.remember(key, entry{best: bestMove, value: int16(best), guess: stored, depth: int8(depth), bound: boundOf(best, alpha, beta)}, ply)
 	return best
 }
 
-// tryMoves searches the ranked moves of p. It returns a move only if one rose above alpha.
-func (s *searcher) tryMoves(p *Position, depth, ply, alpha, beta int) (best int, bestMove Move) {
+// tryMoves searches the ranked moves of p, the first with an extension. It returns a move only if one rose above alpha.
+func (s *searcher) tryMoves(p *Position, depth, extension, ply, alpha, beta int) (best int, bestMove Move) {
 	f, scouting, improving := &s.frames[ply], beta-alpha == 1, s.improving(ply)
 	best, f.tried, s.frames[ply+1].killer = -mate, f.tried[:0], 0
 	for i, thinned := 0, false; i < len(f.moves); i++ {
@@ -192,8 +210,8 @@ func (s *searcher) tryMoves(p *Position, depth, ply, alpha, beta int) (best int,
 			}
 		}
 		next.refuting = plies > 0 || !f.refuting && (scouting || i > 0)
-		value := s.valueOf(depth-1, plies, ply+1, alpha, beta, i == 0)
-		if s.stopped {
+		value := s.valueOf(depth-1+extension, plies, ply+1, alpha, beta, i == 0)
+		if extension = 0; s.stopped {
 			break
 		}
 		if best = max(best, value); value > alpha {
@@ -238,7 +256,7 @@ func (s *searcher) quiesce(key uint64, ply, alpha, beta int) int {
 		return known.valueAt(ply)
 	}
 	p := &f.position
-	stored, best := s.guess(f, &known)
+	stored, best := s.guess(ply, &known)
 	switch {
 	case ply == maxPly || !s.uses(quiescence):
 		return f.guess

@@ -46,15 +46,16 @@ func evidence(s arena.Score) float64 {
 	return n * 0.05 * (2*share - 1.05) / (2 * max(variance, 0.1))
 }
 
-// BenchmarkTechniques plays the engine against itself without one technique, at 5,000 nodes
-// a move, until Wald's sequential test decides with errors of 5%, or for 1,000 games.
+// BenchmarkTechniques plays the engine against itself without one part, until Wald's
+// sequential test decides with errors of 5%, or for 1,000 games.
 func BenchmarkTechniques(b *testing.B) {
-	for i, name := range []string{"quiescence", "transpositions", "quietOrder", "exchanges", "nullMove", "lateReductions", "latePruning", "checkExtension", "aspiration"} {
+	weigh := func(name string, n *net, without technique, nodes int) {
 		b.Run(name, func(b *testing.B) {
 			var score arena.Score
 			for b.Loop() {
-				score = duel(1000, func() [2]*Engine { return [2]*Engine{engineWith(&tuned, 0, 5000), engineWith(&tuned, 1<<i, 5000)} },
-					func(s arena.Score) bool { return math.Abs(evidence(s)) > math.Log(19) })
+				score = duel(1000, func() [2]*Engine {
+					return [2]*Engine{engineWith(&tuned, tunedNet(), 0, nodes), engineWith(&tuned, n, without, nodes)}
+				}, func(s arena.Score) bool { return math.Abs(evidence(s)) > math.Log(19) })
 			}
 			low, high := score.Interval()
 			b.ReportMetric(float64(score.Games()), "games")
@@ -64,4 +65,10 @@ func BenchmarkTechniques(b *testing.B) {
 			b.ReportMetric(evidence(score), "evidence")
 		})
 	}
+	for i, name := range []string{"quiescence", "transpositions", "quietOrder", "exchanges", "nullMove", "lateReductions", "latePruning", "checkExtension", "aspiration"} {
+		weigh(name, tunedNet(), 1<<i, 5000)
+	}
+	weigh("net", nil, 0, 5000)
+	// These two need depth to pay.
+	weigh("correctingAndSingularMoves", tunedNet(), correcting|singularMoves, 20_000)
 }

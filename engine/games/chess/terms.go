@@ -1,6 +1,6 @@
 package chess
 
-//go:generate go test -run ^TestTune$ -v -timeout 1h . -tune
+//go:generate go test -run ^TestTune$ -v -timeout 4h . -tune
 
 // A term is one thing that the evaluation counts. Those counted "by" something head a row of terms.
 type term int
