@@ -81,6 +81,7 @@ func (a *app) pokemonTrain() *cobra.Command {
 	for _, c := range countsOf(&t.Plan) {
 		flags.IntVar(c.value, c.flag, *c.value, text(message.In("learn.flag", c.flag)))
 	}
+	flags.Float64Var(&t.Anchor, "anchor", 0.7, text("learn.flag.anchor"))
 	flags.Float64Var(&t.Lambda, "lambda", t.Lambda, text("learn.flag.lambda"))
 	flags.BoolVar(&t.Open, "open", false, text("learn.flag.open"))
 	flags.StringVar(&t.parent, "from", "", text("learn.flag.from"))
@@ -107,7 +108,7 @@ func (t *netTraining) run() error {
 		return err
 	}
 	defer folder.Close()
-	out := netfile.Output{Kind: netfile.Weights, Path: cmp.Or(t.out, filepath.Join(t.dir, "net.weights"))}
+	out := netfile.Output{Kind: netfile.Weights, Path: cmp.Or(t.out, filepath.Join(t.dir, "net.weights")), Inputs: []string{t.parent}}
 	if err := folder.CheckOutput(out.Path); err != nil {
 		return err
 	}
@@ -145,6 +146,9 @@ func (t *netTraining) readSources() error {
 	if err := t.readParent(); err != nil {
 		return err
 	}
+	if !t.Open {
+		t.Anchor = 0
+	}
 	return trainrun.CheckMemory(t.Run)
 }
 
@@ -175,12 +179,16 @@ func (t *netTraining) settle() error {
 	switch t.Seed = t.app.seed; {
 	case cmp.Or(checks...) != nil:
 		return cmp.Or(checks...)
+	case !t.Open && t.cmd.Flags().Changed("anchor"):
+		return message.Refusal("learn.anchor-alone")
+	case !(t.Anchor >= 0 && t.Anchor <= 1):
+		return message.Refusal("command.range", "anchor", t.cmd.Flag("anchor").Value.String(), 0, 1)
 	case !(t.Lambda >= 0 && t.Lambda <= 1):
 		return message.Refusal("command.range", "lambda", t.cmd.Flag("lambda").Value.String(), 0, 1)
 	case slices.Contains(t.imports, ""):
 		return message.Refusal("cli.flag.no-value", "examples")
 	case t.Games == 0 && len(t.imports) == 0 && (t.parent == "" || t.Rounds == 0):
-		return t.explain(learn.ErrNoExamples)
+		return message.Refusal("learn.no-source")
 	}
 	return t.explain(t.Net.Check())
 }
@@ -237,6 +245,9 @@ func flagsOf(o learn.Origin) (flags []string) {
 	}
 	for source := range strings.FieldsSeq(o.Sources) {
 		flags = append(flags, "--"+strings.Replace(source, "=", " ", 1))
+	}
+	if o.Plan.Open {
+		flags = append(flags, fmt.Sprint("--anchor ", o.Plan.Anchor))
 	}
 	return append(flags, fmt.Sprint("--open=", o.Plan.Open), fmt.Sprint("--lambda ", o.Plan.Lambda), fmt.Sprint("--seed ", o.Plan.Seed))
 }

@@ -109,6 +109,10 @@ func flagValue(cmd *cobra.Command, f *pflag.Flag) value {
 		return fileValue("go").or(names...).called("PLAYER")
 	case "teams":
 		return fileValue().or(scripted.TeamNames()...).called("PATH")
+	case "from":
+		if cmd.Name() == "train" {
+			return fileValue().or("shipped")
+		}
 	case "reward", "evaluate":
 		return fileValue("go")
 	case "pgn", "weights", "examples", "worksheet", "journal", "compare":

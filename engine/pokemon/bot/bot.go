@@ -23,7 +23,7 @@ import (
 const defaultMoveTime = 100 * time.Millisecond
 
 // DefaultNetShare is the net's part in a hybrid evaluation.
-const DefaultNetShare = 0.6
+const DefaultNetShare = 0.85
 
 // Options say how a [Bot] thinks.
 type Options struct {

@@ -24,9 +24,10 @@ type Plan struct {
 	Rounds, RoundGames, RoundSteps int
 	// Nodes is the budget of a decision in the first games, and RoundNodes in the later ones.
 	Nodes, RoundNodes int
-	// Lambda is as in [SelfPlay], and so is Open, for the rounds.
+	// Lambda is as in [SelfPlay], and so are Open and Anchor, for the rounds.
 	Lambda float64
-	Open   bool `json:",omitempty"`
+	Open   bool    `json:",omitempty"`
+	Anchor float64 `json:",omitempty"`
 	// Buffer is how many of the latest examples training draws from. Each takes some 850 bytes.
 	Buffer int
 }

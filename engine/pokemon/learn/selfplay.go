@@ -27,6 +27,9 @@ type SelfPlay struct {
 	Lambda float64
 	// Open has a [bot.Sparrer] with Bot's net play both sides, on the Go model, with nothing hidden.
 	Open bool
+	// Anchor is the shipped net's part in the policy that an open game teaches. The bot uses a policy to
+	// foretell its foe, and a player who sees everything is a poor guide to one who does not.
+	Anchor float64
 	// Jobs is how many games are played at once.
 	Jobs int
 

@@ -114,3 +114,23 @@ func TestAnOpenGameLabelsBothSidesAndKnowsWhoIsWinning(t *testing.T) {
 		t.Errorf("of %d examples, %d are the winner's and %d lean towards the result", n, won, right)
 	}
 }
+
+func TestAnAnchorPullsThePolicyTowardsTheShippedNets(t *testing.T) {
+	var anchored [2][]feature.Example
+	for anchor := range anchored {
+		anchored[anchor], _ = SelfPlay{Open: true, Anchor: float64(anchor), Bot: bot.Options{Net: neural.Shipped()}}.Play(t.Context(), 1, 0, 1, nil)
+	}
+	var apart [2]float64
+	for anchor, examples := range anchored {
+		for _, e := range examples {
+			var out [1]neural.Output
+			neural.Shipped().Evaluator().Evaluate([]feature.Position{e.Position}, out[:])
+			for a, chance := range e.Policy {
+				apart[anchor] += math.Abs(float64(chance-out[0].Policy[a])) / float64(len(examples))
+			}
+		}
+	}
+	if apart[0] < 0.05 || apart[1] > 1e-4 {
+		t.Errorf("with no anchor and with a whole one, the policies are %v from the shipped net's", apart)
+	}
+}

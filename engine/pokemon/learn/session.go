@@ -48,7 +48,7 @@ func (s *session) gather(ctx context.Context, round int) error {
 	s.buffer.training.fresh = 0
 	if round > 0 {
 		total, play.Bot = s.RoundGames, bot.Options{Nodes: s.RoundNodes, Net: s.trainer.Net()}
-		play.Open = s.Open
+		play.Open, play.Anchor = s.Open, s.Anchor
 	}
 	for done := 0; done < total; {
 		first, count := s.games+done, min(gamesPerFile, total-done)
@@ -119,9 +119,9 @@ func (s *session) train(ctx context.Context, round int) error {
 	}
 	// A game has many choices but one result, so it is the value that overfits first, and these guard it.
 	s.trainer.PolicyWeight, s.trainer.Decay, s.trainer.TagDropout = 0.3, 0.1, 0.3
-	anchor := float32(resultShare)
+	plain := float32(resultShare)
 	if round > 0 && s.Open { // whose games are too many to learn by heart, and whose values are bold enough
-		s.trainer.Decay, s.trainer.TagDropout, anchor = 0.02, 0.15, 0
+		s.trainer.Decay, s.trainer.TagDropout, plain = 0.02, 0.15, 0
 	}
 	rules := Calibrate(s.buffer.training.examples)
 	batch, sum, since := make([]*feature.Example, batchSize), neural.Loss{}, 0.0
@@ -133,7 +133,7 @@ func (s *session) train(ctx context.Context, round int) error {
 		s.buffer.draw(batch, rand.New(rand.NewPCG(s.Seed, uint64(s.Step))))
 		for i, e := range batch {
 			copies[i], batch[i] = *e, &copies[i]
-			copies[i].Value += anchor * (float32(e.Result) - e.Value)
+			copies[i].Value += plain * (float32(e.Result) - e.Value)
 		}
 		loss := s.trainer.Step(batch, float32(peak*schedule(s.Step-start, total)))
 		sum.Value, sum.Policy, since = sum.Value+loss.Value, sum.Policy+loss.Policy, since+1

@@ -9,6 +9,7 @@ import (
 	"github.com/samuel/samuel/engine/pokemon/bot"
 	"github.com/samuel/samuel/engine/pokemon/dex"
 	"github.com/samuel/samuel/engine/pokemon/feature"
+	"github.com/samuel/samuel/engine/pokemon/neural"
 )
 
 // spar plays a game in which nothing is hidden, and returns both sides' examples.
@@ -40,5 +41,23 @@ func (p SelfPlay) spar(teams [2]dex.Team, rng *rand.Rand, game uint32) (examples
 			}
 		}
 	}
+	p.anchor(examples)
 	return examples
+}
+
+// anchor moves the examples' policies towards the shipped net's.
+func (p SelfPlay) anchor(examples []feature.Example) {
+	if p.Anchor == 0 {
+		return
+	}
+	positions, outputs := make([]feature.Position, len(examples)), make([]neural.Output, len(examples))
+	for i := range examples {
+		positions[i] = examples[i].Position
+	}
+	neural.Shipped().Evaluator().Evaluate(positions, outputs)
+	for i := range examples {
+		for a, chance := range outputs[i].Policy {
+			examples[i].Policy[a] += float32(p.Anchor) * (chance - examples[i].Policy[a])
+		}
+	}
 }

@@ -68,11 +68,13 @@ func ReadExamples(path string) ([]feature.Example, error) {
 type Output struct {
 	Kind Kind
 	Path string
+	// Inputs are files that it must not replace.
+	Inputs []string
 }
 
 // Prepare makes its folder, and refuses to go on if something of another kind is in its place.
 func (o Output) Prepare() error {
-	if err := (atomicfile.Output{Path: o.Path, Replaces: o.replaces}).Check(); err != nil {
+	if err := (atomicfile.Output{Path: o.Path, Inputs: o.Inputs, Replaces: o.replaces}).Check(); err != nil {
 		return err
 	}
 	return os.MkdirAll(filepath.Dir(o.Path), 0o755)
