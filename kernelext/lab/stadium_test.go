@@ -50,7 +50,7 @@ func TestLaterCellsLookInsideABattleThatAPersonPlayed(t *testing.T) {
 	text, stopped := n.cell(func() { redAndBlue.Play(Bot(300)) })
 	contains(t, text+stopped, `"1" is not one of your choices`, "Keldeo comes in", "Moves: ?, ?, ?, ?", "was stopped", "not Pokémon Showdown")
 	text, stopped = n.cell(func() { redAndBlue.Inside(1); redAndBlue.Beliefs("Keldeo"); redAndBlue.Replay() })
-	contains(t, text+stopped, "How Bot chose · Turn 1", "★ ", "of its mix", "Before any clue", "Keldeo, as seen", "Your side against Bot")
+	contains(t, text+stopped, "How Bot chose · Turn 1", "★ ", "of its mix", "to follow its habits 42%", "Before any clue", "Keldeo, as seen", "Your side against Bot")
 	_, stopped = n.cell(func() { redAndBlue.Inside(9) })
 	contains(t, stopped, "no choice to make in turn 9")
 }
