@@ -17,8 +17,8 @@ func (s *searcher) afterPassing(depth, ply, guess, beta int) int {
 	if depth <= 6 && guess-80*depth+50*s.improving(ply) >= beta {
 		return guess
 	}
-	// With only pawns left, passing may well be the best move there is.
-	if p := &f.position; depth < 3 || f.arrived == 0 || p.mine()&^(p.kinds[pawn]|p.kinds[king]) == 0 {
+	// With only pawns left, or those and one knight or bishop, passing may well be the best move there is.
+	if p := &f.position; depth < 3 || f.arrived == 0 || p.mine()&p.straight() == 0 && (p.mine()&(p.kinds[knight]|p.kinds[bishop])).count() < 2 {
 		return -mate
 	}
 	next.position, next.arrived, next.inCheck, next.refuting = f.position, 0, false, !f.refuting

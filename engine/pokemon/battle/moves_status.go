@@ -168,7 +168,10 @@ func trickMoves() map[string]technique {
 		"Attract":   {affects: func(u *use) bool { return u.target.accepts(Attract, u.user) }},
 		"Dark Void": {try: func(u *use) bool { return u.user.species().Base == "Darkrai" || u.bounced }},
 		"Spite":     {hit: func(u *use) bool { return u.spite(4) }},
-		"Lock-On":   {hit: func(u *use) bool { return u.user.start(LockOn, u.user, cause{}) }},
+		"Lock-On": {hit: func(u *use) bool {
+			u.user.LockLost = u.user.LockLost && u.user.has(LockOn)
+			return u.user.start(LockOn, u.user, cause{})
+		}},
 		"Transform": {hit: func(u *use) bool { return u.user.transform(cause{}) }},
 		"Growth": {hit: func(u *use) bool {
 			return u.user.sky() == Sun && u.user.boost(u.move.Effect.Boosts, u.user, cause{})

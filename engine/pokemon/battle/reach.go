@@ -106,5 +106,5 @@ func (u *use) aimed() bool {
 }
 
 func (u *use) unguarded() bool {
-	return u.user.ability.is(noGuard) || u.target.ability.is(noGuard) || u.user.has(LockOn)
+	return u.user.ability.is(noGuard) || u.target.ability.is(noGuard) || u.user.has(LockOn) && !u.user.LockLost
 }

@@ -182,6 +182,8 @@ type Active struct {
 	Actions, Turns uint8
 	// Failed says that its last move failed, for Stomping Tantrum.
 	Failed bool
+	// LockLost says that the target of its Lock-On has left. Lock-On then does nothing, but cannot be renewed until it ends.
+	LockLost bool
 	// Stock is how much it has stockpiled.
 	Stock uint8
 

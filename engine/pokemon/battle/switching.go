@@ -91,9 +91,10 @@ func (f *fighter) depart() {
 	if f.foe.has(Bound) {
 		f.foe.say("-end", "partiallytrapped", "[partiallytrapped]", "[silent]")
 	}
-	for _, tie := range [...]Volatile{Bound, Trapped, Attract, SyrupBomb, LockOn} {
+	for _, tie := range [...]Volatile{Bound, Trapped, Attract, SyrupBomb} {
 		f.foe.stop(tie)
 	}
+	f.foe.LockLost = f.foe.has(LockOn)
 	f.side.revert()
 	*f.Active = Active{Slot: f.Slot, Types: f.Species.Types}
 	f.loseAbility(0)
