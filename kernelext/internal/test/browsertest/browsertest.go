@@ -102,6 +102,18 @@ func (p *Page) Click(selector string) {
 	p.Do("clicking "+selector, chromedp.Click(chromedp.CSS(selector)))
 }
 
+// ClickAtRest is Click for a page that may still be scrolling or redrawing: the element must first keep its place for a moment.
+func (p *Page) ClickAtRest(selector string) {
+	p.t.Helper()
+	p.Wait(fmt.Sprintf(`(e => {
+		e.scrollIntoViewIfNeeded()
+		const place = JSON.stringify(e.getBoundingClientRect())
+		e.rest = e.rest?.place === place ? e.rest : { place, since: Date.now() }
+		return Date.now() - e.rest.since > 300
+	})(document.querySelector(%q))`, selector))
+	p.Click(selector)
+}
+
 // Wait returns once the JavaScript expression is true. One that reaches into an element that is not there yet counts as false.
 func (p *Page) Wait(expression string) {
 	p.t.Helper()

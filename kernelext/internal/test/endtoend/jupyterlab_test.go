@@ -111,7 +111,7 @@ func clickSquare(page *browsertest.Page) {
 	// The marks go with the board and the box, when the kernel replaces them.
 	page.Wait(element(freeSquare) + `.toggleAttribute("data-clicked", true)`)
 	page.Wait(element(inputBox) + `.toggleAttribute("data-clicked", true)`)
-	page.Click(freeSquare)
+	page.ClickAtRest(freeSquare)
 	page.Wait("!" + element(freeSquare+"[data-clicked]") + " && !" + element(inputBox+"[data-clicked]"))
 }
 

@@ -37,7 +37,7 @@ func TestAStudentsOwnGamesAreClickedInJupyterLab(t *testing.T) {
 	address, _ := serveLab(t, samuel(t, "lab", "--no-browser", "--dir", folder, "--kernel", "samuel"))
 	address.Path = "/lab/tree/own.ipynb"
 	page := browsertest.Open(t, address.String())
-	page.Click(notebook + ".cm-line")
+	page.ClickAtRest(notebook + ".cm-line")
 	page.Wait(`window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.connectionStatus == "connected"`)
 	page.Wait(`jupyterapp.commands.execute("runmenu:run-all")`)
 	for i, name := range games {
