@@ -99,7 +99,7 @@ func follow(ask func(game.Dice) (game.Move, error)) error {
 		if dice.erratic || answers[0] != answers[1] {
 			return ErrErratic
 		}
-		if !dice.advance() {
+		if !dice.rolls.Advance() {
 			return nil
 		}
 	}

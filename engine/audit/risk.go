@@ -103,7 +103,7 @@ func chancesOf(p game.Player, s game.State, choices []game.Move) []float64 {
 		if err != nil || i < 0 || dice.fair != nil || dice.erratic {
 			return nil
 		}
-		if chances[i] += dice.chance(); !dice.advance() {
+		if chances[i] += dice.chance(); !dice.rolls.Advance() {
 			return chances
 		}
 	}

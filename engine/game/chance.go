@@ -28,6 +28,18 @@ func HasDice(s State) bool {
 // Rolls reports whether the legal move m can turn out in several ways, in a game for two.
 func Rolls(s State, m Move) bool { return HasDice(s) && len(Branches(s, m)) > 1 }
 
+// Average is the value of a move: that of each way in which it can turn out, weighed by its chance.
+func Average(branches []Branch, value func(State) float64) float64 {
+	if len(branches) == 1 {
+		return value(branches[0].To)
+	}
+	sum := 0.0
+	for _, b := range branches {
+		sum += float64(float64(b.Weight) * value(b.To)) // not fused, so that every processor agrees
+	}
+	return sum / float64(TotalWeight(branches))
+}
+
 // TotalWeight is what a branch's weight is a share of.
 func TotalWeight(branches []Branch) (total int) {
 	for _, branch := range branches {

@@ -173,9 +173,5 @@ func after(s game.State, m game.Move, value func(game.State) float64) float64 {
 	if !ok {
 		return worth(s.Play(m))
 	}
-	sum, total := 0.0, 0.0
-	for _, b := range chancy.Branches(m) {
-		sum, total = sum+float64(float64(b.Weight)*worth(b.To)), total+float64(b.Weight)
-	}
-	return sum / total
+	return game.Average(chancy.Branches(m), worth)
 }

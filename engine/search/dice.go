@@ -18,18 +18,6 @@ func belowWin(guess float64) float64 {
 	return guess
 }
 
-// average is expectimax's value of a move: that of each way in which it can turn out, weighed by its chance.
-func average(branches []game.Branch, value func(game.State) float64) float64 {
-	if len(branches) == 1 {
-		return value(branches[0].To)
-	}
-	sum := 0.0
-	for _, b := range branches {
-		sum += float64(float64(b.Weight) * value(b.To)) // not fused, so that every processor agrees
-	}
-	return sum / float64(game.TotalWeight(branches))
-}
-
 // roll is the node that m leads to in a game with dice. An average needs exact
 // values, so below a roll alpha and beta start afresh.
 func (e *explorer) roll(s game.State, m game.Move, ply int, alpha, beta float64) Node {
@@ -38,7 +26,7 @@ func (e *explorer) roll(s game.State, m game.Move, ply int, alpha, beta float64)
 		return e.alphaBeta(branches[0].To, ply+1, alpha, beta)
 	}
 	n := Node{State: s, Rolled: true}
-	n.Value = average(branches, func(next game.State) float64 {
+	n.Value = game.Average(branches, func(next game.State) float64 {
 		child := e.alphaBeta(next, ply+1, math.Inf(-1), math.Inf(1))
 		e.record(&n, child, m, ply)
 		return child.Value
@@ -52,7 +40,7 @@ func (t *thinker) roll(s game.State, m game.Move, depth, ply int, alpha, beta fl
 	if len(branches) > 1 {
 		alpha, beta = math.Inf(-1), math.Inf(1)
 	}
-	return average(branches, func(next game.State) float64 {
+	return game.Average(branches, func(next game.State) float64 {
 		if next.Turn() == s.Turn() {
 			return t.negamax(next, depth-1, ply+1, alpha, beta)
 		}

@@ -38,7 +38,7 @@ func (mm *Minimax) Values(s game.State) ([]float64, error) {
 		mm.tooBig = nil
 	}
 	for _, m := range s.Moves() {
-		value := Win * average(game.Branches(s, m), func(next game.State) float64 { return mm.expected[next] })
+		value := Win * game.Average(game.Branches(s, m), func(next game.State) float64 { return mm.expected[next] })
 		if s.Turn() == game.Second {
 			value = 0 - value // never -0
 		}

@@ -1,8 +1,8 @@
 package cli
 
 import (
+	"bytes"
 	"cmp"
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -15,6 +15,7 @@ import (
 
 	"github.com/samuel/samuel/engine/pokemon/learn"
 	"github.com/samuel/samuel/engine/pokemon/neural"
+	"github.com/samuel/samuel/kernelext/internal/pokemon/digest"
 	"github.com/samuel/samuel/kernelext/internal/pokemon/memory"
 	"github.com/samuel/samuel/kernelext/internal/pokemon/netfile"
 	"github.com/samuel/samuel/kernelext/internal/pokemon/series"
@@ -165,9 +166,9 @@ func (t *netTraining) readParent() (err error) {
 	if flags := t.cmd.Flags(); t.Net != t.Parent.Config() && slices.ContainsFunc([]string{"width", "blocks", "heads"}, flags.Changed) {
 		return message.Refusal("learn.other-size", t.parent, t.Parent.Config().String())
 	}
-	sum := sha256.New()
-	err = t.Parent.Write(sum)
-	t.Net, t.Sources = t.Parent.Config(), fmt.Sprintf("%s from=%.8x", t.Sources, sum.Sum(nil))
+	var file bytes.Buffer
+	err = t.Parent.Write(&file)
+	t.Net, t.Sources = t.Parent.Config(), t.Sources+" from="+digest.Of(file.Bytes())
 	return err
 }
 

@@ -114,15 +114,13 @@ func valuesBy(f reflect.Value) func(game.State, game.Move) float64 {
 		return choicesOf(f.Convert(reflect.TypeFor[func(Board) int]()).Interface().(func(Board) int))
 	case takes(board):
 		return func(s game.State, m game.Move) float64 {
-			sum, weights := 0.0, 0.0
-			for _, branch := range game.Branches(s, m) {
-				value := numberIn(f.Call([]reflect.Value{reflect.ValueOf(boardOf(branch.To))})[0])
-				if branch.To.Turn() != s.Turn() {
-					value = -value
+			return game.Average(game.Branches(s, m), func(next game.State) float64 {
+				value := numberIn(f.Call([]reflect.Value{reflect.ValueOf(boardOf(next))})[0])
+				if next.Turn() != s.Turn() {
+					return 0 - value // never -0
 				}
-				sum, weights = sum+value*float64(branch.Weight), weights+float64(branch.Weight)
-			}
-			return sum / weights
+				return 0 + value
+			})
 		}
 	}
 	refuse("table.heatmap.what")

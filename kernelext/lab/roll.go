@@ -54,11 +54,9 @@ type throw struct {
 	fair game.Dice
 	// declared says that the rules have Dice, and again that Play has asked for an extra turn.
 	declared, again bool
-	rolls           []roll
+	rolls           game.Odometer
 	used            int
 }
-
-type roll struct{ face, faces int }
 
 func (t *throw) IntN(n int) int {
 	if !t.declared {
@@ -70,29 +68,14 @@ func (t *throw) IntN(n int) int {
 	if t.fair != nil {
 		return t.fair.IntN(n)
 	}
-	if t.used > len(t.rolls) {
-		t.rolls = append(t.rolls, roll{0, n})
-	}
-	return t.rolls[t.used-1].face % n
-}
-
-// advance turns the rolls to their next combination, like an odometer, and reports whether there was one.
-func (t *throw) advance() bool {
-	for len(t.rolls) > 0 {
-		last := &t.rolls[len(t.rolls)-1]
-		if last.face++; last.face < last.faces {
-			return true
-		}
-		t.rolls = t.rolls[:len(t.rolls)-1]
-	}
-	return false
+	return t.rolls.Roll(t.used-1, n).Face % n
 }
 
 // fall returns what the dice show, and how many falls would be as likely as this one.
 func (t *throw) fall() (shown string, oneIn int64) {
 	faces, oneIn := make([]string, len(t.rolls)), int64(1)
 	for i, r := range t.rolls {
-		faces[i], oneIn = strconv.Itoa(r.face+1), min(oneIn*int64(r.faces), maxWeight+1)
+		faces[i], oneIn = strconv.Itoa(r.Face+1), min(oneIn*int64(r.Faces), maxWeight+1)
 	}
 	return strings.Join(faces, "+"), oneIn
 }
@@ -110,7 +93,7 @@ func (r Rules) results(position []int, player int, m game.Move) (results []own.R
 	const maxShown = 6 // of the falls that lead to one result
 	var t throw
 	total := int64(1) // what the weights so far are shares of
-	for falls, more := 1, true; more; falls, more = falls+1, t.advance() {
+	for falls, more := 1, true; more; falls, more = falls+1, t.rolls.Advance() {
 		next := r.play(position, player, m, &t)
 		shown, oneIn := t.fall()
 		scale := oneIn / gcd(total, oneIn)
